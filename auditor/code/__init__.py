@@ -1,0 +1,1 @@
+"""Static analysis: walk, parse, gather facts per file, link them into sites, and judge the sites."""

@@ -1,0 +1,21 @@
+import os
+
+import pytest
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    return _skip_is_failure((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _skip_is_failure((yield))
+
+
+def _skip_is_failure(report):
+    """CI installs every optional framework and program, so a skip there means that the set-up is broken."""
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("AX_AUDIT_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped although AX_AUDIT_NO_SKIPS is set: {report.longrepr}"
+    return report
