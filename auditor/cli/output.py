@@ -1,0 +1,79 @@
+"""The options and the last step that all reporting commands share: write the files, print, and exit."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from auditor.cli.console import EXIT_CODES, say, wants_colour
+from auditor.errors import InputError
+from auditor.files import write_atomically
+from auditor.reports import Format, render
+from auditor.reports.report import Report
+
+FormatOption = Annotated[Format, typer.Option("--format", help="What to print on stdout.")]
+SarifOption = Annotated[Path | None, typer.Option("--sarif", metavar="FILE", help="Also write a SARIF report.")]
+JsonOption = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Also write a JSON report.")]
+VerboseOption = Annotated[bool, typer.Option("--verbose", "-v", help="List what is otherwise only counted.")]
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="Use this configuration instead of the project's own."),
+]
+PolicyOption = Annotated[
+    Path | None, typer.Option("--policy", metavar="FILE", help="Take the [approval] table from this TOML file.")
+]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help="Worker processes. [default: one per core]")
+]
+
+
+def finish(
+    report: Report,
+    stdout: Format = Format.TEXT,
+    files: Mapping[str, Path | None] | None = None,
+    *,
+    inputs: Iterable[Path | None] = (),
+    verbose: bool = False,
+) -> NoReturn:
+    """Write `files` (format name to path), print the report, and exit with the code of its status.
+
+    No file that the report was made from is overwritten, nor any of `inputs`.
+    """
+    targets = {name: path for name, path in (files or {}).items() if path}
+    read = [*report.files, *(trace.path for trace in report.traces), *(gap.path for gap in report.gaps)]
+    refuse_overwrite(targets.values(), [*inputs, *(Path(report.root, name) for name in read)] if targets else ())
+    texts = {name: render(report, name) for name in targets}
+    for name, path in targets.items():
+        write_atomically(path, texts[name].encode(errors="backslashreplace"))
+    if stdout is Format.TEXT:
+        from auditor.reports import terminal
+
+        say(terminal.render(report, colour=wants_colour(), verbose=verbose))
+    else:
+        say(texts.get(stdout) or render(report, stdout), utf8=True)
+    raise typer.Exit(EXIT_CODES[report.status])
+
+
+def refuse_overwrite(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Raise if an output is an input or another output, under any name."""
+    seen: dict[object, Path] = {}
+    for path in filter(None, outputs):
+        if path.exists() and not path.is_file():
+            continue
+        if (identity := _identity(path)) in seen:
+            raise InputError("two outputs name this file", path=str(path), remedy="Give each output its own file.")
+        seen[identity] = path
+    if any(path.exists() for path in seen.values()):
+        for path in filter(None, inputs):
+            if clash := seen.get(_identity(path)):
+                raise InputError("this output is also an input", path=str(clash), remedy="Name another output file.")
+
+
+def _identity(path: Path) -> object:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return os.path.realpath(path)
+    return status.st_dev, status.st_ino

@@ -1,0 +1,1 @@
+"""Joins code sites and trace sessions into one ranked list of findings."""
