@@ -1,0 +1,1 @@
+"""The pre-merge gate: which findings a change adds, baselines, and one-line fixes."""
