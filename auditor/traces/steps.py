@@ -1,0 +1,143 @@
+"""Boils events down to the small uniform records that the checker holds until a file ends."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from auditor.traces.events import (
+    ActionBlocked,
+    ActionExecuted,
+    ActionProposed,
+    ApprovalDecision,
+    ApprovalRequested,
+    BlockCause,
+    CallSite,
+    Decider,
+    EvidenceGap,
+    Grant,
+    Interrupt,
+    SessionEnd,
+    SessionStart,
+    TurnStart,
+)
+from auditor.traces.identity import Call
+from auditor.traces.result import BlindSpot, Cut, Entry
+
+Kind: TypeAlias = Literal[
+    "proposed", "requested", "allowed", "denied", "executed", "blocked", "interrupt", "turn", "start", "end", "gap"
+]
+
+_MARKS: dict[type, Kind] = {Interrupt: "interrupt", TurnStart: "turn", SessionEnd: "end"}
+_RECENT = 4096
+
+
+class Extra(Struct, frozen=True, gc=False):
+    """The fields that most events leave out."""
+
+    call_site: CallSite | None = None
+    expires_at: datetime | None = None
+    decided_by: Decider = "person"
+    grant: Grant | None = None
+    started_at: datetime | None = None
+    cause: BlockCause | None = None
+    reason: str | None = None  # of a gap, or why a run's approval is unseen
+    blind_spots: tuple[BlindSpot, ...] = ()
+
+
+_PLAIN = Extra()
+
+
+class Step(Struct, frozen=True, gc=False):
+    kind: Kind
+    order: int  # not the line, since one line of a log can hold several events
+    line: int
+    time: datetime
+    action_id: str = ""
+    approval_id: str = ""
+    intent_id: str | None = None
+    call: Call | None = None
+    extra: Extra = _PLAIN
+
+
+class Sessions(Struct):
+    """One file's steps, by session."""
+
+    steps: dict[str, list[Step]] = field(default_factory=dict)
+    cut_lines: list[int] = field(default_factory=list)
+    schema_versions: set[int | str] = field(default_factory=set)
+    blind_spots: set[BlindSpot] = field(default_factory=set)
+
+
+def collect(entries: Iterable[Entry]) -> Sessions:
+    """Every event passes through this loop, so it is written out flat."""
+    found = Sessions()
+    ids: dict[str, str] = {}
+    calls: dict[Call, Call] = {}
+    shared_id, shared_call = ids.setdefault, calls.setdefault  # nearby events repeat these, and one copy will do
+    session_id, steps = "", list[Step]()
+    kind: Kind
+    for order, (line, event) in enumerate(entries):
+        if not order % _RECENT:
+            ids.clear()
+            calls.clear()
+        call, approval_id, extra = None, None, _PLAIN
+        if isinstance(event, ActionProposed):
+            kind, call = "proposed", Call.of(event.action)
+            if event.call_site:
+                extra = Extra(event.call_site)
+        elif isinstance(event, ApprovalRequested):
+            kind, call, approval_id = "requested", Call.of(event.action), event.approval_id
+        elif isinstance(event, ApprovalDecision):
+            kind, approval_id = "allowed" if event.decision == "allow" else "denied", event.approval_id
+            call = Call.of(event.action) if event.action else None
+            if event.expires_at or event.grant or event.decided_by != "person":
+                extra = Extra(expires_at=event.expires_at, decided_by=event.decided_by, grant=event.grant)
+        elif isinstance(event, ActionExecuted):
+            kind, call, approval_id = "executed", Call.of(event.action), event.approval_id
+            if event.call_site or event.started_at or event.approval_unseen:
+                extra = Extra(event.call_site, started_at=event.started_at, reason=event.approval_unseen)
+        elif isinstance(event, ActionBlocked):
+            kind, approval_id = "blocked", event.approval_id
+            if event.cause:
+                extra = Extra(cause=event.cause)
+        else:
+            if isinstance(event, Cut):
+                found.cut_lines.append(line)
+            else:
+                found.schema_versions.add(event.schema_version)
+                step = _session_step(event, order, line)
+                found.blind_spots.update(step.extra.blind_spots)
+                found.steps.setdefault(event.session_id.strip(), []).append(step)
+            continue
+        if event.session_id != session_id:
+            session_id = event.session_id
+            steps = found.steps.setdefault(session_id.strip(), [])
+        found.schema_versions.add(event.schema_version)
+        intent_id = event.intent_id
+        steps.append(
+            Step(
+                kind,
+                order,
+                line,
+                event.timestamp,
+                shared_id(event.action_id, event.action_id),
+                shared_id(approval_id, approval_id) if approval_id else "",
+                intent_id and shared_id(intent_id, intent_id),
+                call and shared_call(call, call),
+                extra,
+            )
+        )
+    return found
+
+
+def _session_step(
+    event: Interrupt | TurnStart | SessionEnd | SessionStart | EvidenceGap, order: int, line: int
+) -> Step:
+    if isinstance(event, SessionStart):
+        spots = tuple(BlindSpot(event.source, aspect, reason) for aspect, reason in event.cannot_see.items())
+        return Step("start", order, line, event.timestamp, extra=Extra(blind_spots=spots))
+    if isinstance(event, EvidenceGap):
+        return Step("gap", order, line, event.timestamp, event.action_id or "", extra=Extra(reason=event.reason))
+    return Step(_MARKS[type(event)], order, line, event.timestamp)
