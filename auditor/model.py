@@ -135,6 +135,7 @@ class Suppression(Struct, frozen=True):
     location: Location
     whole_file: bool
     reason: str = ""
+    reach: int = 0  # for a comment on a line of its own: the last line on which the site below it may start
 
 
 class Finding(Struct, frozen=True, kw_only=True):
@@ -159,6 +160,9 @@ class Finding(Struct, frozen=True, kw_only=True):
     ack: tuple[str, ...] = ()
     rank: float = 0.0
     count: int = 1
+    session_id: str | None = None  # these three name the first event of a finding that a trace shows
+    action_id: str | None = None
+    approval_id: str | None = None
 
 
 class Notice(Struct, frozen=True, order=True):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from auditor.model import Finding, Location, Notice, ProbeResult, ProbeStatus, Site, Status, Tier
+from auditor.traces.result import ActionRecord, TraceInput
 
 INCOMPLETE_RULE = "ACK009"  # missing evidence: never a pass, and never a violation
 
@@ -23,15 +24,6 @@ class FailOn(StrEnum):
     def tiers(self) -> tuple[Tier, ...]:
         order = tuple(Tier)
         return () if self is FailOn.NEVER else order[: order.index(Tier(self.value)) + 1]
-
-
-class TraceInput(Struct, frozen=True, kw_only=True):
-    path: str
-    sha256: str
-    events: int
-    sessions: int
-    schema_version: int | str | None = None
-    session_id: str | None = None  # when the file holds exactly one
 
 
 class PolicyInput(Struct, frozen=True):
@@ -57,6 +49,7 @@ class SiteCoverage(Struct, frozen=True, kw_only=True):
     violations: int = 0
     joined_by: str = ""  # "map", "call-site", "name" or "effect"; empty if no action was joined
     timeline: tuple[Location, ...] = ()  # labelled trace lines of its first few actions
+    actions: tuple[ActionRecord, ...] = ()  # those of `Report.actions` that were joined to it
 
 
 class Uncovered(Struct, frozen=True, order=True):
@@ -105,7 +98,7 @@ class Report(Struct, frozen=True, kw_only=True):
 
     traces: tuple[TraceInput, ...] = ()
     policy: PolicyInput | None = None
-    actions: tuple[Any, ...] = ()  # the JSON report's `actions`; gathered only when a format shows them
+    actions: tuple[ActionRecord, ...] = ()  # gathered only when a format shows them
     coverage: tuple[SiteCoverage, ...] = ()  # one for each site, when code and traces were both given
     uncovered: tuple[Uncovered, ...] = ()
 
@@ -132,7 +125,7 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def event_count(self) -> int:
-        return sum(trace.events for trace in self.traces)
+        return sum(trace.event_count for trace in self.traces)
 
 
 def _probe_status(outcomes: Iterable[ProbeStatus]) -> Status:
