@@ -1,0 +1,116 @@
+"""Parses a source, and works around the places where the grammars reject valid code."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from tree_sitter import Language, Node, Parser, Tree
+
+from auditor.code.source import Source
+from auditor.code.tree import EXCLUDE_IT, Unreadable
+from auditor.model import Location
+
+MAX_INDENTS = 500  # the Python grammar crashes the process at 511
+_MAX_REPORTED = 20
+_ROUNDS = 3
+
+_DEEP_INDENT = re.compile(rb"\n[ \t]{%d}" % (MAX_INDENTS // 8))
+
+
+class Parsed(NamedTuple):
+    """The tree may come from a repaired copy with the same offsets, so read text from the source and not from nodes."""
+
+    tree: Tree
+    damaged: tuple[Location, ...]  # syntax errors that remain
+    language: str  # the grammar that made the tree
+
+
+class _Attempt(NamedTuple):
+    text: bytes
+    language: str
+    tree: Tree
+    errors: list[tuple[int, int]]
+
+    @property
+    def damage(self) -> int:
+        return sum(end - start + 1 for start, end in self.errors)
+
+
+@cache
+def grammar(language: str) -> Language:
+    if language == "python":
+        import tree_sitter_python
+
+        return Language(tree_sitter_python.language())
+    import tree_sitter_typescript as typescript
+
+    return Language(typescript.language_tsx() if language == "tsx" else typescript.language_typescript())
+
+
+def parse(source: Source) -> Parsed:
+    """Raises Unreadable for code that would crash the parser."""
+    if source.language == "python":
+        _check_indents(source.text)
+    best = _attempt(source.text, source.language)
+    if best.errors:
+        best = _repair(best)
+    if best.errors and source.language != "python":
+        other = _attempt(source.text, "tsx" if source.language == "typescript" else "typescript")
+        best = min(best, _repair(other), key=lambda attempt: attempt.damage)
+    damaged = tuple(source.location(start, end, "syntax error") for start, end in best.errors[:_MAX_REPORTED])
+    return Parsed(best.tree, damaged, best.language)
+
+
+def _attempt(text: bytes, language: str) -> _Attempt:
+    tree = Parser(grammar(language)).parse(text)
+    return _Attempt(text, language, tree, _errors(tree.root_node))
+
+
+def _repair(best: _Attempt) -> _Attempt:
+    """Tries each repair, and keeps those that leave less damage. One fault can hide another, hence the rounds."""
+    from auditor.code.repairs import repairs_for
+
+    for _ in range(_ROUNDS):
+        before = best
+        for repair in repairs_for(best.language):
+            if not best.errors:
+                return best
+            text = repair(best.text, best.errors)
+            if text != best.text:
+                best = min(best, _attempt(text, best.language), key=lambda attempt: attempt.damage)
+        if best is before:
+            break
+    return best
+
+
+def _errors(root: Node) -> list[tuple[int, int]]:
+    """The outermost spans that the parser could not place or had to make up, in order."""
+    spans = []
+    pending = [root] if root.has_error else []
+    while pending:
+        node = pending.pop()
+        faulty = [] if node.is_error else [child for child in node.children if child.has_error]
+        if faulty:
+            pending += reversed(faulty)
+        else:
+            spans.append((node.start_byte, node.end_byte))
+    return spans
+
+
+def _check_indents(text: bytes) -> None:
+    """The grammar counts a tab as eight columns, so nothing is nested this deeply without a long indent."""
+    if not _DEEP_INDENT.search(text):
+        return
+    widths = [0]
+    for number, line in enumerate(text.split(b"\n"), 1):
+        code = line.lstrip(b" \t")
+        if not code or code.startswith(b"#"):
+            continue
+        indent = len(line) - len(code)
+        width = indent + 7 * line.count(b"\t", 0, indent)
+        while width < widths[-1]:
+            widths.pop()
+        if width > widths[-1]:
+            widths.append(width)
+        if len(widths) > MAX_INDENTS:
+            raise Unreadable(f"has {MAX_INDENTS} or more nested indents", EXCLUDE_IT, number)
