@@ -94,5 +94,5 @@ def _bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
     # No refresh thread: workers may be forked while the bar is up.
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
-        task = bar.add_task(label)
-        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done if total else 0, total=total or None, refresh=True)

@@ -1,19 +1,24 @@
 """The options and the last step that all reporting commands share: write the files, print, and exit."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
-from auditor.cli.console import EXIT_CODES, say, wants_colour
+from auditor.cli.console import EXIT_CODES, say, wants_colour, warn
 from auditor.errors import InputError
 from auditor.files import write_atomically
-from auditor.reports import Format, render
+from auditor.reports import Format, ListFormat, render
 from auditor.reports.report import Report
 
+PathsArgument = Annotated[
+    list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files and folders. [default: .]", show_default=False)
+]
 FormatOption = Annotated[Format, typer.Option("--format", help="What to print on stdout.")]
+ListFormatOption = Annotated[ListFormat, typer.Option("--format", help="What to print on stdout.")]
 SarifOption = Annotated[Path | None, typer.Option("--sarif", metavar="FILE", help="Also write a SARIF report.")]
 JsonOption = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Also write a JSON report.")]
 VerboseOption = Annotated[bool, typer.Option("--verbose", "-v", help="List what is otherwise only counted.")]
@@ -29,6 +34,11 @@ JobsOption = Annotated[
 ]
 
 
+def shows_actions(stdout: Format, files: Mapping[str, Path | None]) -> bool:
+    """Whether any output lists each action of the traces, which takes time and memory to gather."""
+    return stdout is Format.JSON or bool(files.get("json") or files.get("html"))
+
+
 def finish(
     report: Report,
     stdout: Format = Format.TEXT,
@@ -42,9 +52,8 @@ def finish(
     No file that the report was made from is overwritten, nor any of `inputs`.
     """
     targets = {name: path for name, path in (files or {}).items() if path}
-    read = [*report.files, *(trace.path for trace in report.traces), *(gap.path for gap in report.gaps)]
-    refuse_overwrite(targets.values(), [*inputs, *(Path(report.root, name) for name in read)] if targets else ())
-    texts = {name: render(report, name) for name in targets}
+    refuse_overwrite(targets.values(), chain(inputs, files_read(report)))
+    texts = {name: _render(report, name) for name in targets}
     for name, path in targets.items():
         write_atomically(path, texts[name].encode(errors="backslashreplace"))
     if stdout is Format.TEXT:
@@ -52,8 +61,24 @@ def finish(
 
         say(terminal.render(report, colour=wants_colour(), verbose=verbose))
     else:
-        say(texts.get(stdout) or render(report, stdout), utf8=True)
+        say(texts.get(stdout) or _render(report, stdout), utf8=True)
     raise typer.Exit(EXIT_CODES[report.status])
+
+
+def files_read(report: Report) -> Iterator[Path]:
+    names = chain(report.files, (each.path for each in report.traces), (each.path for each in report.gaps))
+    return (Path(report.root, name) for name in names)
+
+
+def _render(report: Report, name: str) -> str:
+    if name != Format.SARIF:
+        return render(report, name)
+    from auditor.reports.sarif import render_within_limits
+
+    text, dropped = render_within_limits(report)
+    if dropped:
+        warn(f"warning: {dropped}")
+    return text
 
 
 def refuse_overwrite(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:

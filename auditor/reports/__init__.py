@@ -19,6 +19,13 @@ class Format(StrEnum):
     GITLAB = "gitlab"
 
 
+class ListFormat(StrEnum):
+    """What `--format` accepts where there are no findings to report."""
+
+    TEXT = "text"
+    JSON = "json"
+
+
 _MODULES = {
     "text": "terminal",
     "json": "envelope",

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from auditor.model import Finding, Location, Notice, ProbeResult, ProbeStatus, Site, Status, Tier
+from auditor.model import Finding, Location, Notice, ProbeResult, ProbeStatus, Site, SiteKind, Status, Tier
 from auditor.traces.result import ActionRecord, TraceInput
 
 INCOMPLETE_RULE = "ACK009"  # missing evidence: never a pass, and never a violation
@@ -122,6 +122,19 @@ class Report(Struct, frozen=True, kw_only=True):
         if self.gaps or any(each.rule_id == INCOMPLETE_RULE for each in self.findings):
             return Status.INCOMPLETE
         return Status.PASS
+
+    @property
+    def watched(self) -> list[SiteCoverage]:
+        """The coverage of the sites that a trace could exercise and that have an effect."""
+        return [each for each in self.coverage if each.site.effect and each.site.kind is not SiteKind.BYPASS]
+
+    @property
+    def never_exercised(self) -> list[Site]:
+        return [each.site for each in self.watched if not each.runs and not each.denials]
+
+    @property
+    def never_denied(self) -> list[Site]:
+        return [each.site for each in self.watched if not each.denials]
 
     @property
     def event_count(self) -> int:
