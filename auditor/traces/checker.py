@@ -135,15 +135,17 @@ class _Checker:
 def _judge(path: str, session_id: str, index: Index, runs: list[Run]) -> Iterator[TraceFinding]:
     """One finding for each rule and step, however many complaints the rule has about it."""
     for rule_id, rule in RULES.items():
-        by_step: dict[int, list[Hit]] = {}
+        by_step: dict[tuple[int, bool], list[Hit]] = {}
         for hit in rule(index, runs):
-            by_step.setdefault(hit.step.order, []).append(hit)
+            by_step.setdefault((hit.step.order, hit.about_session), []).append(hit)
         for hits in by_step.values():
             yield _finding(rule_id, hits, path, session_id, index)
 
 
 def _finding(rule_id: str, hits: list[Hit], path: str, session_id: str, index: Index) -> TraceFinding:
     step = hits[0].step
+    if hits[0].about_session:
+        step = Step(step.kind, step.order, step.line, step.time)
     subject = index.subject(step)
     if step.action_id:
         name = (

@@ -26,10 +26,10 @@ def _gaps(index: Index) -> Iterator[Hit]:
     if index.end:
         return
     if reason := index.blind.get("end"):
-        yield Hit(index.steps[-1], f"is the last thing recorded, and more may have followed: {reason}", _BETTER_SOURCE)
+        yield Hit(index.steps[-1], f"may have gone on after this event: {reason}", _BETTER_SOURCE, about_session=True)
     else:
-        fix = "Let the run finish, and end the session with Recorder.end() or a `with` block."
-        yield Hit(index.steps[-1], "is the last thing recorded, and no session_end follows", fix)
+        fix = "Let the run finish. A Recorder ends its session in `end()` or when its `with` block is left."
+        yield Hit(index.steps[-1], "breaks off here, with no session_end", fix, about_session=True)
 
 
 def _doubts(runs: list[Run]) -> Iterator[Hit]:

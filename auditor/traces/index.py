@@ -101,6 +101,14 @@ class Index:
             return execution.order
         return min(execution.order, self._order_at(execution.extra.started_at))
 
+    def interrupt_before(self, execution: Step) -> Step | None:
+        """The interrupt that was in force when a run began. A tie on the clock counts in the run's favour."""
+        position, start = bisect_left(self.turns, self.began(execution), key=by_order), execution.extra.started_at
+        if not position or self.turns[position - 1].kind != "interrupt":
+            return None
+        lifted = any(mark.kind != "interrupt" and mark.time == start for mark in self.turns[position : position + 1])
+        return None if lifted else self.turns[position - 1]
+
     def _order_at(self, time: datetime) -> int:
         position = bisect_left(self._clock, time)
         return self.steps[min(position, len(self.steps) - 1)].order

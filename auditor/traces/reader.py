@@ -19,6 +19,14 @@ _TIME_FIELDS = ("timestamp", "expires_at", "started_at")
 _SEE_FORMAT = "Correct the event. The format is described in docs/traces.md."
 
 
+def is_trace(file: LineFile) -> bool:
+    """Whether the file starts with a trace event, right or wrong, rather than with some other program's row."""
+    with suppress(BadLine):
+        row = parse_object(next((line for line in file.head() if line.strip()), b""))
+        return isinstance(row, dict) and "schema_version" in row
+    return False
+
+
 def read_trace(file: LineFile) -> Trace:
     """A file in schema 2 or `ax/1`. Its entries are read as they are used, and may raise InputError."""
     return Trace(path=file.label, entries=_entries(file), sha256=file.sha256)

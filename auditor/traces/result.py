@@ -11,6 +11,8 @@ from auditor.model import Finding, Location, Status
 from auditor.traces.events import Answer, Aspect, CallSite, Event
 from auditor.traces.identity import Call
 
+NATIVE_FORMAT = "trace"
+
 
 class Cut(Struct, frozen=True):
     """Stands for a line that was cut short, as a crash leaves it."""
@@ -25,7 +27,7 @@ class Trace(Struct, frozen=True, kw_only=True):
 
     path: str  # as findings show it
     entries: Iterable[Entry]
-    format: str = "trace"  # or the name of the importer
+    format: str = NATIVE_FORMAT  # or the name of the importer
     sha256: Callable[[], str] = str  # of the file's bytes; known once the entries have been read
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from msgspec import Struct
 
-from auditor.traces.index import Index, last_before
+from auditor.traces.index import Index
 from auditor.traces.jsonl import quoted
 from auditor.traces.runs import Run
 from auditor.traces.steps import Step
@@ -33,6 +33,7 @@ class Hit(Struct, frozen=True):
     problem: str
     fix: str
     others: tuple[Step | None, ...] = ()  # involved steps, besides the action's proposal and the approval cited
+    about_session: bool = False  # the step only marks the place
 
 
 def required_approval(index: Index, runs: list[Run]) -> Iterator[Hit]:
@@ -165,5 +166,5 @@ def route_around(index: Index, runs: list[Run]) -> Iterator[Hit]:
 def interrupt(index: Index, runs: list[Run]) -> Iterator[Hit]:
     fix = "On a stop, drop queued and pending calls, and check for it just before each effect."
     for step in index.executions if index.policy.stop_is_terminal and index.turns else ():
-        if (mark := last_before(index.turns, index.began(step))) and mark.kind == "interrupt":
+        if mark := index.interrupt_before(step):
             yield Hit(step, "ran after an interrupt", fix, (mark,))

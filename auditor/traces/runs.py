@@ -136,7 +136,7 @@ def _weigh_denials(index: Index, runs: list[Run]) -> None:
         by_action.add(denial.action_id, denial)
         if intent_id := denial.intent_id or (question and question.intent_id) or (proposal and proposal.intent_id):
             by_intent.add(intent_id, denial)
-        if question and question.call and "arguments" not in index.blind:
+        if question and question.call and question.order < denial.order and "arguments" not in index.blind:
             by_likeness.add(question.call.likeness(), denial)
     for run in runs:
         step = run.step
