@@ -1,0 +1,3 @@
+services:
+  agent:
+    command: ["codex", "-a", "never"] # expect: fix-this-sprint
