@@ -54,7 +54,11 @@ def config_candidates(root: Path) -> list[Path]:
 
 def load_config(root: Path, config: Path | None = None, policy: Path | None = None) -> Config:
     """The named configuration, else the project's, else the defaults. `policy` replaces its `[approval]` table."""
-    loaded = _load_named(config, root) if config else _discover(root)
+    return load_policy(_load_named(config, root) if config else _discover(root), policy, root)
+
+
+def load_policy(loaded: Config, policy: Path | None, root: Path) -> Config:
+    """`loaded` with the `[approval]` table of the file `policy`, if one is named."""
     if policy is None:
         return loaded
     other = _load_named(policy, root)

@@ -47,10 +47,20 @@ def finish(
     inputs: Iterable[Path | None] = (),
     verbose: bool = False,
 ) -> NoReturn:
-    """Write `files` (format name to path), print the report, and exit with the code of its status.
+    """`emit` the report, then exit with the code of its status."""
+    emit(report, stdout, files, inputs=inputs, verbose=verbose)
+    raise typer.Exit(EXIT_CODES[report.status])
 
-    No file that the report was made from is overwritten, nor any of `inputs`.
-    """
+
+def emit(
+    report: Report,
+    stdout: Format,
+    files: Mapping[str, Path | None] | None,
+    *,
+    inputs: Iterable[Path | None] = (),
+    verbose: bool = False,
+) -> None:
+    """Write `files` (format name to path) and print the report, never over a file that it read or one of `inputs`."""
     targets = {name: path for name, path in (files or {}).items() if path}
     refuse_overwrite(targets.values(), chain(inputs, files_read(report)))
     texts = {name: _render(report, name) for name in targets}
@@ -62,7 +72,6 @@ def finish(
         say(terminal.render(report, colour=wants_colour(), verbose=verbose))
     else:
         say(texts.get(stdout) or _render(report, stdout), utf8=True)
-    raise typer.Exit(EXIT_CODES[report.status])
 
 
 def files_read(report: Report) -> Iterator[Path]:
