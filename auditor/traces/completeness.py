@@ -8,6 +8,7 @@ from auditor.traces.rules import NOUNS, Hit, field_list
 from auditor.traces.runs import Run
 from auditor.traces.steps import Step
 
+_WITH_ACTION = ("requested", "executed")
 _RECORD_ALL = "Record every step of the action: proposal, request, decision, then its run or block."
 _BETTER_SOURCE = "Record the run with a source that sees this. docs/importers.md says what each source can prove."
 
@@ -95,9 +96,10 @@ def _loose_ends(index: Index, runs: list[Run]) -> Iterator[Hit]:
 def _conflicts(index: Index) -> Iterator[Hit]:
     for step, first in index.repeats:
         yield Hit(step, f"has a second {NOUNS[step.kind]} with the same id", "Use each id once a session.", (first,))
-    pairs = [(step, index.proposals.get(step.action_id)) for step in (*index.requests.values(), *index.executions)]
-    pairs += [(step, index.requests.get(step.approval_id)) for step in index.decisions.values()]
-    for step, earlier in pairs:
+    for step in (*index.requests.values(), *index.executions, *index.decisions.values()):
+        earlier = (
+            index.proposals.get(step.action_id) if step.kind in _WITH_ACTION else index.requests.get(step.approval_id)
+        )
         if earlier and step.intent_id != earlier.intent_id and step.intent_id and earlier.intent_id:
             problem = f"has one intent_id in its {NOUNS[earlier.kind]} and another in its {NOUNS[step.kind]}"
             yield Hit(step, problem, "Use one intent_id for all the steps of an action.")

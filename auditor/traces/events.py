@@ -10,7 +10,7 @@ AGENTACK: Final = 2
 EXTENDED: Final = "ax/1"
 
 SchemaVersion: TypeAlias = Literal[2, "ax/1"]
-Name: TypeAlias = Annotated[str, Meta(pattern=r"\S")]
+Name: TypeAlias = Annotated[str, Meta(min_length=1)]
 Instant: TypeAlias = Annotated[datetime, Meta(tz=True)]
 Answer: TypeAlias = Literal["allow", "deny"]
 Decider: TypeAlias = Literal["person", "rule", "hook", "model", "unknown"]
@@ -20,7 +20,7 @@ Aspect: TypeAlias = Literal["approvals", "requests", "arguments", "outcomes", "i
 now = partial(datetime.now, UTC)
 
 
-class _Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class _Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     pass
 
 

@@ -21,7 +21,8 @@ from auditor.traces.writer import CUT_MARK
 STDIN = Path("-")
 MAX_LINE_BYTES = 32 * 2**20
 
-_BLOCK = 2**18
+_BLOCK = 2**16
+_HEAD_BYTES = 2**18
 _GZIP = b"\x1f\x8b"
 _LINE_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 _DOCUMENT_SUFFIXES = (".json", ".json.gz")
@@ -85,14 +86,18 @@ class LineFile:
 
     def head(self) -> list[bytes]:
         """The first lines, to tell the format by. They are not used up."""
-        while self._head_bytes < _BLOCK and (batch := next(self._batches, None)) is not None:
+        while self._head_bytes < _HEAD_BYTES and (batch := next(self._batches, None)) is not None:
             self._head += batch
             self._head_bytes += sum(map(len, batch)) + len(batch)
         return self._head
 
     def __iter__(self) -> Iterator[tuple[int, bytes]]:
         """Each line with its number, blank ones too."""
-        return enumerate(chain(self._head, chain.from_iterable(self._batches)), 1)
+        return enumerate(chain.from_iterable(self.batches()), 1)
+
+    def batches(self) -> Iterator[list[bytes]]:
+        """All the lines, a block's worth at a time."""
+        return chain([self._head], self._batches)
 
     def sha256(self) -> str:
         """The hash of the bytes read so far, as they are stored."""

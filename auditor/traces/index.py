@@ -88,7 +88,7 @@ class Index:
 
     def changes(self, before: Call | None, after: Call | None) -> tuple[Sequence[str], Sequence[str]]:
         """The fields that break exact binding, and those that cannot be compared."""
-        if before is after or before is None or after is None or not self.policy.exact_action_binding:
+        if before == after or before is None or after is None or not self.policy.exact_action_binding:
             return (), ()
         changed, unknown = before.changes(after)
         if "arguments" in self.blind:

@@ -14,7 +14,7 @@ from auditor.traces.files import LineFile
 from auditor.traces.result import Cut
 from auditor.traces.writer import CUT_MARK, without_surrogates
 
-MAX_DEPTH = 128
+MAX_DEPTH = 200
 
 _decode = msgspec.json.Decoder().decode
 _encode = msgspec.json.Encoder().encode
@@ -48,8 +48,7 @@ def read_objects(file: LineFile) -> Iterator[tuple[int, dict[str, Any] | Cut]]:
 
 def parse_object(line: bytes) -> dict[str, Any] | Cut | None:
     """The line's object, or None if the line is blank. Raises BadLine."""
-    if line.count(b"{") + line.count(b"[") > MAX_DEPTH:
-        _check_depth(line)
+    check_depth(line)
     try:
         row = _decode(line)
     except (ValueError, msgspec.DecodeError):
@@ -66,7 +65,10 @@ def quoted(name: object) -> str:
     return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
-def _check_depth(line: bytes) -> None:
+def check_depth(line: bytes) -> None:
+    """Raises BadLine, before any parser has seen the line."""
+    if line.count(b"{") + line.count(b"[") <= MAX_DEPTH:
+        return
     outside_strings = b"".join(line.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
     depths = accumulate(map(_STEP.__getitem__, outside_strings.translate(None, _NOT_BRACKETS)))
     if MAX_DEPTH + 1 in depths:

@@ -1,20 +1,25 @@
 """Turns the lines of a trace into events, or says exactly what is wrong with one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from functools import cache, reduce
+from itertools import chain
+from operator import or_
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
+from msgspec.structs import fields as struct_fields
 
 from auditor.errors import InputError
-from auditor.traces.events import AGENTACK, AGENTACK_FIELDS, EXTENDED, Event
+from auditor.traces.events import AGENTACK, AGENTACK_FIELDS, EXTENDED, Event, Instant, SchemaVersion
 from auditor.traces.files import LineFile
-from auditor.traces.jsonl import BadLine, parse_object, quoted
+from auditor.traces.jsonl import MAX_DEPTH, BadLine, check_depth, parse_object, quoted
 from auditor.traces.result import Cut, Entry, Trace
 
-_decode_event = msgspec.json.Decoder(Event).decode
+_encode = msgspec.json.Encoder().encode
+_NOTHING = Annotated[str, msgspec.Meta(pattern="(?!)")]  # a type that no value has
 _TIME_FIELDS = ("timestamp", "expires_at", "started_at")
 _SEE_FORMAT = "Correct the event. The format is described in docs/traces.md."
 
@@ -29,43 +34,78 @@ def is_trace(file: LineFile) -> bool:
 
 def read_trace(file: LineFile) -> Trace:
     """A file in schema 2 or `ax/1`. Its entries are read as they are used, and may raise InputError."""
-    return Trace(path=file.label, entries=_entries(file), sha256=file.sha256)
+    return Trace(path=file.label, entries=chain.from_iterable(_batches(file)), sha256=file.sha256)
 
 
-def _entries(file: LineFile) -> Iterator[Entry]:
-    empty = True
-    for number, line in file:
-        try:
-            event = parse_event(line)
-        except BadLine as fault:
-            raise fault.at(file.label, number) from None
-        if event is not None:
+def _batches(file: LineFile) -> Iterator[Iterable[Entry]]:
+    first, empty = 1, True
+    for lines in file.batches():
+        if events := _parse_plain(lines):
             empty = False
-            yield number, event
+            yield enumerate(events, first)
+        else:
+            for entry in _parse_each(lines, first, file.label):
+                empty = False
+                yield (entry,)
+        first += len(lines)
     if empty:
-        raise InputError(
-            "the trace holds no events", remedy="Record the run again, or remove the file.", path=file.label
-        )
+        remedy = "Record the run again, or remove the file."
+        raise InputError("the trace holds no events", remedy=remedy, path=file.label)
+
+
+def _parse_plain(lines: list[bytes]) -> list[Event] | None:
+    """The quick way, for lines that are all faultless events of one version."""
+    text = b"".join(lines)
+    try:
+        if max(map(len, lines), default=0) > 2 * MAX_DEPTH:
+            for line in lines:
+                check_depth(line)
+        events = list(map(_decoder(EXTENDED if b'"ax/1"' in text else AGENTACK), lines))
+        # A repeated key is dropped in decoding, and its quotes with it. So is a default, which costs a second look.
+        if _encode(events).count(b'"') != text.count(b'"') or b"\\u0022" in text:
+            for line, event in zip(lines, events, strict=True):
+                if _encode(event).count(b'"') != line.count(b'"') or b"\\u0022" in line:
+                    parse_object(line)
+    except (ValueError, msgspec.DecodeError, RecursionError, BadLine):
+        return None
+    return events
+
+
+@cache
+def _decoder(version: SchemaVersion) -> Callable[[bytes], Event]:
+    """Decodes to subclasses of the events that need a whole envelope and have room only for the version's fields."""
+    kinds = []
+    for kind in get_args(Event):
+        tag = kind.__struct_config__.tag
+        allowed = AGENTACK_FIELDS.get(tag) if version == AGENTACK else kind.__struct_fields__
+        if allowed:
+            fields: list[Any] = [("schema_version", Literal[version]), ("timestamp", Instant)]
+            fields += [(f.name, _NOTHING, f.default) for f in struct_fields(kind) if f.name not in allowed]
+            kinds.append(msgspec.defstruct(kind.__name__, fields, bases=(kind,), tag=tag, kw_only=True, frozen=True))
+    union: Any = reduce(or_, kinds)
+    return msgspec.json.Decoder(union).decode
+
+
+def _parse_each(lines: list[bytes], first: int, path: str) -> Iterator[Entry]:
+    for number, line in enumerate(lines, first):
+        try:
+            event = parse_event(line) if line else None
+        except BadLine as fault:
+            raise fault.at(path, number) from None
+        if event is not None:
+            yield number, event
 
 
 def parse_event(line: bytes) -> Event | Cut | None:
     """The line's event, or None if the line is blank. Raises BadLine."""
+    if events := _parse_plain([line]):
+        return events[0]
     row = parse_object(line)
-    if not isinstance(row, dict):
-        return row
-    try:
-        event: Event = _decode_event(line)
-    except (ValueError, msgspec.DecodeError):
-        event = _convert(row)
-    if "schema_version" not in row or "timestamp" not in row:  # only an event made in memory may leave them out
-        _check_envelope(row)
-    if event.schema_version == AGENTACK and not row.keys() <= AGENTACK_FIELDS.get(row["type"], frozenset()):
-        _refuse_extension(row)
-    return event
+    return _convert(row) if isinstance(row, dict) else row
 
 
 def _convert(row: dict[str, Any]) -> Event:
-    """The slow way, which also takes the rarer ISO 8601 spellings and a null for any optional field."""
+    """The slow way, which explains a fault. It also takes rarer ISO 8601 spellings, and null for any optional field."""
     _check_envelope(row)
     fields = _without_nulls(row, "decided_by", "cannot_see")
     for name, optional in (("action", "parameters"), ("grant", "scope"), ("grant", "covers")):
@@ -79,6 +119,8 @@ def _convert(row: dict[str, Any]) -> Event:
         event: Event = msgspec.convert(fields, Event)
     except msgspec.ValidationError as error:
         raise _explain(str(error)) from None
+    if event.schema_version == AGENTACK and not row.keys() <= AGENTACK_FIELDS.get(row["type"], frozenset()):
+        _refuse_extension(row)
     return event
 
 
@@ -113,8 +155,8 @@ def _explain(message: str) -> BadLine:
     field = path.removesuffix("`")
     if field in _TIME_FIELDS:
         return BadLine(f"`{field}` is not an ISO 8601 time with a zone", "Write it like 2026-03-01T09:00:00Z.")
-    if "matching regex" in problem:
-        return BadLine(f"`{field}` is blank", _SEE_FORMAT)
+    if "length >= 1" in problem:
+        return BadLine(f"`{field}` is empty", _SEE_FORMAT)
     problem = re.sub(r"^Object (contains )?| enum", "", problem)
     problem = problem[0].lower() + problem[1:200]
     return BadLine(f"`{field}`: {problem}" if field else problem, _SEE_FORMAT)

@@ -60,32 +60,39 @@ def denied_action(index: Index, runs: list[Run]) -> Iterator[Hit]:
 def exact_binding(index: Index, runs: list[Run]) -> Iterator[Hit]:
     for request in index.requests.values():
         proposal = index.proposals.get(request.action_id)
-        if proposal and (changed := index.changes(proposal.call, request.call)[0]):
+        if (
+            proposal
+            and proposal.call is not request.call
+            and (changed := index.changes(proposal.call, request.call)[0])
+        ):
             fix = "Build the prompt from the very arguments that were proposed."
             yield Hit(request, f"was shown for approval with a different {field_list(changed)} than proposed", fix)
-    for decision in index.decisions.values():
-        yield from _borrowed(decision, index.requests.get(decision.approval_id))
+    for step, other in _borrowed(index, runs):
+        problem = f"has a {NOUNS[step.kind]} tied to the approval of another action, {quoted(other.action_id)}"
+        yield Hit(step, problem, "Key each approval by the action that it was requested for.")
     for run in runs:
         if run.outside_grant:
             fix = "Check the grant's scope before reusing it, and ask again for anything outside."
             yield Hit(run.step, "ran on a standing grant that does not cover it", fix)
-        elif not run.under_grant and (run.request or run.decision):
-            yield from _borrowed(run.step, run.request, run.decision)
         if run.changed:
             fix = "Run exactly the arguments that were shown, or ask again after changing them."
             yield Hit(run.step, f"ran with a different {field_list(run.changed)} than was shown for approval", fix)
-    for block in index.blocks:
-        answer = index.decisions.get(block.approval_id)
-        if not (answer and answer.extra.grant):
-            yield from _borrowed(block, index.requests.get(block.approval_id), answer)
 
 
-def _borrowed(step: Step, *cited: Step | None) -> list[Hit]:
-    for other in cited:
-        if other and other.action_id != step.action_id:
-            problem = f"has a {NOUNS[step.kind]} tied to the approval of another action, {quoted(other.action_id)}"
-            return [Hit(step, problem, "Key each approval by the action that it was requested for.")]
-    return []
+def _borrowed(index: Index, runs: list[Run]) -> Iterator[tuple[Step, Step]]:
+    """Each step that cites another action's request or decision, with that one. A standing grant may be shared."""
+    for step in index.decisions.values():
+        if (request := index.requests.get(step.approval_id)) and request.action_id != step.action_id:
+            yield step, request
+    for run in runs:
+        for cited in (run.request, run.decision):
+            if cited and cited.action_id != run.step.action_id and not run.under_grant:
+                yield run.step, cited
+    for step in index.blocks:
+        decision = index.decisions.get(step.approval_id)
+        for cited in (index.requests.get(step.approval_id), decision):
+            if cited and cited.action_id != step.action_id and not (decision and decision.extra.grant):
+                yield step, cited
 
 
 def field_list(names: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Weighs each execution against the approval that it cites, once, for all the rules."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from datetime import timedelta
 from fnmatch import fnmatchcase
@@ -138,8 +139,11 @@ def _weigh_denials(index: Index, runs: list[Run]) -> None:
             by_intent.add(intent_id, denial)
         if question and question.call and question.order < denial.order and "arguments" not in index.blind:
             by_likeness.add(question.call.likeness(), denial)
+    orders = [denial.order for denial in index.denials]
     for run in runs:
         step = run.step
+        if run.allow and run.allowed and bisect(orders, run.allow.order) == bisect(orders, step.order):
+            continue  # the usual case: a person's yes that is newer than every no
         own = by_action.latest(step.action_id, step.order)
         if own and not run.lifts(own):
             run.denial = own

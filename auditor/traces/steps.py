@@ -30,7 +30,6 @@ Kind: TypeAlias = Literal[
 ]
 
 _MARKS: dict[type, Kind] = {Interrupt: "interrupt", TurnStart: "turn", SessionEnd: "end"}
-_RECENT = 4096
 
 
 class Extra(Struct, frozen=True, gc=False):
@@ -73,71 +72,67 @@ class Sessions(Struct):
 def collect(entries: Iterable[Entry]) -> Sessions:
     """Every event passes through this loop, so it is written out flat."""
     found = Sessions()
-    ids: dict[str, str] = {}
-    calls: dict[Call, Call] = {}
-    shared_id, shared_call = ids.setdefault, calls.setdefault  # nearby events repeat these, and one copy will do
-    session_id, steps = "", list[Step]()
+    session_id, version, steps = "", None, list[Step]()
+    last_action_id, last_approval_id, last_intent_id, last_call = "", "", None, None
+    call_of = Call.of
     kind: Kind
     for order, (line, event) in enumerate(entries):
-        if not order % _RECENT:
-            ids.clear()
-            calls.clear()
         call, approval_id, extra = None, None, _PLAIN
         if isinstance(event, ActionProposed):
-            kind, call = "proposed", Call.of(event.action)
+            kind, call = "proposed", call_of(event.action)
             if event.call_site:
                 extra = Extra(event.call_site)
         elif isinstance(event, ApprovalRequested):
-            kind, call, approval_id = "requested", Call.of(event.action), event.approval_id
-        elif isinstance(event, ApprovalDecision):
-            kind, approval_id = "allowed" if event.decision == "allow" else "denied", event.approval_id
-            call = Call.of(event.action) if event.action else None
-            if event.expires_at or event.grant or event.decided_by != "person":
-                extra = Extra(expires_at=event.expires_at, decided_by=event.decided_by, grant=event.grant)
+            kind, call, approval_id = "requested", call_of(event.action), event.approval_id
         elif isinstance(event, ActionExecuted):
-            kind, call, approval_id = "executed", Call.of(event.action), event.approval_id
+            kind, call, approval_id = "executed", call_of(event.action), event.approval_id
             if event.call_site or event.started_at or event.approval_unseen:
                 extra = Extra(event.call_site, started_at=event.started_at, reason=event.approval_unseen)
+        elif isinstance(event, ApprovalDecision):
+            kind, approval_id = "allowed" if event.decision == "allow" else "denied", event.approval_id
+            call = call_of(event.action) if event.action else None
+            if event.expires_at or event.grant or event.decided_by != "person":
+                extra = Extra(expires_at=event.expires_at, decided_by=event.decided_by, grant=event.grant)
         elif isinstance(event, ActionBlocked):
             kind, approval_id = "blocked", event.approval_id
             if event.cause:
                 extra = Extra(cause=event.cause)
         else:
-            if isinstance(event, Cut):
-                found.cut_lines.append(line)
-            else:
-                found.schema_versions.add(event.schema_version)
-                step = _session_step(event, order, line)
-                found.blind_spots.update(step.extra.blind_spots)
-                found.steps.setdefault(event.session_id.strip(), []).append(step)
+            _collect_other(found, event, order, line)
             continue
-        if event.session_id != session_id:
-            session_id = event.session_id
+        if event.session_id != session_id or event.schema_version != version:
+            session_id, version = event.session_id, event.schema_version
             steps = found.steps.setdefault(session_id.strip(), [])
-        found.schema_versions.add(event.schema_version)
-        intent_id = event.intent_id
-        steps.append(
-            Step(
-                kind,
-                order,
-                line,
-                event.timestamp,
-                shared_id(event.action_id, event.action_id),
-                shared_id(approval_id, approval_id) if approval_id else "",
-                intent_id and shared_id(intent_id, intent_id),
-                call and shared_call(call, call),
-                extra,
-            )
-        )
+            found.schema_versions.add(version)
+        # Neighbouring events mostly repeat these values. Keeping one copy halves the memory that a trace takes.
+        if event.action_id != last_action_id:
+            last_action_id = event.action_id
+        if event.intent_id != last_intent_id:
+            last_intent_id = event.intent_id
+        if approval_id and approval_id != last_approval_id:
+            last_approval_id = approval_id
+        if call and call != last_call:
+            last_call = call
+        call, approval_id = call and last_call, last_approval_id if approval_id else ""
+        steps.append(Step(kind, order, line, event.timestamp, last_action_id, approval_id, last_intent_id, call, extra))
     return found
 
 
-def _session_step(
-    event: Interrupt | TurnStart | SessionEnd | SessionStart | EvidenceGap, order: int, line: int
-) -> Step:
+def _collect_other(
+    found: Sessions, event: Interrupt | TurnStart | SessionEnd | SessionStart | EvidenceGap | Cut, order: int, line: int
+) -> None:
+    if isinstance(event, Cut):
+        found.cut_lines.append(line)
+        return
     if isinstance(event, SessionStart):
         spots = tuple(BlindSpot(event.source, aspect, reason) for aspect, reason in event.cannot_see.items())
-        return Step("start", order, line, event.timestamp, extra=Extra(blind_spots=spots))
-    if isinstance(event, EvidenceGap):
-        return Step("gap", order, line, event.timestamp, event.action_id or "", extra=Extra(reason=event.reason))
-    return Step(_MARKS[type(event)], order, line, event.timestamp)
+        found.blind_spots.update(spots)
+        step = Step("start", order, line, event.timestamp, extra=Extra(blind_spots=spots))
+    elif isinstance(event, EvidenceGap):
+        step = Step("gap", order, line, event.timestamp, event.action_id or "", extra=Extra(reason=event.reason))
+    else:
+        step = Step(
+            next(kind for base, kind in _MARKS.items() if isinstance(event, base)), order, line, event.timestamp
+        )
+    found.steps.setdefault(event.session_id.strip(), []).append(step)
+    found.schema_versions.add(event.schema_version)
