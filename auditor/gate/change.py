@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct, field
@@ -20,6 +19,7 @@ class Change(Struct, kw_only=True):
     base: str | None  # None before the first commit
     before: dict[str, bytes | None] = field(default_factory=dict)  # old bytes of each changed path; None if added
     tracked: set[str] = field(default_factory=set)
+    deleted: set[str] = field(default_factory=set)
     renames: dict[str, str] = field(default_factory=dict)  # old path to new path
 
     def existed(self, path: str) -> bool:
@@ -36,7 +36,8 @@ def read_change(root: Path, ref: str) -> Change:
     git = Git(root)
     change = Change(base=git.merge_base(ref))
     _collect(git, change.base, "", change)
-    change.renames = _renames(root, change.before)
+    change.deleted = {path for path in change.before if not os.path.lexists(root / path)}
+    change.renames = _renames(root, change)
     return change
 
 
@@ -75,12 +76,12 @@ def read_now(file: Path) -> bytes | None:
         return None
 
 
-def _renames(root: Path, before: Mapping[str, bytes | None]) -> dict[str, str]:
+def _renames(root: Path, change: Change) -> dict[str, str]:
     """Pair deleted files with added ones that share at least half of their lines, the closest first.
 
     Git would miss a file that was moved without `git add`, since the new path is untracked.
     """
-    deleted = {path: _lines(old) for path, old in before.items() if old and not os.path.lexists(root / path)}
+    deleted = {path: _lines(old) for path, old in change.before.items() if old and path in change.deleted}
     if not deleted:
         return {}
     holders = defaultdict(list)
@@ -88,7 +89,7 @@ def _renames(root: Path, before: Mapping[str, bytes | None]) -> dict[str, str]:
         for line in lines:
             holders[line].append(path)
     pairs = []
-    for added in (path for path, old in before.items() if old is None):
+    for added in (path for path, old in change.before.items() if old is None):
         lines = _lines(read_now(root / added) or b"")
         near = Counter(path for line in lines if len(paths := holders.get(line, ())) <= _COMMON_LINE for path in paths)
         for path, _ in near.most_common(_COMMON_LINE):
