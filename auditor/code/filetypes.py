@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from functools import cache
+from functools import cache, cached_property
 
 from auditor.code.ignore import PatternList
 from auditor.code.tree import SourceTree, Unreadable
@@ -15,6 +15,7 @@ _LANGUAGES = {
     **dict.fromkeys(("ts", "mts", "cts"), "typescript"),
     **dict.fromkeys(("tsx", "js", "jsx", "mjs", "cjs", "vue", "svelte"), "tsx"),
 }
+_SKIP_KEYS = ("names", "at_top", "if_holding")
 _INTERPRETERS = {
     "python": rb"python[\d.]*|uv",
     "typescript": rb"tsx|ts-node|deno|bun",
@@ -50,10 +51,13 @@ class FileTypes:
         self._manifests: list[str] = data["manifests"]
         self._settings: dict[str, list[str]] = data["settings"]
         self._skips = data["skip"]
-        self._any_settings = PatternList.parse(line for lines in self._settings.values() for line in lines)
-        self._any_skip = PatternList.parse(
-            line for skip in self._skips for key in ("names", "at_top", "if_holding") for line in skip.get(key, ())
-        )
+        lines = [line for skip in self._skips for key in _SKIP_KEYS for line in skip.get(key, ())]
+        self._any_skipped_file = PatternList.parse(line for line in lines if not line.endswith("/"))
+        self._any_skipped_folder = PatternList.parse(line for line in lines if line.endswith("/"))
+
+    @cached_property
+    def _any_settings(self) -> PatternList:
+        return PatternList.parse(line for lines in self._settings.values() for line in lines)
 
     def settings_kind(self, rel: str) -> str | None:
         name = rel.rpartition("/")[2]
@@ -63,10 +67,10 @@ class FileTypes:
 
     def skip_reason(self, tree: SourceTree, rel: str, name: str, is_folder: bool, beside: Container[str]) -> str | None:
         """Why the entry is left out, if it is. `beside` has the names in the same folder."""
-        if not self._any_skip.verdict(name, name, is_folder):
+        if not (self._any_skipped_folder if is_folder else self._any_skipped_file).verdict(name, name, is_folder):
             return None
         for skip in self._skips:
-            names, at_top, if_holding = (tuple(skip.get(key, ())) for key in ("names", "at_top", "if_holding"))
+            names, at_top, if_holding = (tuple(skip.get(key, ())) for key in _SKIP_KEYS)
             if (
                 _matches(names, name, is_folder)
                 or (_matches(at_top, name, is_folder) and self._is_top_level_output(tree, rel, beside))

@@ -1,7 +1,7 @@
 """Parses a source, and works around the places where the grammars reject valid code."""
 
 import re
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Tree
@@ -13,7 +13,9 @@ from auditor.model import Location
 MAX_INDENTS = 500  # the Python grammar crashes the process at 511
 _MAX_REPORTED = 20
 _ROUNDS = 3
+_BLOCK_BYTES = 256
 
+_JSX = re.compile(rb"</\w*>|/>")
 _DEEP_INDENT = re.compile(rb"\n[ \t]{%d}" % (MAX_INDENTS // 8))
 
 
@@ -30,10 +32,6 @@ class _Attempt(NamedTuple):
     language: str
     tree: Tree
     errors: list[tuple[int, int]]
-
-    @property
-    def damage(self) -> int:
-        return sum(end - start + 1 for start, end in self.errors)
 
 
 @cache
@@ -54,33 +52,63 @@ def parse(source: Source) -> Parsed:
     best = _attempt(source.text, source.language)
     if best.errors:
         best = _repair(best)
-    if best.errors and source.language != "python":
+    if best.errors and (source.language == "tsx" or (source.language == "typescript" and _JSX.search(source.text))):
         other = _attempt(source.text, "tsx" if source.language == "typescript" else "typescript")
-        best = min(best, _repair(other), key=lambda attempt: attempt.damage)
+        best = min(best, _repair(other), key=_damage)
     damaged = tuple(source.location(start, end, "syntax error") for start, end in best.errors[:_MAX_REPORTED])
     return Parsed(best.tree, damaged, best.language)
 
 
-def _attempt(text: bytes, language: str) -> _Attempt:
-    tree = Parser(grammar(language)).parse(text)
+def _attempt(text: bytes, language: str, old: Tree | None = None) -> _Attempt:
+    parser = Parser(grammar(language))
+    tree = parser.parse(text) if old is None else parser.parse(text, old)
     return _Attempt(text, language, tree, _errors(tree.root_node))
 
 
 def _repair(best: _Attempt) -> _Attempt:
-    """Tries each repair, and keeps those that leave less damage. One fault can hide another, hence the rounds."""
-    from auditor.code.repairs import repairs_for
+    """Keeps each repair that leaves less damage. One fault can hide another, hence the rounds."""
+    from auditor.code.repairs import PYTHON, TYPESCRIPT
 
+    repairs = PYTHON if best.language == "python" else TYPESCRIPT
     for _ in range(_ROUNDS):
         before = best
-        for repair in repairs_for(best.language):
+        for repair in repairs:
+            best = _better(best, repair(best.text, best.errors))
             if not best.errors:
                 return best
-            text = repair(best.text, best.errors)
-            if text != best.text:
-                best = min(best, _attempt(text, best.language), key=lambda attempt: attempt.damage)
         if best is before:
-            break
+            # Two faults in one statement may yield only to both repairs at once.
+            together = _better(best, reduce(lambda text, repair: repair(text, before.errors), repairs, best.text))
+            return best if together.errors else together
     return best
+
+
+def _better(best: _Attempt, text: bytes) -> _Attempt:
+    if text == best.text:
+        return best
+    return min(best, _attempt(text, best.language, _edited(best, text)), key=_damage)
+
+
+def _edited(old: _Attempt, text: bytes) -> Tree:
+    """The old tree with the blocks that differ marked, so that the parser can reuse the rest."""
+    tree = old.tree.copy()
+    point, done = (0, 0), 0
+    for start in range(0, len(text), _BLOCK_BYTES):
+        end = start + _BLOCK_BYTES
+        if old.text[start:end] != text[start:end]:
+            end = min(end, len(text))
+            point, done = _advance(point, text[done:start]), start
+            tree.edit(start, end, end, point, _advance(point, old.text[start:end]), _advance(point, text[start:end]))
+    return tree
+
+
+def _advance(point: tuple[int, int], text: bytes) -> tuple[int, int]:
+    rows = text.count(b"\n")
+    return point[0] + rows, len(text) - text.rfind(b"\n") - 1 + (0 if rows else point[1])
+
+
+def _damage(attempt: _Attempt) -> int:
+    return sum(end - start + 1 for start, end in attempt.errors)
 
 
 def _errors(root: Node) -> list[tuple[int, int]]:

@@ -129,7 +129,7 @@ class _Lane:
         self.run = range(0)  # what the process is working on
         self.process: _Process | None = None
         self.first = NO_ITEM  # the first item that the process was given
-        self.seen = (NO_ITEM, 0.0)  # the item last seen in hand, and since when
+        self.seen = (NO_ITEM, 0.0)  # the item last seen in hand, and for how many seconds
 
     def put_back(self, *ranges: range) -> None:
         for items in filter(None, ranges):
@@ -152,10 +152,13 @@ class _Pool:
         for lane in self._lanes:
             if not lane.run:
                 self._feed(lane)
-        for key, _ in self._selector.select(_POLL_SECONDS):
+        start = time.monotonic()
+        ready = self._selector.select(_POLL_SECONDS)
+        waited = min(time.monotonic() - start, 2 * _POLL_SECONDS)  # Time spent suspended, as by Ctrl-Z, is not a hang.
+        for key, _ in ready:
             self._collect(key.data)
         for lane in self._lanes:
-            self._check_clock(lane)
+            self._check_clock(lane, waited)
 
     def close(self) -> None:
         for lane in self._lanes:
@@ -181,7 +184,7 @@ class _Pool:
             lane.process = _Process(self.job)
             lane.first = lane.run.start
             self._selector.register(lane.process.channel, selectors.EVENT_READ, lane)
-        lane.seen = (NO_ITEM, time.monotonic())
+        lane.seen = (NO_ITEM, 0.0)
         with suppress(OSError):  # The process has died, which the next read shows.
             send(lane.process.channel, lane.run)
 
@@ -202,12 +205,11 @@ class _Pool:
             self._retire(lane)
         lane.put_back(rest)
 
-    def _check_clock(self, lane: _Lane) -> None:
+    def _check_clock(self, lane: _Lane, waited: float) -> None:
         if lane.process and lane.run:
-            in_hand, now = lane.process.slot[0], time.monotonic()
-            if in_hand != lane.seen[0]:
-                lane.seen = (in_hand, now)
-            elif now - lane.seen[1] > self.job.seconds:
+            in_hand = lane.process.slot[0]
+            lane.seen = (in_hand, lane.seen[1] + waited if in_hand == lane.seen[0] else 0.0)
+            if lane.seen[1] > self.job.seconds:
                 self._lose(lane, hung=True)
 
     def _lose(self, lane: _Lane, *, hung: bool = False) -> None:

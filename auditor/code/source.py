@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from auditor.code.filetypes import language_of, script_language
 from auditor.code.lines import LineIndex
@@ -68,13 +69,21 @@ def read_lines(tree: SourceTree, rel: str) -> list[str]:
 
 def _as_utf8(data: bytes, language: str | None) -> bytes:
     if language == "python" and (coding := _CODING.match(data)):
-        try:
-            return normalize_newlines(data.decode(coding[1].decode())).encode()
-        except (LookupError, ValueError):
-            pass  # The line is wrong about the file, which is then read like any other.
-    if data.isascii() and b"\r" not in data and b"\0" not in data:
+        # If the line is wrong about the file, the file is read like any other.
+        with suppress(LookupError, ValueError):
+            text = data.decode(coding[1].decode())
+            if text.startswith(coding[0][:1].decode()):
+                return normalize_newlines(text).encode()
+    if b"\r" not in data and b"\0" not in data and (data.isascii() or _is_plain_utf8(data)):
         return data
     return decode_text(data).encode()
+
+
+def _is_plain_utf8(data: bytes) -> bool:
+    try:
+        return not data.decode().startswith("\ufeff")
+    except UnicodeDecodeError:
+        return False
 
 
 def _is_binary(data: bytes) -> bool:

@@ -83,10 +83,17 @@ class SourceTree:
             return content[:first]
         if status is None or not stat.S_ISREG(status.st_mode):
             raise Unreadable("is not a regular file inside the project", "Restore the file, or exclude it.")
-        _check_size(first or status.st_size)
+        size = min(first or status.st_size, status.st_size)
+        _check_size(size)
         try:
-            with os.fdopen(os.open(f"{self._prefix}{real}", _OPEN_FLAGS), "rb", buffering=0) as file:
-                return file.read(first or -1)
+            file = os.open(f"{self._prefix}{real}", _OPEN_FLAGS)
+            try:
+                data = os.read(file, size)
+                while len(data) < size and (more := os.read(file, size - len(data))):
+                    data += more
+                return data
+            finally:
+                os.close(file)
         except OSError as error:
             raise _refused(error) from None
 
@@ -112,10 +119,12 @@ class SourceTree:
             found = {}
         except OSError as error:
             raise _refused(error) from None
+        prefix = f"{real}/" if real else ""
         if self.overlay:
-            prefix = f"{real}/" if real else ""
             found = {n: e for n, e in found.items() if e is Entry.FOLDER or prefix + n not in self.overlay}
             found.update(self._added.get(real, {}))
+        folder = Entry.FOLDER
+        self._real_folders.update({prefix + name: prefix + name for name in found if found[name] is folder})
         return found
 
     def resolve(self, rel: str) -> str | None:

@@ -42,7 +42,11 @@ def walk(tree: SourceTree, paths: Sequence[Path], exclude: Sequence[str] = ()) -
     """Skip patterns apply below `paths`, so a path that is given by name is always listed."""
     walker = _Walker(tree, PatternList.parse(exclude))
     for path in paths:
-        walker.add_named(path)
+        try:
+            walker.add_named(path)
+        except OSError as error:
+            problem = f"cannot be opened: {error.strerror}"
+            raise InputError(problem, path=str(path), remedy="Check the path and its permissions.") from None
     return walker.finish()
 
 
@@ -71,10 +75,9 @@ class _Walker:
                 self.named.add(listed)
             else:
                 self.skipped[rel] = "not a supported kind of file"
-        elif path.exists() and real not in self.tree.overlay:
-            self.failures.add(Notice(rel, f"is {_SPECIAL}", remedy="Save its content to a file, and scan that."))
         elif real not in self.tree.overlay:
-            raise InputError("no such file or folder", path=str(path), remedy="Check the path and try again.")
+            _require(path)
+            self.failures.add(Notice(rel, f"is {_SPECIAL}", remedy="Save its content to a file, and scan that."))
 
     def finish(self) -> Listing:
         for start in sorted(self.starts):
@@ -99,14 +102,10 @@ class _Walker:
 
     def _relative(self, path: Path) -> str:
         """The path from the root. Its last name is kept even if it is a link, because the name says what it is."""
-        try:
-            for full in (Path(os.path.realpath(path.parent), path.name), Path(os.path.realpath(path))):
-                if full.name != ".." and full.is_relative_to(self.tree.root):
-                    return "/".join(full.relative_to(self.tree.root).parts)
-            if not path.exists():
-                raise InputError("no such file or folder", path=str(path), remedy="Check the path and try again.")
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot be opened: {error}", path=str(path), remedy="Check the path.") from None
+        for full in (Path(os.path.realpath(path.parent), path.name), Path(os.path.realpath(path))):
+            if full.name != ".." and full.is_relative_to(self.tree.root):
+                return "/".join(full.relative_to(self.tree.root).parts)
+        _require(path)
         problem = f"lies outside the project root, {self.tree.root}"
         raise InputError(problem, path=str(path), remedy="Scan each project in a run of its own.")
 
@@ -133,10 +132,12 @@ class _Walker:
         """Lists the files of one folder, and returns the folders to enter."""
         prefix = f"{folder}/" if folder else ""
         unlisted = file_types().unlisted
+        regular = Entry.FILE
         below = []
         for name, entry in sorted(entries.items()):
             rel = prefix + name
-            is_folder = entry is Entry.FOLDER or (entry is Entry.LINK and (self.tree.root / rel).is_dir())
+            is_file = entry is regular
+            is_folder = not is_file and (entry is Entry.FOLDER or _leads_to_folder(self.tree.root / rel))
             bucket = None if is_folder else self._bucket(rel)
             if name in unlisted or (bucket is None and not is_folder):
                 continue
@@ -145,18 +146,18 @@ class _Walker:
                 self.skipped[rel] = reason
             elif ignored and rel not in self._tracked:
                 self.skipped[rel] = "ignored by git"
+            elif is_file and bucket is not None:
+                bucket.add(rel)
             elif entry is Entry.LINK:
                 self.links.append(rel)
             elif entry is Entry.SPECIAL:
                 self.skipped[rel] = _SPECIAL
-            elif bucket is None:
-                below.append((rel, scope._replace(ignored=ignored)))
             else:
-                bucket.add(rel)
+                below.append((rel, _Scope(scope.exclude, scope.ignores, ignored)))
         return below
 
     def _skip_reason(self, rel: str, name: str, is_folder: bool, beside: Container[str], scope: _Scope) -> str | None:
-        excluded = scope.exclude.verdict(rel, name, is_folder)
+        excluded = scope.exclude.verdict(rel, name, is_folder) if scope.exclude.patterns else None
         if excluded is None:
             return file_types().skip_reason(self.tree, rel, name, is_folder, beside)
         return "excluded by the configuration" if excluded else None
@@ -223,6 +224,18 @@ class _Walker:
                 tracked.add(rel)
                 rel = rel.rpartition("/")[0]
         return tracked
+
+
+def _require(path: Path) -> None:
+    if not path.exists():
+        raise InputError("no such file or folder", path=str(path), remedy="Check the path and try again.")
+
+
+def _leads_to_folder(link: Path) -> bool:
+    try:
+        return link.is_dir()
+    except OSError:
+        return False
 
 
 def _is_ignored(ignores: Sequence[PatternList], rel: str, name: str, is_folder: bool) -> bool:

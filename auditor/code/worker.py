@@ -87,12 +87,12 @@ def _guard(job: Job, thread: threading.Thread) -> None:
     with suppress(ValueError, OSError):  # a lower limit is in force
         # The loop below cannot run while one call holds the interpreter, so the kernel backs up both of its checks.
         resource.setrlimit(resource.RLIMIT_DATA, (2 * (at_start + job.memory) + 2**30,) * 2)
-    signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    signal.alarm(int(job.seconds) + 5)
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_PROF, job.seconds + 5)
     thread.start()
     while os.getppid() == job.parent:
         time.sleep(_WATCH_SECONDS)
-        signal.alarm(int(job.seconds) + 5)
+        signal.setitimer(signal.ITIMER_PROF, job.seconds + 5)
         if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit - at_start > job.memory:
             os._exit(OUT_OF_MEMORY)
 
