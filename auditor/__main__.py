@@ -1,6 +1,8 @@
 """The `ax-audit` command."""
 
+import os
 import sys
+from contextlib import suppress
 
 
 def main() -> int:
@@ -9,7 +11,8 @@ def main() -> int:
         if sys.argv[1:] in (["--version"], ["-V"]):  # answered before anything slow is imported
             from auditor import __version__
 
-            print(f"ax-audit {__version__}")
+            with suppress(OSError):  # unbuffered, so a closed pipe cannot fail again at exit
+                os.write(1, f"ax-audit {__version__}\n".encode())
             return 0
         from auditor.cli.main import run
 

@@ -44,14 +44,11 @@ def audit(
 
 def require_paths(paths: Sequence[Path], traces: Sequence[Path] = ()) -> None:
     """Refuse a missing input before any slow work starts."""
-    for path in paths:
-        if not path.exists():
+    wanted = [(path, "a source file") for path in paths] + [(path, "a trace") for path in traces if str(path) != "-"]
+    for path, kind in wanted:
+        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             problem = "the link leads nowhere" if os.path.lexists(path) else "no such file or folder"
-            raise InputError(problem, path=str(path), remedy="Name a source file, or a folder that holds some.")
-    if traces:
-        from auditor.traces.files import find_traces
-
-        find_traces(traces)
+            raise InputError(problem, path=str(path), remedy=f"Name {kind}, or a folder that holds some.")
 
 
 def build_report(

@@ -34,6 +34,10 @@ def run(arguments: Sequence[str]) -> int:
         return _dispatch(list(arguments))
     except InputError as error:
         warn(f"error: {error}", f"  help: {error.remedy}")
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer's way out when the reader of its help has gone
+            return 0
+        raise
     except Exception as error:
         if isinstance(error, typer.Abort) and isinstance(error.__cause__, KeyboardInterrupt):
             return EXIT_INTERRUPTED

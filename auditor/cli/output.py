@@ -41,7 +41,7 @@ def shows_actions(stdout: Format, files: Mapping[str, Path | None]) -> bool:
 
 def finish(
     report: Report,
-    stdout: Format = Format.TEXT,
+    stdout: Format | None = Format.TEXT,
     files: Mapping[str, Path | None] | None = None,
     *,
     inputs: Iterable[Path | None] = (),
@@ -54,7 +54,7 @@ def finish(
 
 def emit(
     report: Report,
-    stdout: Format,
+    stdout: Format | None,
     files: Mapping[str, Path | None] | None,
     *,
     inputs: Iterable[Path | None] = (),
@@ -70,8 +70,12 @@ def emit(
         from auditor.reports import terminal
 
         say(terminal.render(report, colour=wants_colour(), verbose=verbose))
-    else:
+    elif stdout:
         say(texts.get(stdout) or _render(report, stdout), utf8=True)
+    if stdout is Format.GITHUB:
+        from auditor.cli.job_summary import append_job_summary
+
+        append_job_summary(report)
 
 
 def files_read(report: Report) -> Iterator[Path]:

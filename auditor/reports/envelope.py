@@ -1,6 +1,8 @@
 """The JSON report: AgentAck's envelope, extended. Every field is spelled out here, because each is a promise."""
 
+import json
 import os
+import re
 from collections import Counter
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -26,15 +28,13 @@ def render(report: Report) -> str:
 
 
 def dump(value: object) -> str:
-    """Indented JSON in which no text can be taken for a terminal escape or a CI command."""
+    """Indented JSON in ASCII, in which no text can be taken for a terminal escape or a CI command."""
     try:
         text = msgspec.json.format(msgspec.json.encode(value), indent=2).decode()
     except UnicodeEncodeError:  # a file name that is not UTF-8
-        import json
-
         text = json.dumps(value, indent=2)
-    if not text.isascii():
-        text = text.translate({code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)})
+    if not text.isascii() or "\x7f" in text:
+        text = re.sub(r"[^\x00-\x7e]+", lambda run: json.dumps(run[0])[1:-1], text)
     return text.replace("##", "#\\u0023") + "\n"
 
 
