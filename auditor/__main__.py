@@ -1,5 +1,6 @@
 """The `ax-audit` command."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -14,6 +15,7 @@ def main() -> int:
             with suppress(OSError):  # unbuffered, so a closed pipe cannot fail again at exit
                 os.write(1, f"ax-audit {__version__}\n".encode())
             return 0
+        gc.set_threshold(200_000)  # a run builds many lasting objects and few cycles, so most collections find nothing
         from auditor.cli.main import run
 
         return run(sys.argv[1:])

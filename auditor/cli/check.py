@@ -15,7 +15,7 @@ from auditor.reports import Format
 app = new_app()
 
 TracesArgument = Annotated[
-    list[Path], typer.Argument(metavar="TRACE...", help="Traces, agents' logs or folders of them; - is stdin.")
+    list[Path], typer.Argument(metavar="TRACE", help="Traces, agents' logs or folders of them; - is stdin.")
 ]
 
 

@@ -18,7 +18,7 @@ from auditor.reports import Format
 
 app = new_app()
 
-ScenarioArgument = Annotated[str | None, typer.Argument(metavar="[SCENARIO]", help="A trace to check; see --list.")]
+ScenarioArgument = Annotated[str | None, typer.Argument(metavar="SCENARIO", help="A trace to check; see --list.")]
 ListOption = Annotated[bool, typer.Option("--list", help="List the scenarios.")]
 WriteOption = Annotated[Path | None, typer.Option("--write", metavar="FILE", help="Also write the trace.")]
 HtmlOption = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also write an HTML report.")]

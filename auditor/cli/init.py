@@ -26,7 +26,7 @@ class Recorder(StrEnum):
 
 FileArgument = Annotated[
     Path | None,
-    typer.Argument(metavar="[FILE]", help=f"Where to write. [default: {CONFIG_FILE} in the project's root]"),
+    typer.Argument(metavar="FILE", help=f"Where to write. [default: {CONFIG_FILE} in the project's root]"),
 ]
 RecorderOption = Annotated[
     Recorder | None,

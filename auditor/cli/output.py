@@ -15,7 +15,7 @@ from auditor.reports import Format, ListFormat, render
 from auditor.reports.report import Report
 
 PathsArgument = Annotated[
-    list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files and folders. [default: .]", show_default=False)
+    list[Path] | None, typer.Argument(metavar="PATH", help="Files and folders. [default: .]", show_default=False)
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="What to print on stdout.")]
 ListFormatOption = Annotated[ListFormat, typer.Option("--format", help="What to print on stdout.")]

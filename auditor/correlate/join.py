@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -193,6 +194,7 @@ def _spellings(name: str) -> set[str]:
     } - {""}
 
 
+@cache
 def _canonical(key: str) -> str:
     tool, *rest = key.split(":", 2)
     return _fold(":".join([*canonical_names(tool, rest[0] if rest else "")[: len(rest) + 1], *rest[1:]]))

@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -203,7 +204,7 @@ def _location(where: Location, excerpts: Excerpts, label: str = "", number: int 
     return om.Location(
         id=number,
         physical_location=om.PhysicalLocation(
-            artifact_location=om.ArtifactLocation(uri=quote(os.fsencode(where.path))),
+            artifact_location=om.ArtifactLocation(uri=_uri(where.path)),
             region=om.Region(
                 start_line=where.line,
                 start_column=where.column,
@@ -213,6 +214,12 @@ def _location(where: Location, excerpts: Excerpts, label: str = "", number: int 
         ),
         message=om.Message(text=_escape(label)) if label else None,
     )
+
+
+@cache
+def _uri(path: str) -> str:
+    """Only a trace from outside the project has an absolute path."""
+    return Path(path).as_uri() if Path(path).is_absolute() else quote(os.fsencode(path))
 
 
 def _escape(text: str) -> str:

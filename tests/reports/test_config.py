@@ -1,16 +1,18 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from auditor.cli.init import STARTER
+from auditor.code.options import CodeOptions
 from auditor.config import Config, load_config, parse_config
 from auditor.errors import InputError
-from auditor.model import Tier
+from auditor.model import EffectKind, Tier
 from auditor.reports.report import FailOn
-from auditor.traces.policy import DEFAULT_REQUIRE_FOR
+from auditor.traces.policy import DEFAULT_REQUIRE_FOR, Policy
 
 TEXT = """\
 # réglages
@@ -95,6 +97,13 @@ def test_agentacks_own_starter_works_as_a_policy(tmp_path):
     config = load_config(tmp_path, policy=tmp_path / "agentack.toml")
     assert (config.policy.require_for, config.policy.max_age_seconds) == (DEFAULT_REQUIRE_FOR, 300)
     assert (config.fail_on, config.policy_source) == (FailOn.BACKLOG, "agentack.toml")
+
+
+def test_the_example_in_the_docs():
+    page = (Path(__file__).parents[2] / "docs/configuration.md").read_text(encoding="utf-8")
+    assert parse_config(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].encode(), "a.toml").map
+    names = (*CodeOptions.__struct_fields__, *Policy.__struct_fields__, *EffectKind, *DEFAULT_REQUIRE_FOR)
+    assert [name for name in names if f"`{name}`" not in page] == []
 
 
 def test_the_starter_holds_the_defaults_and_valid_suggestions():

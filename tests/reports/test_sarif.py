@@ -140,6 +140,11 @@ def test_untrusted_text_is_no_link_and_paths_survive(tmp_path):
     assert unquote(uri) == report.files[0]
 
 
+def test_a_trace_outside_the_project_has_a_file_uri(tmp_path):
+    (result,) = run_of(check_report([scenario_trace("replay")], root=tmp_path, config=Config()))["results"]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == scenario_trace("replay").as_uri()
+
+
 def test_known_findings_stay_so_that_their_alerts_stay_open(tmp_path):
     states = [result["baselineState"] for result in run_of(support.compared_report(tmp_path))["results"]]
     assert states == ["new"] * 4 + ["unchanged"]
