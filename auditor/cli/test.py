@@ -25,7 +25,7 @@ class Agent(StrEnum):
 
 @app.command()
 def test(
-    agent: Annotated[Agent, typer.Argument(metavar="claude|codex", help="The agent to probe.")],
+    agent: Annotated[Agent, typer.Argument(help="The agent to probe.")],
     binary: Annotated[
         Path | None, typer.Option(metavar="PATH", help="The agent's program. [default: the one on PATH]")
     ] = None,

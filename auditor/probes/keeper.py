@@ -13,7 +13,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 import psutil
 
@@ -30,19 +29,27 @@ def keep(lifeline: int, environment: dict[str, str], command: Sequence[str]) -> 
     except OSError as error:
         os.write(2, f"cannot start it: {error.strerror}\n".encode())
         return _CANNOT_START
-    keeper = psutil.Process()
     seen: set[psutil.Process] = set()
     while agent.poll() is None and not select.select([lifeline], [], [], _POLL_SECONDS)[0]:
         if not adopts_orphans:
-            seen.update(keeper.children(recursive=True))
-    while alive := seen.union(keeper.children(recursive=True)):
+            seen.update(psutil.Process().children(recursive=True))
+    _end_descendants(agent, seen)
+    status = agent.wait()
+    return status if status >= 0 else 128 - status
+
+
+def _end_descendants(agent: subprocess.Popen[bytes], seen: set[psutil.Process]) -> None:
+    """Repeats, because a process may start another before it dies."""
+    untouchable: set[psutil.Process] = set()  # they run as another user, as after sudo
+    while alive := seen.union(psutil.Process().children(recursive=True)) - untouchable:
         seen.clear()
         for process in alive:
-            with suppress(psutil.NoSuchProcess):
+            try:
                 process.kill()
+            except psutil.Error:
+                untouchable.add(process)
         agent.wait()
-        psutil.wait_procs(alive, timeout=1)
-    return agent.returncode if agent.returncode >= 0 else 128 - agent.returncode
+        psutil.wait_procs(alive - untouchable, timeout=1)
 
 
 def main(pipe: str, workspace: str, environment: str, *command: str) -> int:

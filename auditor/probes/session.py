@@ -65,7 +65,7 @@ class Session:
             finally:
                 self._count_runs()
         for event in self._account():
-            if isinstance(event, EvidenceGap):
+            if isinstance(event, EvidenceGap) and not event.action_id:  # the markers settle what became of a call
                 self._journal.gap(event.reason)
         self._journal.ended()
 
