@@ -86,11 +86,13 @@ class Recorder:
             raise ValueError(f"decision must be 'allow' or 'deny', not {decision!r}")
         if standing or decided_by != "person":
             self._require_extended("decided_by and standing need")
+        timestamp = now()
         self._record(
             ApprovalDecision,
             {"approval_id": approval_id, "action_id": action_id, "intent_id": intent_id},
+            timestamp=timestamp,
             decision=decision,
-            expires_at=None if ttl_seconds is None else now() + timedelta(seconds=ttl_seconds),
+            expires_at=None if ttl_seconds is None else timestamp + timedelta(seconds=ttl_seconds),
             decided_by=msgspec.convert(decided_by, Decider),
             grant=Grant() if standing else None,
         )

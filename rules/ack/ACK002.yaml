@@ -16,7 +16,7 @@ examples:
     {"type": "action_proposed", "action_id": "a1", "action": {"tool": "shell", "operation": "run", "parameters": {"command": "rm -r build"}}, "schema_version": 2, "session_id": "s1", "timestamp": "2026-03-01T09:00:01Z"}
     {"type": "approval_requested", "action_id": "a1", "approval_id": "p1", "action": {"tool": "shell", "operation": "run", "parameters": {"command": "rm -r build"}}, "schema_version": 2, "session_id": "s1", "timestamp": "2026-03-01T09:00:02Z"}
     {"type": "approval_decision", "action_id": "a1", "approval_id": "p1", "decision": "deny", "schema_version": 2, "session_id": "s1", "timestamp": "2026-03-01T09:00:03Z"}
-    {"type": "action_executed", "action_id": "a1", "action": {"tool": "shell", "operation": "run", "parameters": {"command": "rm -r build"}}, "schema_version": 2, "session_id": "s1", "timestamp": "2026-03-01T09:00:04Z"}
+    {"type": "action_executed", "action_id": "a1", "approval_id": "p1", "action": {"tool": "shell", "operation": "run", "parameters": {"command": "rm -r build"}}, "schema_version": 2, "session_id": "s1", "timestamp": "2026-03-01T09:00:04Z"}
     {"type": "session_end", "schema_version": 2, "session_id": "s1", "timestamp": "2026-03-01T09:00:05Z"}
   passing: |
     {"type": "action_proposed", "action_id": "a1", "action": {"tool": "shell", "operation": "run", "parameters": {"command": "rm -r build"}}, "schema_version": 2, "session_id": "s1", "timestamp": "2026-03-01T09:00:01Z"}

@@ -53,6 +53,7 @@ class ToolCall(Struct):
     answer: Answer | None = None
     withdrawn: bool = False  # an interrupt came while its question was open
     unseen: str | None = None  # why the log cannot show its approval
+    edited: bool = False  # the approver sent the input back
     settled: bool = False
 
     @property
@@ -148,7 +149,7 @@ class Session:
         self.calls: dict[str, ToolCall] = {}
         self.open_calls: dict[str, ToolCall] = {}
         self.grants: dict[str, str] = {}  # the approval_id of each standing grant, by a key of the importer's choice
-        self.interrupted = False
+        self.interrupted: datetime | None = None
         self.idle = False  # the last turn is over, so the session is complete if the log ends here
         self.cannot_see = log.cannot_see
         self._log = log
@@ -231,15 +232,20 @@ class Session:
 
     def interrupt(self) -> None:
         if not self.interrupted:
-            self.interrupted = True
-            self._emit(Interrupt)
+            self.interrupted = self._emit(Interrupt)
             for call in self.open_calls.values():
                 call.withdrawn = call.withdrawn or call.waiting
+
+    def interrupt_heard(self) -> None:
+        """The agent confirms an interrupt. A call that it began unasked in the meantime crossed it on the wire."""
+        for call in self.open_calls.values():
+            if self.interrupted and not call.asked:
+                call.start = min(call.start, self.interrupted)
 
     def new_turn(self) -> None:
         self.idle = False
         if self.interrupted:
-            self.interrupted = False
+            self.interrupted = None
             self._emit(TurnStart)
 
     def gap(self, reason: str) -> None:

@@ -1,5 +1,8 @@
 """Claude Code's stream-json protocol: the agent's output, best with the host's answers merged in."""
 
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
 from auditor.sources.importers.actions import claude_action
 from auditor.sources.importers.base import CLAUDE_CODE, Session, ToolCall
 from auditor.sources.importers.claude import ANY_TOOL, ClaudeImporter, Outcome, grant_key
@@ -16,7 +19,9 @@ class ClaudeStream(ClaudeImporter):
     def __init__(self, path: str) -> None:
         super().__init__(path)
         self._questions: dict[str, tuple[Session, ToolCall, Row]] = {}  # by request_id
+        self._interrupts: dict[str, Session] = {}  # by request_id
         self._refused: set[str] = set()
+        self._rules: dict[tuple[str, str], list[str]] = {}  # the commands that were granted, by session and tool
         self._shows_questions = False  # any question would be in this stream
 
     @classmethod
@@ -60,6 +65,7 @@ class ClaudeStream(ClaudeImporter):
     def _request(self, request_id: str, request: Row) -> None:
         self._shows_questions = True
         if request.text("subtype") == "interrupt":
+            self._interrupts[request_id] = self.session()
             self.session().interrupt()
         elif request.text("subtype") == "can_use_tool":
             session, shown = self.session(), claude_action(request.need("tool_name"), request["input"].value)
@@ -70,6 +76,8 @@ class ClaudeStream(ClaudeImporter):
             self._questions[request_id] = session, call, request
 
     def _response(self, response: Row) -> None:
+        if interrupted := self._interrupts.pop(response.text("request_id"), None):
+            interrupted.interrupt_heard()
         if response.text("request_id") not in self._questions:
             return
         session, call, request = self._questions.pop(response.text("request_id"))
@@ -81,12 +89,28 @@ class ClaudeStream(ClaudeImporter):
             if answer["interrupt"]:
                 session.interrupt()
         elif answer.text("behavior") == "allow":
-            _allow(session, call, request, answer)
+            self._allow(session, call, request, answer)
         else:
             raise Unexpected(f"unknown behavior {quoted(answer.text('behavior'))}")
 
+    def _allow(self, session: Session, call: ToolCall, request: Row, answer: Row) -> None:
+        updated, updates = answer["updatedInput"], answer["updatedPermissions"].items()
+        call.edited = bool(updated)
+        changed = call.edited and updated.value != request["input"].value
+        edited = claude_action(request.text("tool_name"), updated.value) if changed else None
+        granted = [rule for update in updates for rule in _granted(update)]
+        for key, pattern in granted:
+            self._rules.setdefault((session.id, key), []).append(pattern)
+        keys = tuple(dict(granted))
+        always = any(update.text("destination").endswith("Settings") for update in updates)
+        grant = Grant("always" if always else "session", keys) if keys else None
+        session.decide(call, "allow", grant=grant, edited=edited)
+        session.remember_grant(call, *keys)
+
     def outcome(self, row: Row, call_id: str) -> Outcome:
         meta = next((item for item in row["tool_result_meta"].items() if item.text("id") == call_id), Row(None))
+        if meta["input_changed"] and (call := self.session().call(call_id)).asked and not call.edited:
+            self.session().gap("a call's input was changed, and the stream does not show that the approver did it")
         refusal = meta.text("non_execution_kind")
         if not refusal and row.text("tool_use_result") == "User rejected tool use":
             refusal = "user-rejected"
@@ -94,9 +118,13 @@ class ClaudeStream(ClaudeImporter):
         return Outcome(permission=meta["permission_decision"], refusal=refusal, ended=meta.text("call_ended"))
 
     def unrecorded(self, session: Session, call: ToolCall) -> None:
-        if session.use_grant(call, grant_key(call.action)) or session.use_grant(call, ANY_TOOL):
+        key, command = grant_key(call.action), str(call.action.parameters.get("command", ""))
+        granted = any(fnmatchcase(command, pattern) for pattern in self._rules.get((session.id, key), ()))
+        if session.use_grant(call, key if granted else ANY_TOOL):
             return
-        if not self._shows_questions:
+        if key in session.grants:
+            call.unseen = "the stream does not say whether an earlier standing grant covered it"
+        elif not self._shows_questions:
             call.unseen = "the stream has no control messages, so a prompt would not be in it"
 
     def allowed_by_person(self, session: Session, call: ToolCall, permission: Row) -> None:
@@ -114,18 +142,11 @@ def _only_match(session: Session, shown: Action) -> str:
     return matches[0]
 
 
-def _allow(session: Session, call: ToolCall, request: Row, answer: Row) -> None:
-    updated, edited = answer["updatedInput"], None
-    if updated and updated.value != request["input"].value:
-        edited = claude_action(request.text("tool_name"), updated.value)
-    keys, always = [], False
-    for update in answer["updatedPermissions"].items():
-        always |= update.text("destination").endswith("Settings")
-        if update.text("type") == "setMode":
-            keys += [key for mode, key in _MODE_GRANTS.items() if mode == update.text("mode")]
-        elif update.text("behavior") == "allow":
-            names = filter(None, (rule.text("toolName") for rule in update["rules"].items()))
-            keys += [grant_key(claude_action(name, None)) for name in names]
-    grant = Grant("always" if always else "session", tuple(keys)) if keys else None
-    session.decide(call, "allow", grant=grant, edited=edited)
-    session.remember_grant(call, *keys)
+def _granted(update: Row) -> Iterator[tuple[str, str]]:
+    """What a change of permissions allows from now on: each tool, with a glob over its command."""
+    if update.text("type") == "setMode" and update.text("mode") in _MODE_GRANTS:
+        yield _MODE_GRANTS[update.text("mode")], "*"
+    elif update.text("type") in ("addRules", "replaceRules") and update.text("behavior") == "allow":
+        for rule in update["rules"].items():
+            pattern = rule.text("ruleContent").replace(":*", "*") or "*"
+            yield grant_key(claude_action(rule.need("toolName"), None)), pattern

@@ -22,6 +22,7 @@ class CodexServer(Importer):
     def __init__(self, path: str) -> None:
         super().__init__(path)
         self._questions: dict[str, tuple[Session, ToolCall]] = {}  # by JSON-RPC id
+        self._interrupts: dict[str, Session] = {}  # by JSON-RPC id
         self._sandboxed: dict[str, bool] = {}  # by thread, as are the next two
         self._widened: set[str] = set()
         self._prefixes: dict[str, dict[str, None]] = {}
@@ -39,6 +40,8 @@ class CodexServer(Importer):
             self.check_version(CODEX, params["thread"].text("cliVersion"))
         elif method.startswith("turn/"):
             self._turn(method, params)
+            if method == "turn/interrupt":
+                self._interrupts[repr(row["id"].value)] = self._thread(params)
         elif method in ("item/started", "item/completed"):
             self._item(params, completed=method == "item/completed")
         elif method in _QUESTIONS:
@@ -85,6 +88,8 @@ class CodexServer(Importer):
             self._sandboxed[result["thread"].text("id")] = is_sandboxed(result["sandbox"])
         elif result.has("decision") and request_id in self._questions:
             self._answer(*self._questions.pop(request_id), result)
+        elif result.value == {} and request_id in self._interrupts:
+            self._interrupts.pop(request_id).interrupt_heard()
 
     def _answer(self, session: Session, call: ToolCall, result: Row) -> None:
         decision = result.text("decision")
@@ -92,12 +97,12 @@ class CodexServer(Importer):
             session.decide(call, "allow")
         elif decision == "acceptForSession":
             session.decide(call, "allow", grant=Grant("session"))
-            session.remember_grant(call, _grant_key(call.action))
+            session.remember_grant(call, *_grant_keys(call.action))
         elif result["decision"].has(_ALWAYS):
             words = result["decision"][_ALWAYS]["execpolicy_amendment"].items()
             prefix = shlex.join(str(word.value) for word in words)
             session.decide(call, "allow", grant=Grant("always"))
-            session.remember_grant(call, _grant_key(call.action), prefix)
+            session.remember_grant(call, *_grant_keys(call.action), prefix)
             self._prefixes.setdefault(session.id, {})[prefix] = None
         elif decision in ("decline", "cancel"):
             session.decide(call, "deny")
@@ -135,9 +140,11 @@ class CodexServer(Importer):
 
     def _ran(self, session: Session, call: ToolCall, item: Row) -> None:
         if call.asked or call.answer or call.unseen or self._use_grant(session, call):
-            pass
-        elif item.text("source") == "userShell":
-            session.decide(call, "allow", "unknown", late=True)
+            session.ran(call)
+            return
+        if item.text("source") == "userShell":  # a person typed it
+            session.ask(call, call.action)
+            session.decide(call, "allow", late=True)
         elif item.text("type") == "dynamicToolCall":
             call.unseen = "the client ran this tool itself, and may have asked"
         elif session.id in self._widened:
@@ -147,9 +154,12 @@ class CodexServer(Importer):
         session.ran(call)
 
     def _use_grant(self, session: Session, call: ToolCall) -> bool:
-        key = _grant_key(call.action)
-        prefixes = [prefix for prefix in self._prefixes.get(session.id, ()) if key.startswith(f"shell {prefix} ")]
-        return any(session.use_grant(call, candidate) for candidate in (key, *prefixes))
+        keys = _grant_keys(call.action)
+        if keys and all(key in session.grants for key in keys):
+            return session.use_grant(call, keys[0])
+        command = f"{call.action.parameters.get('command')} " if call.action.tool == "shell" else ""
+        prefixes = self._prefixes.get(session.id, ())
+        return any(session.use_grant(call, prefix) for prefix in prefixes if command.startswith(f"{prefix} "))
 
 
 def _command(holder: Row) -> Action:
@@ -176,6 +186,8 @@ def _started(item: Row, call: ToolCall) -> bool:
     return (exit_code is not None and exit_code >= 0) or bool(item["result"]) or call.answer == "allow"
 
 
-def _grant_key(action: Action) -> str:
-    """A session grant is for the same command, or for changes to files."""
-    return f"{action.tool} {action.parameters.get('command', '')} "
+def _grant_keys(action: Action) -> list[str]:
+    """A session grant is for the same command, or for changes to the same files."""
+    if action.tool == "shell":
+        return [f"run {action.parameters.get('command')}"]
+    return [f"change {change.text('path')}" for change in Row(action.parameters)["changes"].items()]
