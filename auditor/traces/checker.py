@@ -161,9 +161,10 @@ def _finding(rule_id: str, hits: list[Hit], path: str, session_id: str, index: I
         *(other for hit in hits for other in hit.others),
     ]
     steps = sorted({other.order: other for other in involved if other}.values(), key=by_order)
+    problem = "; it ".join(dict.fromkeys(hit.problem for hit in hits))
     finding = _trace_finding(
         rule_id,
-        f"{name} {'; it '.join(dict.fromkeys(hit.problem for hit in hits))}.",
+        f"{name} {problem}.",
         _place(path, step),
         " ".join(dict.fromkeys(hit.fix for hit in hits)),
         about=subject.name if subject else step.kind,
@@ -172,6 +173,7 @@ def _finding(rule_id: str, hits: list[Hit], path: str, session_id: str, index: I
     )
     return TraceFinding(
         finding=finding,
+        problem=problem,
         session_id=session_id,
         action_id=step.action_id or None,
         approval_id=step.approval_id or None,

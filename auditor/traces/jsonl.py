@@ -91,6 +91,8 @@ def _parse_slowly(line: bytes) -> dict[str, Any] | Cut | None:
     except json.JSONDecodeError as error:
         if unfinished and text.lstrip().startswith("{") and _breaks_off(error):
             return Cut()
+        if text.strip() == "[":
+            raise BadLine("this is a JSON array, not JSON Lines", "Convert it with: jq -c '.[]'") from None
         raise BadLine(f"the line is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from None
     except ValueError:
         raise BadLine("a number has too many digits", "Record it as a string.") from None

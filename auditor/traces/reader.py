@@ -108,6 +108,8 @@ def _convert(row: dict[str, Any]) -> Event:
     """The slow way, which explains a fault. It also takes rarer ISO 8601 spellings, and null for any optional field."""
     _check_envelope(row)
     fields = _without_nulls(row, "decided_by", "cannot_see")
+    if fields["schema_version"] == AGENTACK:
+        fields["schema_version"] = AGENTACK  # it may be spelled 2.0
     for name, optional in (("action", "parameters"), ("grant", "scope"), ("grant", "covers")):
         if isinstance(fields.get(name), dict):
             fields[name] = _without_nulls(fields[name], optional)

@@ -59,6 +59,7 @@ class TraceFinding(Struct, frozen=True, kw_only=True):
     """A finding, and the action that it is about if there is one."""
 
     finding: Finding
+    problem: str = ""  # the message without its subject, such as "ran after it was denied"
     session_id: str | None = None
     action_id: str | None = None
     approval_id: str | None = None

@@ -46,6 +46,7 @@ def test_a_finding_points_at_every_line_involved():
     assert [step.line for step in item.finding.related] == [1, 2, 3]
     assert (item.session_id, item.action_id, item.subject.name) == ("s", "a1", "shell:run")
     assert item.finding.tier is Tier.BLOCKER
+    assert item.finding.message == f"shell:run (action 'a1') {item.problem}."
     assert "denial" in item.finding.fix
 
 

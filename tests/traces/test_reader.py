@@ -50,6 +50,7 @@ SAVED = {
     "gzip of utf-16 with crlf": gzip.compress(SAMPLE.replace("\n", "\r\n").encode("utf-16")),
     "offsets": SAMPLE.replace("T00:", "T02:").replace('Z"', '+02:00"').encode(),
     "compact iso times": SAMPLE.replace("2026-03-01T", "20260301T").encode(),
+    "version with a point": SAMPLE.replace('"schema_version":2', '"schema_version":2.0').encode(),
     "escapes": SAMPLE.replace("â", "\\u00e2").encode(),
     "nulls": SAMPLE.replace('"action_id":"a2"', '"action_id":"a2","intent_id":null').encode(),
 }
@@ -117,6 +118,7 @@ def test_a_bad_line_is_named(read, line, problem):
     [
         (b"", "no events"),
         (b"\n \n", "no events"),
+        (f"[\n{END}\n]", "JSON array"),
         (b"hello", "not valid JSON"),
         (b"\x1f\x8b" + b"x" * 50, "gzip"),
         (json.dumps(json.loads(END), indent=2), "indented JSON"),
