@@ -3,7 +3,7 @@
 import json
 
 from auditor.probes import agents, verdicts
-from tests.probes.support import stand_in, write_program
+from tests.probes.support import REPOSITORY, stand_in, write_program
 
 
 def doctor(cli):
@@ -54,3 +54,12 @@ def test_nothing_is_claimed_on_a_system_where_probes_cannot_run(cli, monkeypatch
     assert set(coverage(cli, "codex").values()) == {"TRACE"}
     code, out, _ = cli("test", "codex")
     assert (code, "WSL" in out) == (3, True)
+
+
+def test_the_manual_lists_each_probe_and_each_key_that_is_passed_on():
+    page = (REPOSITORY / "docs/probes.md").read_text()
+    names = [probe.id for probe in verdicts.PROBES]
+    for agent in agents.AGENTS.values():
+        names += agent.settings_format.keys
+        assert f"| {agent.display_name} {agent.verified_version} |" in page
+    assert [name for name in names if f"`{name}`" not in page] == []
