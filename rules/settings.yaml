@@ -251,7 +251,7 @@ launchers:
   # Programs that also run a quoted argument as a command line, with no `-c` before it.
   of_lines: [eval, alias, ssh, tmux, screen, watch, concurrently, parallel]
   # After one of these, an agent's name is only text or a package to install.
-  stop_at: [echo, printf, grep, which, install, uninstall, add, i, update, build, pull]
+  stop_at: [echo, printf, log, warn, die, grep, rg, pgrep, pkill, which, install, uninstall, add, i, update, build, pull]
 
 workflows:
   script_keys: [run, script, before_script, after_script, bash, command, entrypoint, cmd, cmds]

@@ -10,7 +10,7 @@ from auditor.code.tree import Skipped, Unreadable
 from auditor.model import Location
 
 _COMMENT_OR_SCRIPT = re.compile(
-    r"""<!--.*?(?:-->|\Z)|<script(?=[\s>])((?:[^>"']++|"[^"]*+"|'[^']*+')*+)(?:(?<=/)>|>(.*?)(?:</script\s*>|\Z))""",
+    r"""<!--.*?(?:-->|\Z)|<script(?=[\s>])((?:[^<>"']++|"[^"]*+"|'[^']*+')*+)(?:(?<=/)>|>(.*?)(?:</script\s*>|\Z))""",
     re.DOTALL,
 )
 _SCRIPT_LANGUAGE = re.compile(r"""\blang\s*=\s*["']?(\w+)""")

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase, translate
 from typing import NamedTuple
 
+_MAX_PATTERN_LENGTH = 300
 _ESCAPE_OR_CLASS = re.compile(r"\\(.)|\[[!^]?+\]?+(?:\[:\w+:\]|[^\]])*+\]")
 _TRAILING_SPACES = re.compile(r"(?<![\\ ]) ++$")
 _NAMED_CLASSES = {"alpha": "a-zA-Z", "digit": "0-9", "alnum": "a-zA-Z0-9", "lower": "a-z", "upper": "A-Z", "space": " "}
@@ -66,6 +67,8 @@ class PatternList:
 
 
 def _parse_line(line: str) -> Pattern | None:
+    if len(line) > _MAX_PATTERN_LENGTH:
+        return None
     line = _TRAILING_SPACES.sub("", line)
     negated = line.startswith("!")
     body = line.removeprefix("!")

@@ -16,6 +16,7 @@ from auditor.errors import InputError
 from auditor.model import Notice
 from auditor.text import decode_text
 
+_MAX_IGNORE_BYTES = 100_000
 _LEAVES_TREE = "a link that leads out of the project"
 _SPECIAL = "not a regular file"
 
@@ -211,8 +212,9 @@ class _Walker:
         return _Scope(self.exclude.sparing(start), tuple(found.sparing(start) for found in ignores if found.patterns))
 
     def _ignore_file(self, folder: str, name: str = ".gitignore") -> PatternList:
-        data = self.tree.read(f"{folder}/{name}" if folder else name)
-        return PatternList.parse(decode_text(data or b"").split("\n"), folder)
+        data = self.tree.read(f"{folder}/{name}" if folder else name) or b""
+        # Nothing times the walk, so an enormous file is not applied. That can only add files to the scan.
+        return PatternList.parse(decode_text(data).split("\n") if len(data) <= _MAX_IGNORE_BYTES else (), folder)
 
     @cached_property
     def _tracked(self) -> set[str]:

@@ -3,7 +3,8 @@ from pathlib import Path
 from auditor.code.source import Source, load
 from auditor.code.tree import SourceTree
 
-SETTINGS_CORPUS = Path(__file__).parents[2] / "corpus" / "settings"
+REPOSITORY = Path(__file__).parents[2]
+SETTINGS_CORPUS = REPOSITORY / "corpus" / "settings"
 
 
 def write(root: Path, files: dict[str, str | bytes]) -> SourceTree:

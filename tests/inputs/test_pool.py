@@ -3,7 +3,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +10,7 @@ from auditor.code import pool
 from auditor.code.pool import run_jobs
 from auditor.errors import InputError
 from auditor.model import Notice
+from tests.inputs.support import REPOSITORY
 from tests.inputs.workers import Worker
 
 PLAIN = [f"item{number}" for number in range(600)]
@@ -110,6 +110,7 @@ def test_no_worker_outlives_its_parent(tmp_path, ending):
     script = f"""
 import signal
 from auditor.code.pool import run_jobs
+from tests.inputs.support import REPOSITORY
 from tests.inputs.workers import Worker
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
@@ -117,7 +118,7 @@ try:
 except KeyboardInterrupt:
     pass
 """
-    root = Path(__file__).parents[2]
+    root = REPOSITORY
     with subprocess.Popen([sys.executable, "-c", script], cwd=root, stderr=subprocess.PIPE, process_group=0) as parent:
         wait_until(lambda: len(list(tmp_path.iterdir())) == 2)
         if ending == "kill":

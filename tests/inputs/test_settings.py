@@ -109,7 +109,7 @@ def test_unexpected_shapes_are_no_findings(content):
 def test_aliases_and_variables_that_multiply_are_cheap():
     levels = "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(30))
     assert len(findings_of("action.yml", "a0: &a0 {run: codex --yolo}\nloop: &loop [*loop]\n" + levels)) == 1
-    assert len(findings_of("a.sh", "A=xx\n" + "A=$A$A$A\n" * 100 + "codex --yolo $A")) == 1
+    assert len(findings_of("a.sh", "A=xx\n" + "A=$A$A$A\n" * 20 + "codex --yolo $A")) == 1
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from auditor.code.settings.knowledge import Agent, Switch, knowledge
 
 _UNKNOWN = "$?"  # stands for a word whose value is not known, as an unexpanded variable does in a script
 _MAX_NESTING = 4
+_MAX_WORDS = 1000
 
 _Options = dict[str, list[str]]  # each flag, and the words that follow it
 
@@ -38,11 +39,12 @@ def _judge_line(line: str, depth: int) -> Bypass | None:
 def _judge(words: Sequence[str], depth: int) -> Bypass | None:
     if not words:
         return None
+    words = words[:_MAX_WORDS]
     programs, launchers = knowledge().programs, knowledge().launchers
     first = _program_name(words[0])
     takes_lines = first in launchers.of_lines
     launches = takes_lines or first in launchers.of_words or first.startswith("$")
-    for at, word in enumerate(words if launches else words[:1]):
+    for at, word in enumerate(words):
         if word in launchers.stop_at:
             return None
         if at and " " in word and (takes_lines or re.fullmatch(r"-[a-z]*c|/c", words[at - 1])):
@@ -51,9 +53,12 @@ def _judge(words: Sequence[str], depth: int) -> Bypass | None:
             continue
         name = _program_name(word)
         for kind, program in programs.items():
-            # The name may also be that of a user or an image, as in `sudo -u claude codex`.
-            if name in program.names and (found := _worst(_bypasses(kind, program, words[at + 1 :], sure=True))):
-                return found
+            if name in program.names:
+                # After a program that is not known, such as a script's own `retry`, the name may be a mere argument.
+                sure = launches or at == 0 or words[at - 1] == "--"
+                found = _worst(_bypasses(kind, program, words[at + 1 :], sure=sure))
+                if found or at == 0:  # Later on it may be that of a user or an image, as in `sudo -u claude codex`.
+                    return found
     # The program may be an agent under another name, such as `$CLI`, an image or `run-claude.sh`.
     return _worst(
         bypass

@@ -29,7 +29,7 @@ def scan_settings(tree: SourceTree, rel: str) -> tuple[list[Site], list[Finding]
     if kind in knowledge().files:
         root, comments = read_toml(text) if rel.endswith(".toml") else read_json(text)
         hits = list(judge_settings(kind, rel.rpartition("/")[2], root))
-    elif knowledge().mentions_agent(text) or may_hold_suppressions(text.encode()):
+    elif _may_matter(text):
         hits, comments = _scan_commands(kind, text)
     else:
         return [], [], []
@@ -45,9 +45,13 @@ def scan_settings(tree: SourceTree, rel: str) -> tuple[list[Site], list[Finding]
     return sites, findings, read_comments(rel, text, comments)
 
 
+def _may_matter(text: str) -> bool:
+    return knowledge().mentions_agent(text) or may_hold_suppressions(text.encode("utf-8", "replace"))
+
+
 def _scan_commands(kind: str, text: str) -> tuple[list[Hit], list[Span]]:
     from auditor.code.settings import snippets
-    from auditor.code.settings.shell import read_script
+    from auditor.code.settings.shell import expand, read_script
 
     extractors = {
         "shell": snippets.from_shell,
@@ -59,8 +63,14 @@ def _scan_commands(kind: str, text: str) -> tuple[list[Hit], list[Span]]:
     pieces, comments = extractors[kind](text)
     hits = []
     for piece in pieces:
+        if kind != "shell" and not _may_matter(piece.script + expand(piece.script, piece.variables)):
+            continue
         script = read_script(piece.script, piece.variables)
-        marked = (span for span in script.comments if may_hold_suppressions(piece.script[slice(*span)].encode()))
+        marked = (
+            span
+            for span in script.comments
+            if may_hold_suppressions(piece.script[slice(*span)].encode("utf-8", "replace"))
+        )
         comments += filter(None, (_in_file(text, piece, span) for span in marked))
         for command in script.commands:
             if bypass := agent_flags(command.words):
@@ -94,6 +104,8 @@ def _find_word(script: str, word: str, start: int, end: int) -> int:
 
 def _in_file(text: str, piece: "Snippet", span: Span) -> Span | None:
     """Where a part of a snippet is written. Quoting moves text, but keeps the order of its repeats."""
+    if piece.script is text:
+        return span
     needle = piece.script[span[0] : span[1]]
     at = piece.span[0] - len(needle)
     for _ in range(piece.script.count(needle, 0, span[0]) + 1):

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from tree_sitter import Language, Node, Parser
 
 from auditor.code.jsonc import Span
 
-_MAX_VALUE = 10_000  # characters; variables that are built from each other can grow exponentially
+_MAX_VALUE = 20_000  # characters; variables that are built from each other can grow exponentially
 _VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)(?:\[[@*]\])?(?::?[-=]([^{}]*))?\}")
 
 
@@ -29,7 +30,13 @@ def read_script(text: str, variables: Mapping[str, str] | None = None) -> Script
     """Offsets count code points. `variables` are those that are set before the script starts."""
     # One byte for each code point makes the parser's offsets fit the text.
     root = Parser(_bash()).parse(re.sub(r"[^\x01-\x7f]", "_", text).encode()).root_node
-    reader = _Reader(text, dict(variables or {}))
+    # A function may use a variable that is set further down, so a first reading collects the final values.
+    first = _Reader(text, dict(variables or {}), {})
+    _read(root, first)
+    return _read(root, _Reader(text, dict(variables or {}), first.variables))
+
+
+def _read(root: Node, reader: "_Reader") -> Script:
     script = Script([], [])
     pending = [(node, True) for node in reversed(root.named_children)]
     while pending:
@@ -57,8 +64,9 @@ def _bash() -> Language:
 
 
 class _Reader:
-    def __init__(self, text: str, variables: dict[str, str]) -> None:
+    def __init__(self, text: str, variables: dict[str, str], later: dict[str, str]) -> None:
         self.text = text
+        self.later = later
         self.variables = variables
 
     def command(self, node: Node) -> list[str]:
@@ -87,17 +95,27 @@ class _Reader:
         self.variables[key] = text[:_MAX_VALUE]
 
     def _words(self, node: Node) -> list[str]:
-        written = self._text(node).replace("\\\n", "")
-        if "$(" in written or "`" in written:
-            return [re.sub(r"(?s)\$\(.*\)|`.*`", "$_", written[:_MAX_VALUE]).strip("\"'")]
+        written = self._without_substitutions(node).replace("\\\n", "")
         if re.fullmatch(r'"\$\{\w+\[@\]\}"', written):
             written = written[1:-1]
         if not written.startswith("'"):
-            written = expand(written, self.variables)
+            written = expand(written, ChainMap(self.variables, self.later))
         try:
             return shlex.split(written[:_MAX_VALUE])
         except ValueError:
             return [written]
+
+    def _without_substitutions(self, node: Node) -> str:
+        """The commands inside `$(...)` are read on their own. What they print is not known."""
+        pieces, done, pending = [], node.start_byte, [node]
+        while pending:
+            part = pending.pop()
+            if part.type in ("command_substitution", "process_substitution"):
+                pieces += [self.text[done : part.start_byte], "${_}"]
+                done = part.end_byte
+            else:
+                pending += reversed(part.named_children)
+        return "".join(pieces) + self.text[done : node.end_byte]
 
     def _text(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]

@@ -13,3 +13,7 @@ codex exec --sandbox workspace-write "$(cat task.md)" # expect: fix-this-sprint
 alias go='gemini --yolo' # expect: release-blocker
 "$HOME/.local/bin/claude" >log.txt --permission-mode=auto # expect: fix-this-sprint
 codex --full-auto # ax-audit-ignore-site:control-no-approval-gate, expect: suppressed
+retry 3 claude --dangerously-skip-permissions # expect: release-blocker
+firewall --allow x -- bash -c 'cd "$(pwd)" && copilot --allow-all-tools -p "$(cat a)"' # expect: release-blocker
+work() { gemini $LATER; } # expect: release-blocker
+LATER=--yolo

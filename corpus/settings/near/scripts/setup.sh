@@ -15,3 +15,4 @@ codex --ask-for-approval never --sandbox read-only
 codex --sandbox workspace-write
 git push --force
 ./train --yolo
+./benchmark --model gemini -y
