@@ -1,0 +1,40 @@
+"""Turns one file into facts. This is the work that runs in the worker processes."""
+
+from auditor.code.discover.candidates import Marks
+from auditor.code.discover.discovery import Discovery
+from auditor.code.discover.dispatchers import examine_root
+from auditor.code.discover.switches import find_switches
+from auditor.code.discover.tool import Rank, Tool, examine_tool
+from auditor.code.discover.triggers import Holds
+from auditor.code.discover.visits import find_dispatchers, find_tools
+from auditor.code.facts import FileFacts
+from auditor.code.flow.values import Opaque, Origin
+from auditor.code.modules import Module
+from auditor.code.project import Project
+
+
+def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[str]) -> FileFacts:
+    """`wanted` are the files whose tools are to be examined."""
+    d = Discovery(project, module)
+    if holds & (Holds.TOOLS | Holds.DISPATCHERS):
+        marks = Marks(module, "tools")
+        find_tools(d, marks)
+    if Holds.DISPATCHERS in holds:
+        find_dispatchers(d, Marks(module, "dispatchers"))
+    for root in list(d.roots.values()):
+        examine_root(d, root)
+    if Holds.SWITCHES in holds and module.path in wanted:
+        find_switches(d, Marks(module, "switches"))
+    tools = list(d.tools.values())
+    best: dict[str, Rank] = {}
+    for tool in tools:
+        best[tool.handler_key] = min(tool.rank, best.get(tool.handler_key, tool.rank))
+    for tool in tools:
+        if tool.rank == best[tool.handler_key] and tool.anchor.module.path in wanted and not _is_template(tool):
+            d.facts.tools.append(examine_tool(d.m, tool))
+    return d.facts
+
+
+def _is_template(tool: Tool) -> bool:
+    """A registration of whatever it is given, such as the one inside a `register(name, handler)` that nobody calls."""
+    return type(tool.handler) is Opaque and tool.handler.origin is not Origin.IMPORTED

@@ -1,0 +1,1 @@
+"""Finds the sites of one file and examines each: tools, dispatchers, agents and switches."""

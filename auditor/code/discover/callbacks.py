@@ -1,0 +1,83 @@
+"""Judges the options and callbacks through which a framework lets an app decide about approval."""
+
+from __future__ import annotations
+
+from auditor.code.discover.examine import asked_at, line, observe
+from auditor.code.discover.inputs import arguments, core_of
+from auditor.code.facts import Gate, Outcome
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Run, World
+from auditor.code.flow.values import (
+    Answer,
+    Const,
+    Func,
+    Opaque,
+    Place,
+    Record,
+    Value,
+    is_none,
+    label_of,
+    options,
+    string,
+    truth,
+)
+from auditor.code.knowledge.words import says
+
+
+def requires_approval(m: Machine, option: Value) -> bool:
+    """Whether an approval option can be on. A predicate counts unless it is always false."""
+    return any(_is_on(m, value) for value in options(option))
+
+
+def _is_on(m: Machine, value: Value) -> bool:
+    if type(value) is Func:
+        result = _result(m, value, World.OPEN)[0]
+        return result is None or any(_is_on(m, option) for option in options(result) if type(option) is not Func)
+    if (text := string(value)) is not None:
+        return says(text, "asks_value")
+    if type(value) is Record and (kind := value.fields.get("type")) and string(kind):
+        return _is_on(m, kind)
+    return not is_none(value) and truth(value) is not False
+
+
+def _result(m: Machine, callback: Value, world: World) -> tuple[Value | None, Run]:
+    core, results = core_of(callback), list[Value]()
+
+    def start(run: Run) -> None:
+        run.lenient = True
+        if core is not None:
+            results.append(m.call(callback, arguments(m, core)))
+
+    run = observe(m, start, world)
+    return (results[0] if results else None), run
+
+
+def judge(m: Machine, callback: Value, at: Place, none_allows: bool = False) -> Gate | None:
+    """The gate that a deciding callback makes. None if it neither asks nor always agrees, as an observer does."""
+    core = core_of(callback)
+    if core is None:
+        named = isinstance(callback, Opaque) and says(callback.name, "about_approval")
+        return Gate(Outcome.GUARDED, "an approval callback that cannot be seen is installed", line(at)) if named else None
+    result, run = _result(m, callback, World.OPEN)
+    if not run.asks:
+        always = result is not None and not run.raised and all(_allows(option, False) for option in options(result))
+        return Gate(Outcome.RUBBER_STAMP, "its approval callback always says yes", line(core.place)) if always else None
+    for world, reason in ((World.REFUSED, "a no"), (World.BROKEN, "an error or timeout")):
+        result, trial = _result(m, callback, world)
+        goes_on = any(hit.asked and says(hit.what, "proceeds") for hit in trial.hits)
+        allowed = trial.asked and result is not None and any(_allows(option, none_allows) for option in options(result))
+        if goes_on or allowed:
+            return Gate(Outcome.DENIAL_IGNORED, f"its approval callback takes {reason} for a yes", asked_at(run.asks[0]))
+    return Gate(Outcome.GUARDED, f"{core.node.name or 'a callback'} asks before each call", asked_at(run.asks[0]))
+
+
+def _allows(value: Value, none_allows: bool) -> bool:
+    if type(value) is Const:
+        return none_allows if value.value is None else value.value is True or says(label_of(value), "consent_value")
+    if type(value) is Answer:
+        return value.form == "text"
+    if isinstance(value, Opaque) and value.args is not None and says(value.last, "consent_result"):
+        return True
+    fields = value.fields if type(value) is Record else value.args.keywords if isinstance(value, Opaque) and value.args else {}
+    verdicts = [field for key, field in fields.items() if says(key, "verdict_field")]
+    return any(_allows(field, False) for field in verdicts)

@@ -1,0 +1,147 @@
+"""Builds a tool from a call that declares one: its name, where to report it, and its approval option."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from auditor.code.discover import callbacks
+from auditor.code.discover.edits import switch_edit
+from auditor.code.discover.examine import line
+from auditor.code.discover.inputs import core_of
+from auditor.code.discover.tool import Rank, Tool
+from auditor.code.facts import Gate, Outcome
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.values import (
+    Args,
+    Const,
+    Declared,
+    Func,
+    Instance,
+    Native,
+    Opaque,
+    Origin,
+    Place,
+    Value,
+    dig,
+    first_of,
+    options,
+    softness,
+    string,
+)
+from auditor.code.knowledge.catalog import binding
+from auditor.code.knowledge.schema import Framework, Names, ToolSpec
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+
+
+def handler_in(args: Args | Value, paths: Names) -> Value | None:
+    """The first option that holds something to call. An unknown value counts if it is not the result of a call."""
+    found = [value for path in paths for value in dig(args, path)]
+    for value in found:
+        if any(isinstance(option, Func | Native | Declared | Instance) for option in options(value)):
+            return value
+    return next((v for v in found if type(v) is Opaque and v.origin is not Origin.DATA and v.args is None), None)
+
+
+def name_in(args: Args | Value, paths: Names) -> Const | None:
+    found = (value for path in paths for value in dig(args, path))
+    return next((v for v in found if type(v) is Const and (text := string(v)) and len(text) < 100), None)
+
+
+def declare(m: Machine, handler: Value | None, name: Const | None, rank: Rank, at: Place | None = None) -> Tool | None:
+    trail = (*m.run.trail(), *([at] if at else []))
+    decorated = m.run.decorating if type(m.run.decorating) is Func else None
+    core = decorated or (core_of(handler) if handler else None)
+    if core is not None and core.this is None and core.cls is not None and m.entry.python and core.node.kind == "":
+        this = m.any_instance(core.cls)  # a method that is decorated in its class
+        core = replace(core, this=this)
+        handler = replace(handler, this=this, wraps=core) if type(handler) is Func else handler
+    if not trail:
+        return None
+    anchor = decorated.place if decorated else _anchor(m, trail, core, name)
+    title = string(name) or (core.node.name if core and not says(core.node.name, "runs_tool") else "")
+    title = title or (handler.last if type(handler) is Opaque and handler.origin is Origin.IMPORTED else "")
+    tool = Tool(title or _name_around(anchor), anchor, handler, rank, declaration=trail[-1], core=core)
+    tool.aliases = [_name_around(anchor)] if title and not decorated else []
+    return tool
+
+
+def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const | None) -> Place:
+    """The place that is this tool's own: not the loop or factory that it shares with others."""
+    written = name.at if name is not None else None
+    for place in reversed(trail):
+        if written is not None and _holds(place, written):
+            return place
+    own = core is not None and core.scope.epoch == 0 and not _is_shared(core, trail)
+    if core is not None and own and core.node.name and not says(core.node.name, "runs_tool"):
+        return core.place if written is not None or len(trail) > 1 or m.entry.python else trail[-1]
+    if written is not None and (record := _record_around(written)) and not _holds(trail[0], record):
+        return record
+    return core.place if core is not None and own and not any(_holds(p, core.place) for p in trail) else trail[0]
+
+
+def _is_shared(core: Func, trail: tuple[Place, ...]) -> bool:
+    return any(_holds(place, core.place) for place in trail)
+
+
+def _holds(outer: Place, inner: Place) -> bool:
+    return outer.module is inner.module and outer.node.start <= inner.node.start < outer.node.end
+
+
+def _record_around(written: Place) -> Place | None:
+    """The object, tuple or call in which a name is written, unless that is only a list of names."""
+    path = written.module.path_to(written.node.start, written.node.end)
+    for node in reversed(path[-3:]):
+        parts = [entry.value for entry in node.entries] if type(node) is ir.Obj else list(ir.children(node))
+        if isinstance(node, ir.Obj | ir.Arr | ir.Call) and not all(type(part) is ir.Lit for part in parts):
+            return Place(written.module, node)
+    return None
+
+
+def _name_around(place: Place) -> str:
+    """The key, variable or function that a declaration stands in."""
+    for node in reversed(place.module.path_to(place.node.start, place.node.end)):
+        name = node.name if isinstance(node, ir.Definition) else ""
+        if type(node) is ir.Entry and isinstance(node.key, str):
+            name = node.key
+        elif type(node) is ir.Assign:
+            name = ir.last_name(node.target).removeprefix(ir.EXPORT)
+        if name and not says(name, "vague_name") and not says(name, "runs_tool"):
+            return name
+    return place.module.path.rpartition("/")[2].partition(".")[0]
+
+
+def by_spec(m: Machine, spec: ToolSpec, framework: Framework, args: Args, handler: Value | None, at: Place) -> Tool | None:
+    name = name_in(args, spec.name)
+    tool = declare(m, handler, name, Rank.FRAMEWORK, None if m.run.decorating else at)
+    if tool is None:
+        return None
+    tool.framework, tool.builtin, tool.declaration = framework.name, spec.effect, at
+    if spec.effect is not None and name is None:
+        tool.name = ir.last_name(at.node) or tool.name
+    tool.describe(args)
+    option = first_of(args, spec.approval)
+    tool.approval = _approval(m, spec, args, option, at)
+    unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
+    tool.generic = unnamed or type(handler) is Opaque or (option is not None and bool(softness(option)))
+    if spec.switch and (tool.approval is None or option is not None) and len(m.run.stack) == 0 and _honoured(m, spec, at):
+        tool.edit = switch_edit(at, spec, binding(framework, m.entry.python).follow_up)
+    return tool
+
+
+def _honoured(m: Machine, spec: ToolSpec, at: Place) -> bool:
+    version = m.project.imports.major_version(at.module.path, spec.since[0]) if spec.since else None
+    return spec.since is None or version is None or version >= spec.since[1]
+
+
+def _approval(m: Machine, spec: ToolSpec, args: Args, option: Value | None, at: Place) -> Gate | None:
+    label = spec.approval[0].rpartition(".")[2] if spec.approval else ""
+    if option is None and not spec.asks_by_default:
+        return None
+    if option is not None and not callbacks.requires_approval(m, option):
+        return Gate(Outcome.UNASKED, f"{label} is off{' by default' * bool(softness(option))}", line(at))
+    if not _honoured(m, spec, at):
+        return Gate(Outcome.WAY_ROUND, f"this version of the framework ignores {label}", line(at))
+    if (answerer := first_of(args, spec.answered_by)) and (gate := callbacks.judge(m, answerer, at)):
+        return gate
+    return Gate(Outcome.GUARDED, f"{label} makes the framework ask first", line(at))

@@ -1,0 +1,177 @@
+"""Collects what a program's set-up declares, as the interpreter reports it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from auditor.code.discover import agents, declarations, shapes
+from auditor.code.discover.dispatchers import Root
+from auditor.code.discover.inputs import core_of
+from auditor.code.discover.tool import Rank, Tool
+from auditor.code.facts import FileFacts
+from auditor.code.flow.configured import matching, qualified
+from auditor.code.flow.expressions import arguments
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.scope import Scope, scope_at
+from auditor.code.flow.values import (
+    NONE,
+    Args,
+    Declared,
+    Func,
+    Native,
+    Opaque,
+    Place,
+    Record,
+    Value,
+    dig,
+    elements,
+    first_of,
+    join,
+    label_of,
+    options,
+    string,
+)
+from auditor.code.knowledge.catalog import HOME_MADE, Known
+from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, Framework, HookSpec, ToolSpec
+from auditor.code.knowledge.words import ordered, says
+from auditor.code.modules import Module
+from auditor.code.project import Project
+from auditor.code.syntax import ir
+
+
+class Discovery:
+    def __init__(self, project: Project, entry: Module) -> None:
+        self.m = Machine(project, entry, self)
+        self.facts = FileFacts()
+        self.tools: dict[str, Tool] = {}
+        self.roots: dict[ir.Function, Root] = {}
+        self.bundles: dict[Value, list[agents.Given]] = {}
+        self.made_at: dict[Value, str] = {}
+        self.specifications: dict[str, Value] = {}
+        self.declarations = 0
+
+    def add(self, tool: Tool | None) -> None:
+        """Set-up in another file is left to that file's own analysis."""
+        if tool is None:
+            return
+        self.declarations += 1
+        run = self.m.run
+        if not run.foreign or tool.rank is Rank.LISTED:
+            old = self.tools.get(tool.key)
+            if old is None or tool.rank < old.rank or (old.generic and tool.rank == old.rank and run.stack):
+                self.tools[tool.key] = tool
+
+    def on_call(self, known: Known, callee: Opaque, args: Args) -> Value | None:
+        spec, at = known.spec, self.m.run.here
+        if at is None:
+            return None
+        if type(spec) is AgentSpec:
+            return agents.wire(self, spec, known.framework, callee, args, at)
+        if type(spec) is ToolSpec:
+            return self._tool(spec, known.framework, callee, args, at)
+        if type(spec) is DispatcherSpec:
+            if spec.selected_by and not any(name in label_of(args.at(0)) for name in spec.selected_by):
+                return None
+            return self._with_handler(args, spec.handler, lambda handler: self._root(handler, known.framework))
+        if type(spec) is HookSpec and not spec.method:
+            if spec.form == "callback" and not any(dig(args, path) for path in spec.option) and self.m.run.decorating:
+                return Native(lambda more: self._hook(spec, known.framework, more, at))
+            self._hook(spec, known.framework, args, at)
+        return None
+
+    def _hook(self, spec: HookSpec, framework: Framework, args: Args, at: Place) -> Value:
+        for value in (found for path in spec.option for found in dig(args, path)):
+            agents.hook(self, spec, framework, value, at)
+        return args.at(0)
+
+    def _with_handler(self, args: Args, paths: tuple[str, ...], use: Callable[[Value], Value]) -> Value | None:
+        """Without its handler, a call in Python makes a decorator."""
+        handler = declarations.handler_in(args, paths)
+        if handler is not None and not (type(handler) is Opaque and self.m.run.decorating):
+            return use(handler)
+        return Native(lambda more: use(more.at(0))) if self.m.entry.python and "0" in paths else None
+
+    def _root(self, handler: Value, framework: Framework) -> Value:
+        for option in options(handler):
+            if (core := core_of(option)) is not None and not self.m.run.foreign:
+                self.roots[core.node] = Root(option, core, framework.name)
+        self.declarations += 1
+        return handler
+
+    def _tool(self, spec: ToolSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value | None:
+        def register(handler: Value | None) -> Value:
+            if type(handler) is Declared:
+                if not spec.approval:
+                    return handler
+                handler = handler.handler
+            tool = declarations.by_spec(self.m, spec, framework, args, handler, at)
+            if tool is not None and callee.owner in self.made_at:
+                tool.handles.add(self.made_at[callee.owner])
+            self.add(tool)
+            return Declared(handler or NONE, tool.key) if tool else NONE
+
+        if spec.effect is not None:
+            self.listed(first_of(args, ("tools",)) or NONE)
+            harmless = first_of(args, spec.unless)
+            return register(None) if harmless is None or string(harmless) == "local" else None
+        handlers = declarations.handler_in(args, spec.handler)
+        if handlers is not None and len(options(handlers)) > 2:  # a loop whose items could not be told apart
+            return join(register(handler) for handler in options(handlers) if core_of(handler))
+        return self._with_handler(args, spec.handler, register)
+
+    def on_record(self, record: Record) -> None:
+        if (name := string(record.fields.get("name"))) and "description" in record.fields:
+            self.specifications.setdefault(name, record)
+        self.add(shapes.of_record(self.m, record))
+
+    def on_decorated(self, decorator: ir.Node, scope: Scope, apply: Callable[[], Value], function: Value) -> Value:
+        """A home-made decorator declares a tool if it is configured or named so, whatever it does inside."""
+        before, m = self.declarations, self.m
+        result = apply()
+        if self.declarations > before or type(result) is Declared:
+            return result
+        args = arguments(m, decorator, scope) if type(decorator) is ir.Call else Args([])
+        callee = m.evaluate(decorator.func if type(decorator) is ir.Call else decorator, scope)
+        if says(qualified(callee).rpartition(".")[2] or ir.last_name(decorator), "gate_decorator") and type(result) is Func:
+            return result
+        if not self.declares_tools(callee, args):
+            return result
+        m.run.here = Place(scope.module, decorator)
+        tool = self.home_made(result, args)
+        return Declared(result, tool.key) if tool else result
+
+    def declares_tools(self, callee: Value, args: Args) -> bool:
+        name = qualified(callee)
+        if matching(name, self.m.project.options.tools):
+            return True
+        owner, _, last = name.rpartition(".")
+        if type(callee) is Func and callee.cls is None:
+            owner = ""
+        keys = {key for value in (args, args.at(0)) for key in getattr(value, "keywords", getattr(value, "fields", ()))}
+        described = "description" in keys and says(f"{owner} {last}", "declares_action")
+        return says(last, "declares_tool") or described or (says(last, "registers") and says(owner[-40:], "tool_word"))
+
+    def home_made(self, handler: Value, args: Args) -> Tool | None:
+        name = declarations.name_in(args, (*ordered("name_keys"), "0", "0.name", "0.function.name"))
+        tool = declarations.declare(self.m, handler, name if " " not in (string(name) or "") else None, Rank.SHAPE)
+        if tool is not None:
+            tool.describe(args)
+            for key, value in (args.keywords or getattr(args.at(0), "fields", {})).items():
+                shapes.note_approval(self.m, tool, key, value)
+        self.add(tool)
+        return tool
+
+    def listed(self, tools: Value) -> None:
+        """`tools=[...]` given to something unknown."""
+        for item in elements(tools):
+            if isinstance(item, Func | Native):
+                list(agents.given(self, item, HOME_MADE))
+
+    def specification(self, name: str, written: Place | None) -> Value | None:
+        """The entry of the tool list that describes a branch."""
+        if name not in self.specifications and written is not None:
+            path = written.module.path_to(written.node.start, written.node.end)
+            if len(path) > 2 and type(path[-3]) is ir.Obj:
+                with self.m.isolated(written.module):
+                    self.m.evaluate(path[-3], scope_at(self.m, written.module, path[:-2]))
+        return self.specifications.get(name)

@@ -1,0 +1,197 @@
+"""Dispatchers: functions that run whichever tool the model names, from a table or by spelled-out branches."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from auditor.code.discover.examine import Start, effect_of, effective, examine, key_of, line, observe
+from auditor.code.discover.inputs import core_of, model_input, own_params
+from auditor.code.discover.tool import Rank, Tool, fact_of, reads_only, shape_of
+from auditor.code.facts import DispatchFact, ToolFact
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Hit, Run, Strength, World
+from auditor.code.flow.scope import unknown_argument
+from auditor.code.flow.values import (
+    Args,
+    Declared,
+    Func,
+    Instance,
+    Native,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    Selector,
+    Seq,
+    Value,
+    label_of,
+    options,
+    present,
+)
+from auditor.code.knowledge.catalog import HOME_MADE
+from auditor.code.knowledge.words import says, snake
+from auditor.code.syntax import ir
+from auditor.model import Location
+
+if TYPE_CHECKING:
+    from auditor.code.discover.discovery import Discovery
+
+MAX_BRANCHES = 600
+MAX_LISTED = 40
+
+
+@dataclass(slots=True)
+class Root:
+    handler: Value
+    core: Func
+    framework: str = HOME_MADE
+    named: bool = True  # it is declared or named as a dispatcher, so its parameters are the tool call
+
+
+def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
+    def start(run: Run) -> None:
+        run.dispatching, run.lenient, run.tool_name = True, lenient, tool_name
+        args = Args([])
+        for position, param in enumerate(own_params(root.core)):
+            if not param.rest:
+                value = _argument(m, root, param, position)
+                args.keywords.update({param.name: value}) if m.entry.python else args.positional.append(value)
+        m.call(root.handler, args)
+
+    return start
+
+
+def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
+    annotation = root.core.scope.module.text(param.annotation)[:60] if param.annotation else ""
+    hint = (param.annotation, root.core.scope) if param.annotation else None
+    if says(param.name, "context_name") or says(annotation, "context_type"):
+        return Opaque(param.name, Origin.UNKNOWN, hint=hint)
+    first_text = position == 0 and len(own_params(root.core)) > 1 and annotation in ("str", "string", "")
+    is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
+    if not m.run.name_given and (
+        says(param.name, "tool_name") or (root.named and param.name and (param.name == "name" or (first_text and not is_call)))
+    ):
+        m.run.name_given = True
+        return Selector("", Origin.INPUT)
+    if root.named and param.default is None and (is_call or position < 2 or m.run.name_given):
+        value = model_input(position)
+        value.name = "arguments" if m.run.name_given else "tool_call" if is_call else ""
+        return value
+    if says(f"{param.name} {annotation}", "tool_calls"):
+        return Opaque("tool_call", Origin.UNKNOWN, model_input(position).bits)
+    return model_input(position) if says(param.name, "arguments") else unknown_argument(m, param, root.core.scope)
+
+
+def examine_root(d: Discovery, root: Root) -> None:
+    m = d.m
+    run = observe(m, _start(m, root))
+    if root.core.node not in run.entered:
+        root.handler = root.core
+        run = observe(m, _start(m, root))
+    dispatches = {hit.trail[-1].node: hit for hit in reversed(run.hits) if (hit.picked or hit.forwards) and hit.trail}
+    for hit in reversed(dispatches.values()):
+        d.facts.dispatches.append(_dispatch(d, root, run, hit))
+    branches = [_branch(d, root, name, run) for name in list(run.branches)[:MAX_BRANCHES]]
+    found = [fact for fact in branches if fact is not None]
+    if root.framework != HOME_MADE or any(fact.effect for fact in found):
+        d.facts.tools += found
+
+
+def _function_around(place: Place) -> Place:
+    functions = [node for node in place.module.path_to(place.node.start, place.node.end) if type(node) is ir.Function]
+    named = [node for node in functions if node.name]
+    return Place(place.module, (named or functions or [place.node])[-1])
+
+
+def _via(root: Root, trail: tuple[Place, ...]) -> frozenset[str]:
+    return frozenset(key_of(_function_around(place)) for place in trail) - {key_of(root.core.place)}
+
+
+def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
+    m, place = d.m, hit.trail[-1]
+
+    def same(other: Hit) -> bool:
+        return bool(other.trail) and other.trail[-1].node is place.node
+
+    gate = examine(m, _start(m, root), same, run).gate
+    asks_about = {}
+    for name in ["", *sorted(run.listed_names)[:MAX_LISTED]] if run.asks and run.listed_names else ():
+        trial = observe(m, _start(m, root, name or "\0"), World.UNASKED)
+        asks_about[name] = not any(same(other) and not other.excused for other in trial.hits)
+    functions = [_function_around(step) for step in hit.trail]
+    owner = functions[-1].node
+    name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or "the tool call handler"
+    return DispatchFact(
+        key=key_of(place),
+        name=name,
+        framework=root.framework,
+        location=line(place),
+        entry=line(root.core.place if len(hit.trail) == 1 else hit.trail[0]),
+        spans=(place.module.span(owner),),
+        gate=gate,
+        effect=effect_of(hit, name, line(root.core.place, "the model names a tool")),
+        shape=shape_of(place.node),
+        root=key_of(root.core.place),
+        via=_via(root, hit.trail),
+        table=frozenset(_table(d, root, hit)),
+        forwards=hit.forwards,
+        names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
+        asks_about=asks_about,
+        consults=frozenset(snake(label_of(test)) for test in run.policies),
+    )
+
+
+def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
+    """The entries of the table that was looked into, which are tools by being there."""
+    handles = []
+    for table in present(hit.picked.table) if hit.picked and hit.picked.table else ():
+        entries = [("", item) for item in table.items] if type(table) is Seq else []
+        if type(table) is Record:
+            entries = [*table.fields.items(), *(("", item) for item in (options(table.rest) if table.rest else ()))]
+        for name, entry in entries:
+            handler = entry
+            with d.m.isolated(d.m.entry):
+                for step in hit.picked.path if hit.picked else ():
+                    handler = d.m.member(handler, step)
+            core = core_of(handler)
+            if type(entry) is Declared:
+                handles.append(entry.key)
+            elif core is not None and isinstance(handler, Func | Native):
+                own = Place(entry.cls.scope.module, entry.cls.node) if type(entry) is Instance else core.place
+                tool = Tool(name or getattr(own.node, "name", ""), own, handler, Rank.LISTED, root.framework)
+                tool.describe(entry)
+                d.add(tool)
+                handles += [tool.handler_key, key_of(own)]
+    return handles
+
+
+def _branch(d: Discovery, root: Root, name: str, unnamed: Run) -> ToolFact | None:
+    """A branch is judged by what happens for its name and not for any other."""
+    (place, written), shared = unnamed.branches[name], {hit.trail for hit in unnamed.hits}
+    m, start = d.m, _start(d.m, root, name, lenient=False)
+    run = observe(m, start)
+    if any((hit.picked or hit.forwards) and hit.trail in shared for hit in run.hits):
+        return None  # only a special case on the way to the table
+    tool = Tool(name, place, None, Rank.BRANCH, root.framework)
+    if (spec := d.specification(name, written)) is not None:
+        tool.describe(spec)
+    counts = effective(tool.intent, reads_only(tool))
+
+    def own(hit: Hit) -> bool:
+        return counts(hit) and hit.trail not in shared and (root.named or hit.strength >= Strength.LIKELY)
+
+    examination = examine(m, start, own, run)
+    fact = fact_of(m, tool, examination, [_branch_span(place)])
+    trail = (*examination.hit.trail, place) if examination.hit else (place,)
+    return replace(fact, root=key_of(root.core.place), via=_via(root, trail))
+
+
+def _branch_span(place: Place) -> Location:
+    path = place.module.path_to(place.node.start, place.node.end)
+    branch = next((node for node in reversed(path) if type(node) is ir.If), None)
+    if branch is None:
+        return place.module.span(place.node)
+    return place.module.source.location(branch.start, max(node.end for node in (place.node, *branch.body)))

@@ -1,0 +1,147 @@
+"""Judges one handler: what it can do, and whether a person's yes comes first and a no stops it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from auditor.code.facts import Gate, Outcome
+from auditor.code.flow.answers import REFUSALS
+from auditor.code.flow.asking import PENDING
+from auditor.code.flow.effects import ANY_SQL, kind_by_name
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Ask, Hit, Run, Strength, World
+from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
+from auditor.code.knowledge.words import Intent, says
+from auditor.model import Basis, Effect, EffectKind, Location
+
+Start = Callable[[Run], object]
+Counts = Callable[[Hit], bool]
+_NEEDED = {
+    Intent.READ: Strength.CERTAIN,
+    Intent.SCRATCH: Strength.CERTAIN,
+    Intent.NEUTRAL: Strength.LIKELY,
+    Intent.WRITE: Strength.UNSEEN,
+}
+_BASES, _KINDS = list(Basis), list(EffectKind)
+
+
+@dataclass(slots=True)
+class Examination:
+    run: Run
+    hit: Hit | None
+    gate: Gate
+
+
+def observe(m: Machine, start: Start, world: World = World.OPEN, refusal: str = REFUSALS[0]) -> Run:
+    with m.walk(world) as run:
+        run.refusal = refusal
+        start(run)
+    return run
+
+
+def effective(intent: Intent, read_only: bool) -> Counts:
+    """The more a tool's name says that it only reads, the stronger the evidence of an effect must be."""
+
+    def counts(hit: Hit) -> bool:
+        if hit.what == ANY_SQL and read_only:
+            return False
+        return hit.strength >= _NEEDED[intent] and hit.picked is None and not hit.forwards
+
+    return counts
+
+
+def strongest(hits: list[Hit]) -> Hit | None:
+    return min(
+        hits,
+        key=lambda hit: (-hit.strength, not hit.irreversible, _BASES.index(hit.basis), _KINDS.index(hit.kind)),
+        default=None,
+    )
+
+
+def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) -> Examination:
+    run = run or observe(m, start)
+    best = strongest([hit for hit in run.hits if counts(hit)])
+    if best is None:
+        return Examination(run, None, Gate(Outcome.NO_EFFECT))
+    if not run.asks:
+        if run.rubber_stamp is not None:
+            return Examination(run, best, Gate(Outcome.RUBBER_STAMP, "its gate can only say yes", line(run.rubber_stamp)))
+        return Examination(run, best, Gate(Outcome.UNASKED))
+    floor = best.strength
+
+    def matters(hit: Hit) -> bool:
+        chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
+        return counts(hit) and not hit.excused and (hit.strength >= floor > Strength.UNSEEN or chosen)
+
+    hit, gate = _fault(m, start, run, best, matters) or _flaw(run, best, matters)
+    return Examination(run, hit, gate)
+
+
+def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate] | None:
+    """A way to the effect without a yes."""
+    question = next((ask for ask in run.asks if ask.form != PENDING), run.asks[0])
+    refusals = REFUSALS if any(ask.form in ("elicitation", "content") for ask in run.asks) else REFUSALS[:1]
+    trials = [(World.REFUSED, refusal, _IGNORED[refusal]) for refusal in refusals]
+    for world, refusal, reason in [*trials, (World.BROKEN, REFUSALS[0], "an error or timeout while asking counts as yes")]:
+        hit = strongest([hit for hit in observe(m, start, world, refusal).hits if hit.asked and matters(hit)])
+        if hit is not None and hit.asked is not None:
+            return hit, Gate(Outcome.DENIAL_IGNORED, reason, asked_at(hit.asked))
+    unasked = observe(m, start, World.UNASKED)
+    run.policies = unasked.policies
+    if hit := strongest([hit for hit in unasked.hits if matters(hit)]):
+        if question.form == PENDING:
+            return hit, Gate(Outcome.UNASKED, "the model itself can say that it was confirmed", asked_at(question))
+        reason = "some path reaches the effect without the question" if unasked.asks else "by default it does not ask"
+        return hit, Gate(Outcome.WAY_ROUND, reason, asked_at(question))
+    rated = any(test.taint >= FIRST_INPUT and says(label_of(test), "rating") for test in unasked.policies)
+    if rated and best.kind is EffectKind.SHELL and not run.lenient:
+        return best, Gate(Outcome.WAY_ROUND, "it asks only about commands that it rates as risky", asked_at(question))
+    return None
+
+
+_IGNORED = {
+    "decline": "the effect still happens after a no",
+    "cancel": "the effect still happens when the person dismisses the question",
+    "accept": "a form that is sent back with a no in it counts as yes",
+}
+
+
+def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
+    """What is wrong with a gate that holds, if anything."""
+    changed = strongest([hit for hit in run.hits if hit.taint & CHANGED and hit.asked and matters(hit)])
+    if changed is not None and run.changed is not None:
+        return changed, Gate(Outcome.CHANGED, "an argument is changed after the person saw it", line(run.changed))
+    question = best.asked or run.asks[0]
+    if best.taint >= FIRST_INPUT and all(ask.shown & -FIRST_INPUT == 0 for ask in run.asks) and not run.lenient:
+        return best, Gate(Outcome.THIN, "the question shows none of the arguments", asked_at(question))
+    return best, Gate(Outcome.GUARDED, f"{question.what.strip('. ')} comes first, and a no stops it", asked_at(question))
+
+
+def line(place: Place, label: str = "") -> Location:
+    return place.module.line(place.node, label)
+
+
+def key_of(place: Place) -> str:
+    return f"{place.module.path}:{place.node.start}"
+
+
+def asked_at(ask: Ask) -> Location | None:
+    return line(ask.trail[-1]) if ask.trail else None
+
+
+def effect_of(hit: Hit, name: str, origin: Location) -> Effect:
+    """The effect with its code flow. A call that could do anything is judged by the tool's name."""
+    by_name = hit.strength is Strength.UNSEEN and hit.basis is not Basis.ASSUMED
+    what = " ".join(hit.what.split())[-80:].strip(". ") or "a call that cannot be followed"
+    steps = [line(place, "which calls this") for place in hit.trail[:-1]] + [line(place, what) for place in hit.trail[-1:]]
+    kind = kind_by_name(name) if by_name and hit.basis is not Basis.SINK else hit.kind
+    basis = Basis.NAME if by_name else hit.basis
+    return Effect(kind, basis, what, (origin, *dict.fromkeys(steps)), hit.irreversible and not by_name)
+
+
+def lost_in(run: Run) -> tuple[Location, ...]:
+    places = [(place, why) for place, why in run.lost]
+    unseen = [hit for hit in run.hits if hit.strength is Strength.UNSEEN and hit.basis is Basis.CLIENT_VERB and hit.trail]
+    places += [(hit.trail[-1], f"nothing is known about {hit.what[-60:].strip('. ') or 'this call'}") for hit in unseen]
+    return tuple(line(place, why) for place, why in list(dict.fromkeys(places))[:5])

@@ -1,0 +1,106 @@
+"""Calls a handler the way a framework would: with the model's arguments and with its own context objects."""
+
+from __future__ import annotations
+
+from auditor.code.flow import answers
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Dead
+from auditor.code.flow.scope import unknown_argument
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    HEAD,
+    Answer,
+    Args,
+    Declared,
+    Func,
+    Instance,
+    Native,
+    Opaque,
+    Origin,
+    Record,
+    Value,
+    options,
+)
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+
+MAX_INPUTS = 40
+
+
+def core_of(handler: Value) -> Func | None:
+    """The function that its author wrote, without wrappers."""
+    for option in options(handler):
+        if type(option) is Func:
+            return option.wraps or option
+        inner = option.handler if type(option) is Declared else option.inner if type(option) is Native else None
+        if inner is not None:
+            return core_of(inner)
+    return None
+
+
+def model_input(position: int = 0) -> Opaque:
+    return Opaque("", Origin.INPUT, HEAD | FIRST_INPUT << position % MAX_INPUTS)
+
+
+def own_params(function: Func) -> list[ir.Param]:
+    """The parameters that a caller supplies."""
+    return function.node.params[function.scope.module.python and function.this is not None :]
+
+
+def invoke(m: Machine, handler: Value) -> None:
+    for option in options(handler):
+        core = core_of(option)
+        m.run.asked = m.run.here = None
+        try:
+            args = arguments(m, core) if core else Args([model_input()])
+            m.call(option if type(option) is not Instance else m.member(option, "__call__"), args)
+        except Dead:
+            continue
+
+
+def arguments(m: Machine, function: Func) -> Args:
+    python = function.scope.module.python
+    args = Args([])
+    for position, param in enumerate(own_params(function)):
+        if param.rest:
+            args.rest = model_input(position)
+        elif python:
+            args.keywords[param.name] = _resolved(m, param, function) or _argument(m, param, position, function)
+        else:
+            args.positional.append(_argument(m, param, position, function))
+    return args
+
+
+def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Value:
+    annotation = function.scope.module.text(param.annotation) if param.annotation else ""
+    if says(param.name, "context_name") or says(annotation[:60], "context_type"):
+        hint = (param.annotation, function.scope) if param.annotation else None
+        return Opaque(param.name, Origin.UNKNOWN, hint=hint)
+    if says(param.name, "host_setting"):
+        return unknown_argument(m, param, function.scope)
+    if type(param.target) is ir.Obj:
+        keys = [entry.key for entry in param.target.entries if isinstance(entry.key, str)]
+        fields: dict[str, Value] = {
+            key: Opaque(key, Origin.UNKNOWN) if position and says(key, "context_name") else model_input(position + index)
+            for index, key in enumerate(keys)
+        }
+        return Record(fields, m.run.epoch, model_input(position), bits=FIRST_INPUT << position)
+    return model_input(position)
+
+
+def _resolved(m: Machine, param: ir.Param, function: Func) -> Value | None:
+    """A parameter such as `Annotated[Consent, Resolve(ask)]` is filled by a function that may ask a person."""
+    written = param.annotation
+    if type(written) is not ir.Index or type(written.key) is not ir.Arr:
+        return None
+    for marker in written.key.items[1:]:
+        if type(marker) is ir.Call and marker.args and ir.last_name(marker) in m.catalog.resolvers:
+            resolver = m.evaluate(marker.args[0], function.scope)
+            value = m.call(resolver, arguments(m, resolver)) if type(resolver) is Func else resolver
+            answer = next((option for option in options(value) if type(option) is Answer), None)
+            if answer is None or "ElicitationResult" in function.scope.module.text(written):
+                return value
+            if not answer.action.startswith("accept"):
+                raise Dead
+            return answers.content(answer)
+    return None

@@ -1,0 +1,187 @@
+"""Recognises tools by their shape: classes with a method that runs them, and objects with a handler."""
+
+from __future__ import annotations
+
+from auditor.code.discover import callbacks
+from auditor.code.discover.declarations import declare, handler_in, name_in
+from auditor.code.discover.examine import key_of, line
+from auditor.code.discover.inputs import core_of
+from auditor.code.discover.tool import Rank, Tool
+from auditor.code.facts import Gate, Outcome
+from auditor.code.flow import members
+from auditor.code.flow.calls import is_abstract
+from auditor.code.flow.configured import matching, qualified
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.values import (
+    Args,
+    Cls,
+    Const,
+    Func,
+    Instance,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    Value,
+    elements,
+    join,
+    string,
+    truth,
+)
+from auditor.code.knowledge.catalog import Known
+from auditor.code.knowledge.schema import ClassSpec
+from auditor.code.knowledge.words import group, ordered, says, snake
+from auditor.code.syntax import ir
+
+
+def of_record(m: Machine, record: Record) -> Tool | None:
+    fields = record.fields
+    method = next((key for key in ordered("run_methods") if key in fields and handler_in(record, (key,))), None)
+    if method is None or record.at is None:
+        return None
+    parts = [record, *(value for key, value in fields.items() if type(value) is Record and says(key, "metadata"))]
+    keys = {key for part in parts for key in part.fields}
+    name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
+    named = name is not None or not keys.isdisjoint(group("name_keys"))
+    if "description" not in keys and not (named and not keys.isdisjoint(group("telling_schema_keys"))):
+        return None
+    role = _role(record.at)
+    if keys.isdisjoint(group("schema_keys")) and not (named and says(role, "tool_word")):
+        return None
+    if not keys.isdisjoint(group("not_tool_keys")) or (says(role, "not_a_tool") and not says(role, "tool_word")):
+        return None
+    tool = declare(m, fields[method], name, Rank.SHAPE, record.at)
+    if tool is not None:
+        tool.describe(record)
+        tool.handles.add(key_of(record.at))
+        tool.generic = type(fields[method]) is Opaque or (named and name is None)
+        for key, value in fields.items():
+            note_approval(m, tool, key, value)
+    return tool
+
+
+def _role(at: Place) -> str:
+    """The names of what an object is given to or stored in, and of its type: `createStep`, `tools`, `Tool[]`."""
+    words = []
+    for node in at.module.path_to(at.node.start, at.node.end)[-4:-1]:
+        parts = [node.func] if type(node) is ir.Call else [node.annotation] if type(node) is ir.Assign else []
+        words += [at.module.text(part)[-60:] for part in parts if part is not None]
+        if type(node) is ir.Assign and says(ir.last_name(node.target), "tool_word"):
+            words.append("tool")
+    return " ".join(words)
+
+
+def note_approval(m: Machine, tool: Tool, key: str, value: Value) -> None:
+    """A home-made option such as `requires_confirmation`."""
+    if says(key, "approval_flag") and type(value) is not Opaque:
+        tool.flags[snake(key)] = on = callbacks.requires_approval(m, value)
+        if on:
+            tool.approval = Gate(Outcome.GUARDED, f"it sets {key}", line(tool.anchor))
+
+
+def library_bases(m: Machine, cls: Cls) -> list[Known]:
+    bases = [base for base in members.lineage(m, cls) if type(base) is Opaque]
+    return [known for base in bases for known in m.catalog.lookup(base.name, base.origin is Origin.IMPORTED)]
+
+
+def of_class(m: Machine, cls: Cls) -> list[Tool]:
+    node, module = cls.node, cls.scope.module
+    own = module.bindings(node).bound
+    if not own or node.abstract:
+        return []
+    known = next((item for item in library_bases(m, cls) if type(item.spec) is ClassSpec), None)
+    instance = m.any_instance(cls)
+    if known is not None and isinstance(known.spec, ClassSpec) and known.spec.listed_in:
+        listed = [string(item) for item in elements(m.member(instance, known.spec.listed_in))]
+        methods = [m.member(instance, name) for name in listed if name]
+        return [_of_method(method, known.framework.name) for method in methods if type(method) is Func]
+    if known is None and not _is_tool_class(m, cls):
+        return []
+    wanted = known.spec.methods if known is not None and isinstance(known.spec, ClassSpec) else ()
+    handler, core = _entry_points(m, instance, wanted)
+    if handler is None or core is None or (core.cls is not cls and says(node.name, "base_class")):
+        return []
+    tool = Tool(node.name, Place(module, node), handler, Rank.FRAMEWORK if known else Rank.SHAPE, core=core)
+    tool.framework = known.framework.name if known else tool.framework
+    tool.aliases = [node.name]
+    _describe_class(m, tool, instance)
+    unnamed = tool.name == node.name
+    if unnamed and (says(node.name, "base_class") or _has_abstract_part(m, instance)):
+        return []
+    tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")
+    return [tool]
+
+
+def _of_method(method: Func, framework: str) -> Tool:
+    core = method.wraps or method
+    return Tool(core.node.name, core.place, method, Rank.FRAMEWORK, framework)
+
+
+def _is_tool_class(m: Machine, cls: Cls) -> bool:
+    lineage = members.lineage(m, cls)
+    if any(matching(qualified(base), m.project.options.tools) for base in lineage[1:]):
+        return True
+    names = [base.node.name if type(base) is Cls else base.last for base in lineage]  # type: ignore[union-attr]
+    if says(cls.node.name, "not_tool_class"):
+        return False
+    if any(says(name, "tool_class") for name in names[1:]):
+        return True
+    keys = {key for base in lineage if type(base) is Cls for key in base.scope.module.bindings(base.node).bound}
+    described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
+    if says(cls.node.name, "tool_class"):
+        return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
+    return described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
+
+
+def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tuple[Value | None, Func | None]:
+    """What the host calls, which may be a base class's wrapper, and the most derived method that does the work."""
+
+    def defined(names: tuple[str, ...]) -> list[tuple[Value, Func]]:
+        values = [m.member(instance, name) for name in names if _is_method(m, instance.cls, name)]
+        return [(value, core) for value in values if (core := core_of(value)) and not is_abstract(core)]
+
+    found = defined(wanted)
+    if found:
+        return join(value for value, _ in found), found[0][1]
+    found = defined(ordered("run_methods"))
+    if not found:
+        return None, None
+    order = members.lineage(m, instance.cls)
+    core = min((core for _, core in found), key=lambda core: order.index(core.cls) if core.cls in order else 0)
+    return found[0][0], core
+
+
+def _is_method(m: Machine, cls: Cls, name: str) -> bool:
+    found = members.declaration(m, cls, name)
+    return found is not None and (type(found[1]) is ir.Function or type(getattr(found[1], "value", None)) is ir.Function)
+
+
+def _has_abstract_part(m: Machine, instance: Instance) -> bool:
+    module, node = instance.cls.scope.module, instance.cls.node
+    functions = [part for part in node.body if type(part) is ir.Function]
+    return any(ir.last_name(decorator) == "abstractmethod" for part in functions for decorator in part.decorators) or (
+        b"new.target" in module.source.text[node.start : node.end]
+    )
+
+
+def _describe_class(m: Machine, tool: Tool, instance: Instance) -> None:
+    members.build(m, instance)
+    classes = [cls for cls in members.lineage(m, instance.cls) if type(cls) is Cls]
+    keys = [*instance.fields, *(key for cls in classes for key in cls.scope.module.bindings(cls.node).bound)]
+    name: Const | None = None
+    for key in dict.fromkeys(keys):
+        telling = key in group("name_keys") or key == "description" or says(key, "risk_flag") or says(key, "metadata")
+        if not telling:
+            continue
+        value = m.member(instance, key)
+        if type(value) is Func and says(key, "approval_flag"):
+            note_approval(m, tool, key, value)
+            continue
+        if type(value) is Func:
+            value = m.result_of(value, Args([])) or value
+            value = Const(truth(value)) if type(value) is Const and says(key, "risk_flag") else value
+        name = name or (value if type(value) is Const and string(value) and key in group("name_keys") else None)
+        name = name or (name_in(value, ("name", "function.name")) if says(key, "metadata") else None)
+        tool.take(key, value)
+        note_approval(m, tool, key, value)
+    tool.name = string(name) or tool.name

@@ -1,0 +1,218 @@
+"""Finds code that turns approvals off: an option, a policy that allows everything, a flag, or a yes given in code."""
+
+from __future__ import annotations
+
+from auditor.code.discover import callbacks
+from auditor.code.discover.candidates import Marks
+from auditor.code.discover.discovery import Discovery
+from auditor.code.discover.examine import line, observe
+from auditor.code.discover.inputs import own_params
+from auditor.code.discover.visits import Path, trimmed
+from auditor.code.facts import Outcome, SwitchFact
+from auditor.code.flow.effects import GRANT
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Run, World
+from auditor.code.flow.scope import function_at, scope_at
+from auditor.code.flow.values import (
+    UNKNOWN,
+    Args,
+    Const,
+    Func,
+    Place,
+    Seq,
+    Value,
+    elements,
+    softness,
+    string,
+    truth,
+)
+from auditor.code.knowledge.words import compiled, pattern, says, snake, vocabulary
+from auditor.code.syntax import ir
+from auditor.model import Confidence, Tier
+
+_FIX = "Remove it, or make it a choice that a person has to turn on, and let the agent ask before it acts."
+
+
+def find_switches(d: Discovery, marks: Marks) -> None:
+    m, module = d.m, d.m.entry
+    about_agents = pattern("about_agents").search(f"{module.path} {module.source.text.decode()}".lower()) is not None
+    found: dict[ir.Node, SwitchFact] = {}
+    for text, start, end in marks["key"] if about_agents else ():
+        if says(text, "switch_key") and (path := _setting_at(module.path_to(start, end))):
+            fact = _setting(m, text.strip("\"'"), path)
+            unit = _unit(path)
+            if fact is not None and not _opt_in(m, path) and (unit not in found or fact.tier is Tier.BLOCKER):
+                found[unit] = fact
+    for text, start, end in marks["flag"]:
+        if "--" in text and says(text, "switch_flag") and (path := trimmed(module.path_to(start, end), ir.Lit)):
+            fact = _flag(m, path)
+            if fact is not None and not _opt_in(m, path):
+                found.setdefault(_unit(path), fact)
+    for text, start, end in marks["callee"]:
+        if text in m.catalog.granting and (path := trimmed(module.path_to(start, end), ir.Call)):
+            if not _opt_in(m, path) and (fact := _grant(m, path)):
+                found.setdefault(path[-1], fact)
+    d.facts.switches += found.values()
+
+
+def _setting_at(path: Path) -> Path:
+    for index in range(len(path) - 1, max(-1, len(path) - 4), -1):
+        if isinstance(path[index], ir.Entry | ir.Assign | ir.Param):
+            return path[: index + 1]
+    return []
+
+
+def _unit(path: Path) -> ir.Node:
+    """Several switches in one call or object are one site."""
+    return path[-2] if len(path) > 1 and isinstance(path[-2], ir.Call | ir.Obj | ir.Arr) else path[-1]
+
+
+def _value(m: Machine, path: Path, node: ir.Node | None) -> Value:
+    with m.isolated(m.entry):
+        return m.evaluate(node, scope_at(m, m.entry, path)) if node is not None else UNKNOWN
+    return UNKNOWN
+
+
+def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
+    known, node, name = vocabulary().switches, path[-1], snake(key)
+    written = node.default if type(node) is ir.Param else getattr(node, "value", None)
+    if type(written) is ir.Op and written.op == "default":
+        written = written.operands[1]
+    value = _value(m, path, written)
+    place, tier = Place(m.entry, node), Tier.SPRINT
+    default = " by default" if softness(value) or type(node) is ir.Param else ""
+    passed_on = bool(softness(value)) and isinstance(written, ir.Name | ir.Attr)  # reported where it is set
+    if passed_on and type(node) is ir.Assign:
+        return None
+    if compiled(known.on).search(name) and type(value) is Const and value.value in (True, "true", "1"):
+        if passed_on:
+            return None
+        shown, message = f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts"
+    elif mode := next((v for keys, modes in known.modes.items() if compiled(keys).search(name) for v in modes if v == string(value)), None):
+        shown, message = f"{key}={mode}", f"{key} is {mode!r}{default}, so the agent acts without asking"
+        tier = Tier.BLOCKER if says(mode, "total_bypass") and not default else tier
+    elif compiled(known.allow_lists).search(name) and type(value) is Seq and b"claude" in m.entry.source.text.lower():
+        risky = [text for item in elements(value) if (text := string(item)) in known.risky_builtins]
+        if not risky or type(node) is not ir.Entry:
+            return None
+        shown, message = f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance"
+    elif compiled(known.deciders).search(name) and type(value) is Func:
+        gate = callbacks.judge(m, value, place)
+        if gate is None or gate.outcome not in (Outcome.RUBBER_STAMP, Outcome.DENIAL_IGNORED):
+            return None
+        shown, message = key, f"{key} lets every call through: {gate.reason.removeprefix('its ')}"
+    elif string(value) == "*" and _allows_all(path):
+        shown, message = "allow *", "a policy allows every tool without asking"
+    else:
+        return None
+    source = value.at if type(value) is Const and value.at and value.at.node is not written else None
+    return SwitchFact(
+        name=shown,
+        location=line(place),
+        spans=(m.entry.span(_unit(path)),),
+        message=message,
+        fix=_FIX,
+        flow=(*([line(source, "the value comes from here")] if source else []), line(place, "approvals are turned off")),
+        tier=tier,
+        tier_reason="every tool, the shell included, runs unasked" if tier is Tier.BLOCKER else "",
+        confidence=Confidence.MEDIUM if default else Confidence.HIGH,
+    )
+
+
+def _allows_all(path: Path) -> bool:
+    holder = path[-2] if len(path) > 1 else None
+    entries = holder.entries if type(holder) is ir.Obj else holder.keywords if type(holder) is ir.Call else []
+    values = [entry.value.value if type(entry.value) is ir.Lit else ir.last_name(entry.value) for entry in entries]
+    return len(entries) < 4 and any(str(value).lower() == "allow" for value in values)
+
+
+def _flag(m: Machine, path: Path) -> SwitchFact | None:
+    """A flag in the command line of an agent that the code starts."""
+    from auditor.code.settings import agent_flags, command_flags
+
+    literal, holder = path[-1], path[-2] if len(path) > 1 else None
+    assert type(literal) is ir.Lit
+    words = holder.items if type(holder) is ir.Arr else holder.args if type(holder) is ir.Call else []
+    if type(holder) is ir.Call and not says(ir.last_name(holder), "builds_command"):
+        return None
+    if type(holder) is ir.Arr and len(path) > 2 and (type(path[-3]) is ir.Op or says(_name_of(path[-3]), "flag_list")):
+        return None
+    text = m.entry.source.text.lower()
+    programs = [name for name in vocabulary().sets["agent_programs"].split() if name.encode() in text]
+    argv = [str(word.value) if type(word) is ir.Lit else None for word in words]
+    found = (command_flags(str(literal.value)) if type(holder) is ir.Call else None) or next(
+        (bypass for program in programs if words and (bypass := agent_flags([program, *argv]))), None
+    )
+    if found is None:
+        return None
+    place = Place(m.entry, literal)
+    return SwitchFact(
+        name=found.name,
+        framework=found.agent,
+        location=line(place),
+        spans=(m.entry.span(_unit(path)),),
+        message=found.message,
+        fix=found.fix,
+        flow=(line(place, "approvals are turned off"),),
+        tier=found.tier,
+        tier_reason=found.tier_reason,
+        confidence=found.confidence,
+    )
+
+
+def _grant(m: Machine, path: Path) -> SwitchFact | None:
+    """A request that is answered with yes on the spot, in the function that received it."""
+    call, inner = path[-1], trimmed(path, ir.Function)
+    loops = [node for node in path[len(inner) :] if isinstance(node, ir.Loop | ir.Comprehension)]
+    conditions = [node.test for node in path[len(inner) :] if type(node) is ir.If]
+    if not loops or not all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
+        return None
+    outer = path[0]
+    function = function_at(m, m.entry, inner) if inner else None
+    function = function or Func(ir.Function(outer.start, outer.end, "", 0, [], None, [outer]), m.module_scope(m.entry))
+
+    def start(run: Run) -> None:
+        m.call(function, Args([UNKNOWN for _ in own_params(function)]))
+
+    run = observe(m, start, World.UNASKED)
+    if not any(hit.what == GRANT and hit.trail[-1].node is call and not hit.excused for hit in run.hits):
+        return None
+    place = Place(m.entry, call)
+    return SwitchFact(
+        name=f"{ir.last_name(call)}()",
+        location=line(place),
+        spans=(m.entry.span(loops[-1]),),
+        message="every approval request is answered with yes in code, and no person sees it",
+        fix="Show each request to a person, and approve or reject it by their answer.",
+        flow=(line(place, "the request is approved here"),),
+    )
+
+
+def _name_of(node: ir.Node) -> str:
+    if isinstance(node, ir.Definition):
+        return node.name
+    if type(node) is ir.Entry:
+        return str(node.key) if isinstance(node.key, str) else ""
+    return ir.last_name(node.target) if type(node) is ir.Assign else ir.last_name(node) if type(node) is ir.Call else ""
+
+
+def _opt_in(m: Machine, path: Path) -> bool:
+    """The switch is thrown only when someone chooses it: under a condition, or in a preset or setter of that name."""
+    for index, (holder, node) in enumerate(zip(path, path[1:], strict=False)):
+        if says(_name_of(holder), "opt_in_name"):
+            return True
+        test = holder.test if type(holder) is ir.If else None
+        if type(holder) is ir.Op and holder.op in ("?", "and"):
+            test = holder.operands[0]
+        if test is None or test is node:
+            continue
+        taken = node in holder.body if type(holder) is ir.If else type(holder) is ir.Op and node is holder.operands[1]
+        written, value = m.entry.text(test)[:300], _value(m, path[: index + 1], test)
+        if says(written, "unattended") and not says(written, "opt_in_test"):
+            continue
+        verdict = truth(value)
+        if verdict is not None and verdict is not taken:
+            return True
+        if verdict is None and taken and says(written, "opt_in_test"):
+            return True
+    return False

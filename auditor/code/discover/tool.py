@@ -1,0 +1,184 @@
+"""A tool as it is declared, and the fact that examining it gives."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from auditor.code.discover.examine import Examination, effect_of, effective, examine, key_of, line, lost_in, observe
+from auditor.code.discover.inputs import core_of, invoke
+from auditor.code.facts import Gate, Outcome, ToolFact
+from auditor.code.flow.configured import IRREVERSIBLE, matching
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Run
+from auditor.code.flow.values import (
+    Args,
+    Const,
+    Func,
+    Opaque,
+    Place,
+    Record,
+    Value,
+    options,
+    text_of,
+)
+from auditor.code.knowledge.catalog import HOME_MADE
+from auditor.code.knowledge.words import Intent, described_intent, intent, says, snake
+from auditor.code.syntax import ir
+from auditor.model import Basis, Edit, Effect, EffectKind, Location
+
+
+class Rank(IntEnum):
+    """How a tool came to light. The better view of one tool replaces the other."""
+
+    FRAMEWORK = 0
+    BRANCH = 1
+    SHAPE = 2
+    LISTED = 3
+
+
+@dataclass(slots=True, eq=False)
+class Tool:
+    name: str
+    anchor: Place
+    handler: Value | None
+    rank: Rank
+    framework: str = HOME_MADE
+    declaration: Place | None = None
+    core: Func | None = None
+    description: str = ""
+    flags: dict[str, bool] = field(default_factory=dict)
+    approval: Gate | None = None
+    builtin: EffectKind | None = None
+    edit: Edit | None = None
+    handles: set[str] = field(default_factory=set)
+    aliases: list[str] = field(default_factory=list)
+    generic: bool = False  # its name or handler depends on who calls the function that declares it
+
+    def __post_init__(self) -> None:
+        self.core = self.core or (core_of(self.handler) if self.handler else None)
+
+    @property
+    def key(self) -> str:
+        return f"{key_of(self.anchor)}:{self.name}"
+
+    @property
+    def handler_key(self) -> str:
+        return key_of(self.core.place) if self.core else self.key
+
+    @property
+    def claims_read_only(self) -> bool:
+        return any(value for flag, value in self.flags.items() if says(flag, "read_only_flag"))
+
+    def describe(self, source: Value | Args, depth: int = 3) -> None:
+        """Take the description and what the tool says about its own risk from its options."""
+        if isinstance(source, Opaque):
+            source = source.args or Args([])
+        fields = source.keywords if isinstance(source, Args) else source.fields if type(source) is Record else {}
+        for key, value in fields.items():
+            self.take(key, value, depth)
+        for value in source.positional if isinstance(source, Args) and depth else ():
+            if type(value) is Const and " " in (text := text_of(value)):
+                self.description = self.description or text
+            else:
+                self.describe(value, depth - 1)
+
+    def take(self, key: str, value: Value, depth: int = 2) -> None:
+        if key == "description":
+            self.description = self.description or text_of(value).strip("\0")
+        elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
+            self.flags.setdefault(snake(key), value.value)
+        elif depth and says(key, "metadata"):
+            for option in options(value)[:2]:
+                self.describe(option, depth - 1)
+
+    @property
+    def intent(self) -> Intent:
+        if self.claims_read_only:
+            return Intent.READ
+        names = [self.name, *self.aliases[:1]]
+        meaning = next((found for name in names if (found := intent(name)) is not Intent.NEUTRAL), Intent.NEUTRAL)
+        if meaning is not Intent.NEUTRAL:
+            return meaning
+        if self.flags.get("destructive_hint") or self.flags.get("read_only_hint") is False:
+            return Intent.WRITE
+        return described_intent(self.description)
+
+
+def docstring(function: Func | None) -> str:
+    if function is None or not function.scope.module.python:
+        return ""
+    first = function.node.body[len(function.node.params) :][:1]
+    return str(first[0].value) if first and type(first[0]) is ir.Lit else ""
+
+
+def examine_tool(m: Machine, tool: Tool) -> ToolFact:
+    if tool.handler is None:
+        return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
+    tool.description = tool.description or docstring(tool.core)
+    handler = tool.handler
+    run = observe(m, lambda _: invoke(m, handler))
+    if tool.core is not None and tool.core.node not in run.entered and not run.asks:
+        handler = tool.core  # a wrapper that could not be seen through
+        run = observe(m, lambda _: invoke(m, handler))
+    counts = effective(tool.intent, reads_only(tool))
+    return fact_of(m, tool, examine(m, lambda _: invoke(m, handler), counts, run))
+
+
+def reads_only(tool: Tool) -> bool:
+    return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
+
+
+def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Location] | None = None) -> ToolFact:
+    location, gate = line(tool.anchor), examination.gate
+    origin = line(tool.anchor, f"the model calls {tool.name}")
+    effect = effect_of(examination.hit, tool.name, origin) if examination.hit else None
+    declared = m.project.options.effects.get(matching(tool.name, m.project.options.effects) or "", tool.builtin)
+    if declared == "none":
+        effect, gate = None, Gate(Outcome.NO_EFFECT, "the configuration says that it has no effect")
+    elif declared is not None:
+        kind = EffectKind(declared)
+        what = "a built-in tool" if tool.builtin else "declared in the configuration"
+        effect = Effect(kind, Basis.SINK, what, effect.flow if effect else (origin,), kind in IRREVERSIBLE)
+        unseen = Outcome.GUARDED if examination.run.asks else Outcome.UNASKED
+        gate = Gate(unseen, "it asks first" * bool(examination.run.asks)) if gate.outcome is Outcome.NO_EFFECT else gate
+    places = [tool.anchor, *([tool.core.place] if tool.core else [])]
+    names = [*tool.aliases, *([tool.core.node.name] if tool.core and not says(tool.core.node.name, "runs_tool") else [])]
+    return ToolFact(
+        key=tool.key,
+        handler=tool.handler_key,
+        handles=frozenset({tool.key, tool.handler_key, key_of(tool.anchor), *tool.handles}),
+        rank=tool.rank,
+        name=tool.name,
+        aliases=tuple(name for name in dict.fromkeys(names) if name and name != tool.name),
+        framework=tool.framework,
+        location=location,
+        spans=tuple(dict.fromkeys(spans or [place.module.span(place.node) for place in places])),
+        effect=effect,
+        gate=gate,
+        lost=lost_in(examination.run),
+        shape=shape_of(places[-1].node) if effect else "",
+        approval=tool.approval,
+        flags=tool.flags,
+        claims_read_only=tool.claims_read_only,
+        declares_destructive=bool(tool.flags.get("destructive_hint")),
+        edit=tool.edit,
+    )
+
+
+def shape_of(node: ir.Node) -> str:
+    """A digest of the members and keywords that code uses. Layout, prose and the names of variables do not count."""
+    parts = []
+    for part in ir.descendants(node) if not isinstance(node, ir.Definition) else _in_body(node):
+        if type(part) is ir.Attr:
+            parts.append(part.name)
+        elif type(part) is ir.Entry and isinstance(part.key, str):
+            parts.append(part.key)
+        elif type(part) is ir.Call or type(part) is ir.Param:
+            parts.append(type(part).__name__)
+    return hashlib.sha256(" ".join(sorted(parts)).encode()).hexdigest()[:16]
+
+
+def _in_body(node: ir.Definition) -> list[ir.Node]:
+    return [part for statement in node.body for part in ir.descendants(statement)]

@@ -1,0 +1,128 @@
+"""What the analysis of one file establishes. Facts are plain data, so they can leave a worker and be linked."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from auditor.model import Confidence, Edit, Effect, Location, Notice, Suppression, Tier
+
+
+class Outcome(StrEnum):
+    """How a site's effect stands to a person's yes, worst first."""
+
+    DENIAL_IGNORED = "denial-ignored"
+    RUBBER_STAMP = "rubber-stamp"
+    WAY_ROUND = "way-round"
+    UNASKED = "unasked"
+    CHANGED = "changed"
+    THIN = "thin"
+    GUARDED = "guarded"
+    NO_EFFECT = "no-effect"
+
+    @property
+    def holds(self) -> bool:
+        """A person's no prevents the effect."""
+        return self in (Outcome.CHANGED, Outcome.THIN, Outcome.GUARDED)
+
+    @property
+    def open(self) -> bool:
+        """The effect can happen without a yes."""
+        return not self.holds and self is not Outcome.NO_EFFECT
+
+
+class Gate(Struct, frozen=True):
+    outcome: Outcome
+    reason: str = ""  # a clause, such as "the answer is not used"
+    at: Location | None = None
+
+
+class Fact(Struct, frozen=True, kw_only=True):
+    name: str
+    framework: str
+    location: Location
+    spans: tuple[Location, ...]
+    gate: Gate
+    effect: Effect | None = None
+    lost: tuple[Location, ...] = ()
+    shape: str = ""  # a digest of the code that ignores layout and local names
+    root: str = ""  # the function that the walk started from, for the parts of a dispatcher
+    via: frozenset[str] = frozenset()  # the functions that it went through
+
+
+class ToolFact(Fact, frozen=True, kw_only=True):
+    key: str
+    handler: str  # the key of the function that does the work
+    handles: frozenset[str]  # every key by which an agent or a table may refer to it
+    rank: int  # of two views of one tool, the one with the lower rank is kept
+    aliases: tuple[str, ...] = ()
+    approval: Gate | None = None  # from the framework's own option
+    flags: dict[str, bool] = field(default_factory=dict)  # what the tool says about its own risk
+    claims_read_only: bool = False
+    declares_destructive: bool = False
+    edit: Edit | None = None
+
+
+class DispatchFact(Fact, frozen=True, kw_only=True):
+    key: str
+    entry: Location  # the function that the walk started from
+    table: frozenset[str] = frozenset()
+    forwards: str = ""  # the unseen method that it hands the call to
+    names: frozenset[str] = frozenset()  # the names of the functions on the way
+    asks_about: dict[str, bool] = field(default_factory=dict)  # by tool name; "" stands for the others
+    consults: frozenset[str] = frozenset()  # the words in the conditions under which it does not ask
+
+
+class Wiring(Struct, frozen=True, kw_only=True):
+    """A tool is handed to an agent."""
+
+    handle: str
+    framework: str
+    gate: Gate
+    alias: str = ""
+    intrinsic: bool = False  # the gate travels with the tool, to whichever agent
+    overrides: bool = False
+    yields: bool = False
+
+
+class Hook(Struct, frozen=True):
+    """A gate before every tool of a framework."""
+
+    framework: str
+    gate: Gate
+    path: str
+
+
+class Preapproval(Struct, frozen=True):
+    """Tools that a framework which asks by default is told not to ask about."""
+
+    framework: str
+    patterns: tuple[str, ...]
+    at: Location
+
+
+class SwitchFact(Struct, frozen=True, kw_only=True):
+    name: str
+    location: Location
+    spans: tuple[Location, ...]
+    message: str
+    fix: str
+    framework: str = ""
+    flow: tuple[Location, ...] = ()
+    tier: Tier = Tier.SPRINT
+    tier_reason: str = ""
+    confidence: Confidence = Confidence.HIGH
+
+
+class FileFacts(Struct, kw_only=True):
+    tools: list[ToolFact] = []
+    dispatches: list[DispatchFact] = []
+    wirings: list[Wiring] = []
+    hooks: list[Hook] = []
+    preapprovals: list[Preapproval] = []
+    switches: list[SwitchFact] = []
+    suppressions: list[Suppression] = []
+    skipped: list[Notice] = []
+    failures: list[Notice] = []
+    warnings: list[Notice] = []
+    read: frozenset[str] = frozenset()  # the files that these facts rest on
+    searched: frozenset[str] = frozenset()  # the words whose appearance in a file would change them

@@ -1,0 +1,81 @@
+"""Finds out what an unknown object is: from its type annotation, or from what callers pass for it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.scope import Scope, scope_at
+from auditor.code.flow.values import Cls, Instance, Opaque, Origin, Record, Seq, Value, join, present
+from auditor.code.knowledge.words import group
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+MAX_CALLERS = 3
+MIN_SEARCHED_NAME = 5
+
+
+def resolve(m: Machine, value: Opaque) -> Value:
+    """Any instance of the annotated class, or the value itself without its hint."""
+    assert value.hint is not None
+    annotation, scope = value.hint
+    typed = m.remembered.get(value.hint)
+    if typed is None:
+        m.remembered[value.hint] = typed = Opaque("", Origin.UNKNOWN)
+        with m.isolated(scope.module):
+            found = _passed(m, annotation, scope) if type(annotation) is ir.Param else _types(m, annotation, scope)
+            m.remembered[value.hint] = typed = join(found or [typed])
+    if type(typed) is not Opaque:
+        return typed
+    if typed.origin is Origin.DATA:
+        origin = Origin.INPUT if value.origin is Origin.INPUT else Origin.DATA
+        return replace(value, origin=origin, hint=None)
+    name = typed.name if typed.origin is Origin.IMPORTED else f"{value.name} {typed.name}".strip()
+    return replace(value, name=name, origin=typed.origin, hint=None)
+
+
+def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:
+    """The first object that a caller of a plain function is seen to pass."""
+    function = scope.function
+    if function is None or scope.cls is not None or len(function.name) < MIN_SEARCHED_NAME:
+        return []
+    position = function.params.index(param)
+    for module, path in islice(m.project.callers(function.name, scope.module.path), MAX_CALLERS):
+        call = path[-1]
+        if type(call) is ir.Call:
+            given = [*call.args[position : position + 1], *(e.value for e in call.keywords if e.key == param.name)]
+            for value in present(m.evaluate(given[0], scope_at(m, module, path))) if given else ():
+                value = resolve(m, value) if type(value) is Opaque and value.hint else value
+                if isinstance(value, Record | Instance) or (type(value) is Opaque and value.origin is Origin.IMPORTED):
+                    return [value]
+    return []
+
+
+def _types(m: Machine, node: ir.Node, scope: Scope) -> list[Value]:
+    if type(node) is ir.Op:
+        return [found for operand in node.operands for found in _types(m, operand, scope)]
+    if type(node) is ir.Lit:
+        quoted = isinstance(node.value, str) and scope.module.python and node.value.isidentifier()
+        return _types(m, ir.Name(node.start, node.end, str(node.value)), scope) if quoted else []
+    if type(node) is ir.Index:
+        name, inner = ir.last_name(node.owner), node.key.items if type(node.key) is ir.Arr else [node.key]
+        if name in group("transparent_types"):
+            return [found for item in inner[: None if name == "Union" else 1] for found in _types(m, item, scope)]
+        if name in group("list_types") and inner:
+            return [Seq([Opaque("", Origin.UNKNOWN, hint=(inner[0], scope))], -1, exact=False)]
+        node = node.owner
+    name = ir.last_name(node)
+    if name in group("plain_types") or name in group("list_types"):
+        return [Opaque("", Origin.DATA)]
+    if name in group("vague_types") or not isinstance(node, ir.Name | ir.Attr | ir.Class):
+        return []
+    found: list[Value] = []
+    for kind in present(m.evaluate(node, scope)):
+        if type(kind) is Cls:
+            found.append(m.any_instance(kind))
+        elif type(kind) is Opaque and kind.args is None:
+            found.append(Opaque(kind.name, kind.origin if "." in kind.name else Origin.UNKNOWN))
+    return found

@@ -1,0 +1,52 @@
+"""How a person's no behaves when code inspects it."""
+
+from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, Value, data, label_of
+from auditor.code.knowledge.words import says
+
+REFUSALS = ("decline", "cancel", "accept")  # the last is a form that was sent with its box unticked
+
+
+def is_refusal(text: str) -> bool:
+    return says(text, "refusal")
+
+
+def member(answer: Answer, name: str) -> Value:
+    if answer.form == "keyed":
+        return Answer("elicitation", answer.action)
+    if answer.form == "elicitation":
+        if name == "action":
+            return Const(answer.action.partition(":")[0])
+        if name in ("data", "content"):
+            return content(answer)
+    if answer.form == "text":
+        return answer
+    if says(name, "explanation"):
+        return data("answer")
+    return TRUE if is_refusal(name) else Answer("yes-no")
+
+
+def content(answer: Answer) -> Value:
+    if not answer.action.startswith("accept"):
+        return NONE
+    return Answer("yes-no" if answer.action.endswith(":bool") else "form")
+
+
+def equals(answer: Answer, other: Value) -> Const | None:
+    """The person gives whichever no the code knows."""
+    if type(other) is Const and not isinstance(other.value, str):
+        if other.value is None:
+            return None if answer.form == "yes-no" else FALSE
+        return Const(not other.value and answer.form == "yes-no")
+    if type(other) is Const or isinstance(other, Opaque):
+        return Const(is_refusal(other.last if isinstance(other, Opaque) else label_of(other)))
+    return FALSE
+
+
+def is_instance(answer: Answer, names: list[str]) -> Value:
+    if answer.form == "elicitation":
+        action = answer.action[:6]
+        told = [name for name in names if any(refusal[:6] in name.lower() for refusal in REFUSALS)]
+        return Const(any(action in name.lower() for name in told)) if told else data("answer")
+    if any(map(is_refusal, names)):
+        return TRUE
+    return FALSE if any(says(name, "consent") for name in names) else data("answer")

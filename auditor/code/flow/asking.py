@@ -1,0 +1,175 @@
+"""Recognises the places where a person is asked, and plays the person's part in each world."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import answers
+from auditor.code.flow.run import Ask, Dead, World
+from auditor.code.flow.values import (
+    FALSE,
+    FIRST_INPUT,
+    NONE,
+    Answer,
+    Args,
+    Cls,
+    Const,
+    Func,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    Value,
+    callables,
+    data,
+    first_of,
+    join,
+    label_of,
+    options,
+    string,
+    truth,
+)
+from auditor.code.knowledge.schema import AskSpec, ReplySpec
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+GUESSED = "guessed"  # known by its name alone, so it may just as well raise on a no
+PENDING = "pending"
+EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
+_WAIT = "a wait for the answer"
+
+
+def _note(m: Machine, what: str, form: str, shown: int) -> Ask:
+    run = m.run
+    question = Ask(what, run.trail(), shown | run.printed, form)
+    run.asks.append(question)
+    for frame in run.stack:
+        frame.shown |= question.shown
+    return question
+
+
+def ask(m: Machine, what: str, form: str, args: Args, pause: str = "") -> Value:
+    """The answer in the current world. Raises `Dead` where there is none."""
+    run = m.run
+    question = _note(m, what, form, args.taint)
+    if form in ("later", PENDING):
+        return Opaque(what, Origin.DATA)
+    if run.world is World.UNASKED:
+        raise Dead
+    run.asked = question
+    if run.world is World.OPEN:
+        return data("answer")
+    if run.world is World.BROKEN:
+        raise run.throw(Opaque(f"pause.{pause}", Origin.IMPORTED) if pause else data("error"))
+    if form == "raises":
+        raise run.throw(data("error"))
+    if form == "elicitation":
+        return Answer(form, _refusal(m, args))
+    return Answer("text" if form == "text" else "yes-no")
+
+
+def _refusal(m: Machine, args: Args) -> str:
+    """A form can be sent with a no in it only if it has a box to tick."""
+    if m.run.refusal != "accept":
+        return m.run.refusal
+    schema = first_of(args, ("response_type", "schema", "requestedSchema", "0.requestedSchema", "1"))
+    if isinstance(schema, Opaque) and schema.name == "bool":
+        return "accept:bool"
+    return "accept" if schema is not None and _has_box(schema, 3) else "decline"
+
+
+def _has_box(schema: Value, depth: int) -> bool:
+    if type(schema) is Cls:
+        fields = [node for node in schema.node.body if type(node) is ir.Assign and node.annotation is not None]
+        return any(ir.last_name(node.annotation or node) == "bool" for node in fields)
+    if type(schema) is Record and depth:
+        return any(_has_box(value, depth - 1) for value in schema.fields.values())
+    return string(schema) == "boolean"
+
+
+def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value:
+    answer = ask(m, callee.name, spec.answer, args, spec.pause)
+    listeners = callables(args.positional[1:][-1:])
+    return m.call(listeners[0], Args([answer])) if listeners else answer
+
+
+def reply(m: Machine, spec: ReplySpec, name: str) -> Value:
+    """The answer that a repeated call carries. The first call carries none."""
+    run = m.run
+    if run.world in (World.UNASKED, World.BROKEN):
+        return NONE
+    run.asked = _note(m, name, spec.answer, EVERYTHING)
+    if run.world is World.OPEN:
+        return data("answer")
+    answer = Answer("elicitation", run.refusal)
+    if spec.keyed:
+        return Answer("keyed", run.refusal)
+    if spec.answer == "elicitation":
+        return answer
+    return {"content": answers.content(answer), "form": Answer("form")}.get(spec.answer, FALSE)
+
+
+def answer_dropped(m: Machine, node: ir.Call) -> None:
+    """A call of an unseen gate whose result is not used can only be one that raises on a no."""
+    last = m.run.asks[-1]
+    if m.run.world is World.REFUSED and last.form == GUESSED and last.trail[-1].node is node:
+        raise m.run.throw(data("error"))
+
+
+def raised(m: Machine, exception: Value) -> None:
+    """`raise ApprovalRequired`, without brackets."""
+    if type(exception) is Opaque and exception.args is None and exception.origin is Origin.IMPORTED:
+        for known in m.catalog.lookup(exception.name, True):
+            if type(known.spec) is AskSpec:
+                _note(m, exception.name, "later", EVERYTHING)
+
+
+def returned(m: Machine, value: Value, at: Place) -> None:
+    """A result such as `{type: "pending_approval", onApprove}` hands the question to the host."""
+    if type(value) is not Record or m.run.setup:
+        return
+    for key, field in value.fields.items():
+        text = string(field)
+        if (text and len(text) < 40 and " " not in text and says(text, "pending")) or (
+            says(key, "pending") and truth(field)
+        ):
+            m.run.here = at
+            _note(m, "a pending approval", PENDING, EVERYTHING)
+            for callback in callables(value.fields.values()) if m.run.world is World.OPEN else ():
+                m.call(callback, Args([]))
+            return
+
+
+def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before: int) -> Value:
+    """The result of a function that is named as a question, such as `request_approval`.
+
+    If no known way of asking was seen in it, the name is believed, unless the function can only say yes.
+    """
+    run = m.run
+    if len(run.asks) > asks_before:
+        if run.world is World.REFUSED and run.asks[-1].what == _WAIT:
+            return join(Answer("yes-no") if _unexplained(option) else option for option in options(result))
+        return result
+    if all(_says_yes(option) for option in options(result)):
+        run.rubber_stamp = function.place
+        return result
+    return ask(m, function.node.name, GUESSED, args)
+
+
+def _unexplained(value: Value) -> bool:
+    return isinstance(value, Opaque) or (type(value) is Const and bool(value.soft))
+
+
+def _says_yes(value: Value) -> bool:
+    if type(value) is Record:
+        flags = [field for key, field in value.fields.items() if says(key, "consent") or says(label_of(field), "consent")]
+        return bool(flags) and all(type(flag) is Const and flag.value for flag in flags)
+    return type(value) is Const and bool(value.value) and not answers.is_refusal(label_of(value))
+
+
+def wait(m: Machine) -> Value:
+    """A function about approval blocks until something else supplies the answer."""
+    return ask(m, _WAIT, "yes-no", Args([data("", EVERYTHING)]))

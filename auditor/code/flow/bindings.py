@@ -1,0 +1,133 @@
+"""Assignment: to variables, fields and patterns."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import containers
+from auditor.code.flow.scope import Scope, as_default
+from auditor.code.flow.values import (
+    CHANGED,
+    FIRST_INPUT,
+    NONE,
+    Const,
+    Instance,
+    Opaque,
+    Origin,
+    Picked,
+    Place,
+    Record,
+    Selector,
+    Seq,
+    Text,
+    Union,
+    Value,
+    data,
+    is_none,
+    join,
+    options,
+    string,
+)
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+
+def declared_value(m: Machine, node: ir.Assign, scope: Scope) -> Value:
+    """The assigned value. Where it is unknown, the annotation says what it is."""
+    value = m.evaluate(node.value, scope) if node.value else NONE
+    if node.annotation is None:
+        return value
+    hint = (node.annotation, scope)
+    if type(value) is Opaque and value.origin is Origin.UNKNOWN and value.hint is None:
+        return replace(value, hint=hint)
+    if is_none(value) and (scope.static or scope.function is None or type(node.target) is ir.Attr):
+        name = ir.last_name(node.target)
+        return Const(None, name or "default", other=Opaque(name, Origin.UNKNOWN, hint=hint))
+    return value
+
+
+def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bool = False) -> None:
+    if type(target) is ir.Name:
+        _set_variable(m, scope, target.id, value, declares)
+    elif type(target) is ir.Attr:
+        _store(m, m.evaluate(target.owner, scope), target.name, value)
+    elif type(target) is ir.Index:
+        _store(m, m.evaluate(target.owner, scope), string(m.evaluate(target.key, scope)), value)
+    elif type(target) is ir.Arr:
+        for position, item in enumerate(target.items):
+            whole = type(item) is ir.Spread
+            assign(m, item, value if whole else containers.item(m, value, Const(position)), scope)
+    elif type(target) is ir.Obj:
+        for entry in target.entries:
+            assign(m, entry.value, m.member(value, entry.key) if isinstance(entry.key, str) else value, scope)
+    elif type(target) is ir.Spread:
+        assign(m, target.value, value, scope)
+    elif type(target) is ir.Op and target.op == "default":
+        inner, default = target.operands
+        assign(m, inner, with_default(m, value, default, ir.last_name(inner), scope), scope)
+
+
+def with_default(m: Machine, value: Value, default: ir.Node, name: str, scope: Scope) -> Value:
+    results = []
+    for option in options(value):
+        other = option.other if type(option) is Const and option.value is None else option
+        if other is None:
+            results.append(m.evaluate(default, scope))
+        elif type(other) is Opaque and other.origin is Origin.UNKNOWN and not other.bits:
+            results.append(as_default(m.evaluate(default, scope), other.last or name, other))
+        else:
+            results.append(other)
+    return join(results)
+
+
+def _set_variable(m: Machine, scope: Scope, name: str, value: Value, declares: bool) -> None:
+    """In JavaScript a closure may assign to a variable of the call around it."""
+    if declares and not scope.module.python and name not in scope.variables:
+        outer = scope.parent
+        while outer is not None and outer.epoch == m.run.epoch and not outer.static:
+            if type(old := outer.variables.get(name)) is Const:
+                outer.variables[name] = join([old, value])
+                break
+            outer = outer.parent
+    scope.variables[name] = value
+
+
+def _store(m: Machine, owner: Value, key: str | None, value: Value) -> None:
+    for target in options(owner):
+        if type(target) is Instance and key is not None and target.epoch == m.run.epoch:
+            old = target.fields.get(key)
+            target.fields[key] = value if old is None or is_none(old) else old if is_none(value) else join([old, value])
+        elif type(target) is Record and target.epoch == m.run.epoch:
+            containers.store(target, key, value)
+
+
+def after_approval(m: Machine, node: ir.Assign, value: Value, scope: Scope) -> Value:
+    """Marks an input that is given a new value after a person saw the old one."""
+    if not scope.shown or type(variable := ir.root(node.target)) is not ir.Name:
+        return value
+    old = scope.variables.get(variable.id)
+    if old is None or old.taint & scope.shown < FIRST_INPUT or _only_tidied(node, value):
+        return value
+    m.run.changed = m.run.changed or Place(scope.module, node)
+    if variable is node.target:
+        return _changed(value)
+    scope.variables[variable.id] = _changed(old)
+    return value
+
+
+def _only_tidied(node: ir.Assign, value: Value) -> bool:
+    """`x = x.strip()` and `x = Path(x)` keep the meaning, and `x = answer.x` is the person's own edit."""
+    if type(node.value) is ir.Call and isinstance(value, Opaque) and value.origin is not Origin.UNKNOWN:
+        return len(node.value.args) + len(node.value.keywords) <= 1
+    if type(node.value) is ir.Op and node.value.op in ("or", "??", "?"):
+        return True
+    return any(isinstance(option, Opaque) and option.name.startswith("answer") for option in options(value))
+
+
+def _changed(value: Value) -> Value:
+    if isinstance(value, Opaque | Text | Record | Seq | Union) and not isinstance(value, Selector | Picked):
+        return replace(value, bits=value.bits | CHANGED)
+    return data("", CHANGED) if type(value) is Const else value

@@ -1,0 +1,109 @@
+"""Follows both sides of a condition and merges what they leave."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.run import Dead, Hit, Strength, World
+from auditor.code.flow.scope import Exit, Scope
+from auditor.code.flow.values import FIRST_INPUT, Opaque, Origin, Value, join, label_of, options, softness, truth
+from auditor.code.knowledge.words import says
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+Side = Callable[[], Value]
+
+
+@dataclass(slots=True)
+class _Outcome:
+    state: Exit | None  # None if the side does not come back
+    asked: bool
+    left: list[Exit | Hit]
+
+
+def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
+    """Raises `Dead` if neither side comes back."""
+    run, verdict = m.run, truth(test)
+    setting = softness(test) if verdict is not None else ""
+    if verdict is not None and (not setting or (run.world is not World.OPEN and says(setting, "policy"))):
+        return yes() if verdict else no()
+    variables, asked = scope.variables, run.asked
+    sides = (no, yes) if verdict is False else (yes, no)
+    first = _follow(m, scope, sides[0], dict(variables))
+    if setting and run.world is not World.OPEN and (first.state or first.asked or asked):
+        return resume(m, scope, [first.state] if first.state else [])  # the default stands, unless it only bails out
+    run.asked = asked
+    outcomes = [first, _follow(m, scope, sides[1], variables)]
+    if run.world is World.UNASKED:
+        _excuse(m, scope, test, outcomes)
+    return resume(m, scope, [outcome.state for outcome in outcomes if outcome.state])
+
+
+def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -> _Outcome:
+    run = m.run
+    scope.variables = variables
+    asks, hits, returns = len(run.asks), len(run.hits), len(scope.returns)
+    try:
+        value = side()
+    except Dead:
+        state = None
+    else:
+        state = Exit(value, scope.variables, run.asked)
+    left: list[Exit | Hit] = [*run.hits[hits:], *scope.returns[returns:]] if run.world is World.UNASKED else []
+    return _Outcome(state, len(run.asks) > asks, left)
+
+
+def _excuse(m: Machine, scope: Scope, test: Value, outcomes: list[_Outcome]) -> None:
+    """A gate may choose not to ask, by its policy or a tool's risk. Such a side is no way round it."""
+    quiet = [outcome for outcome in outcomes if not outcome.asked]
+    if not quiet or not _is_policy(m, test, quiet):
+        return
+    if len(quiet) == 1:
+        quiet[0].state = None
+        excuse(m, test, quiet[0].left)
+    else:
+        scope.early += [(len(m.run.asks), test, outcome.left) for outcome in quiet if outcome.state is None]
+
+
+def excuse(m: Machine, test: Value, left: list[Exit | Hit]) -> None:
+    m.run.policies.append(test)
+    for item in left:
+        item.excused = True
+
+
+def _is_policy(m: Machine, test: Value, quiet: list[_Outcome]) -> bool:
+    label = label_of(test)
+    chosen_by_model = test.taint >= FIRST_INPUT and not m.run.lenient
+    if chosen_by_model and any(type(part) is Opaque and part.origin is Origin.INPUT for part in options(test)):
+        return False
+    if says(label, "capability") and not m.run.lenient:
+        return False
+    if says(label, "policy"):
+        return not (chosen_by_model and says(label, "deny_list"))
+    acts = any(type(item) is Hit and item.strength >= Strength.LIKELY for outcome in quiet for item in outcome.left)
+    return not chosen_by_model and not acts
+
+
+def resume(m: Machine, scope: Scope, states: list[Exit]) -> Value:
+    """Carry on from the merge of several paths. Raises `Dead` if there is none."""
+    states = surviving(m, states)
+    merged = states[0].variables
+    for state in states[1:]:
+        for name, value in state.variables.items():
+            old = merged.get(name)
+            if old is not value:
+                merged[name] = value if old is None else join((old, value))
+    scope.variables = merged
+    return states[0].value if len(states) == 1 else join(state.value for state in states)
+
+
+def surviving(m: Machine, states: list[Exit]) -> list[Exit]:
+    """Once the person has answered on some path, the worlds about that answer follow only such paths."""
+    if not states:
+        raise Dead
+    asked = [state for state in states if state.asked]
+    m.run.asked = asked[0].asked if asked else None
+    return asked if asked and m.run.world is not World.OPEN else states

@@ -1,0 +1,217 @@
+"""Library functions that the analysis sees through. `rules/effects.yaml` says which function acts in which way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import asking, containers, namespaces, selection
+from auditor.code.flow.run import Dead, World
+from auditor.code.flow.scope import Purpose
+from auditor.code.flow.values import (
+    HEAD,
+    NONE,
+    Args,
+    Const,
+    Instance,
+    Namespace,
+    Native,
+    Opaque,
+    Origin,
+    Record,
+    Selector,
+    Seq,
+    Value,
+    callables,
+    data,
+    elements,
+    first_of,
+    is_none,
+    join,
+    options,
+    present,
+    soften,
+    string,
+    truth,
+)
+from auditor.code.knowledge.schema import BuiltinSpec
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+
+def call(m: Machine, spec: BuiltinSpec, callee: Opaque, args: Args) -> Value | None:
+    """None if the call is not of the shape that the behaviour is for."""
+    return _BEHAVIOURS[spec.acts](m, first_of(args, spec.option), args, callee)
+
+
+def _passes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return given
+
+
+def _awaits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if _in_approval(m) and isinstance(given, Opaque):
+        return asking.wait(m)
+    return given
+
+
+def _in_approval(m: Machine) -> bool:
+    return not m.run.setup and bool(m.run.stack) and m.run.stack[-1].purpose is Purpose.ASKING and not m.run.asked
+
+
+def _after(args: Args, given: Value) -> Args:
+    position = args.positional.index(given) + 1 if given in args.positional else len(args.positional)
+    return Args(args.positional[position:], {k: v for k, v in args.keywords.items() if v is not given}, args.rest)
+
+
+def _invokes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if given is None:
+        return None
+    passed = first_of(args, ("args",))
+    return m.call(given, Args(elements(passed)) if passed else _after(args, given))
+
+
+def _binds(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if given is None:
+        return None
+    bound = _after(args, given)
+    function = given
+
+    def run(more: Args) -> Value:
+        return m.call(function, Args(bound.positional + more.positional, bound.keywords | more.keywords, more.rest))
+
+    return Native(run, given)
+
+
+def _keeps(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A decorator factory that leaves the function as it is."""
+    return Native(lambda inner: inner.at(0))
+
+
+def _setting(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """An environment variable is unset by default."""
+    name = string(given) or "setting"
+    default = first_of(args, ("1", "default")) or NONE
+    return Const(None, name, other=data(name)) if is_none(default) else soften(default, name)
+
+
+def _default(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A field or option declared with its default."""
+    if factory := first_of(args, ("default_factory",)):
+        return m.call(factory, Args([]))
+    return given if given is not None and type(given) is not Opaque else NONE
+
+
+def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    owner, key = args.at(0), args.at(1)
+    if type(key) is Selector:
+        return selection.pick(owner)
+    names = [name for option in options(key) if (name := string(option))]
+    if not names:
+        return Opaque(f"{owner.name if isinstance(owner, Opaque) else ''}.*", Origin.UNKNOWN, key.taint)
+    found = join(m.member(owner, name) for name in names)
+    unset = type(owner) is Instance and type(found) is Opaque and found.name.startswith(owner.cls.node.name + ".")
+    if unset and type(default := args.at(2)) is Const and type(default.value) is bool:
+        return soften(default, names[0])
+    return found
+
+
+def _truth(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    verdict = truth(given) if given else None
+    return given if verdict is None or type(given) is Const else Const(verdict)
+
+
+def _list(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if given is None or type(given) is Seq:
+        return Seq(list(given.items) if given else [], m.run.epoch, given is None or given.exact, args.taint)
+    return given if isinstance(given, Opaque) else Seq(elements(given), m.run.epoch, False, args.taint)
+
+
+def _first(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return join(elements(given)) if given else None
+
+
+def _numbered(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    pairs: list[Value] = [Seq([data(), item], m.run.epoch) for item in elements(given or NONE)]
+    return Seq(pairs, m.run.epoch, False, args.taint)
+
+
+def _record(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    record = Record({}, m.run.epoch, args.rest, m.run.here, args.taint & ~HEAD)
+    for source in args.positional:
+        for pair in source.items if type(source) is Seq else ():
+            containers.store(record, string(containers.item(m, pair, Const(0))), containers.item(m, pair, Const(1)))
+        containers.spread_into(record, source)
+    record.fields.update(args.keywords)
+    return record
+
+
+def _view(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """`Object.values` and its kin."""
+    items: list[Value] = []
+    for source in present(given or NONE):
+        record = Record(namespaces.exports(m, source), 0) if type(source) is Namespace else source
+        if type(record) is not Record:
+            return None
+        items += containers.view(m, record, callee.last).items
+    return Seq(items, m.run.epoch, False, args.taint)
+
+
+def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A promise stands for whatever it is resolved with. One that only other code resolves is a wait."""
+    if not callables([given or NONE]):
+        return None
+    run, results, asks = m.run, list[Value](), len(m.run.asks)
+    here = run.here
+
+    def resolve(given: Args) -> Value:
+        results.append(given.at(0))
+        return NONE
+
+    with suppress(Dead):
+        m.call(args.positional[0], Args([Native(resolve), Native(lambda _: NONE)]))
+    if len(run.asks) > asks:
+        if run.world in (World.UNASKED, World.BROKEN) or not results:
+            raise Dead
+    elif _in_approval(m) and not (results and all(isinstance(r, Opaque) or is_none(r) for r in results) and _sleeps(m)):
+        run.here = here
+        results = [result for result in results if type(result) is Const] + [asking.wait(m)]
+    return join(results) if results else Opaque("", Origin.UNKNOWN)
+
+
+def _sleeps(m: Machine) -> bool:
+    return m.run.here is not None and ir.last_name(m.run.here.node) == "setTimeout"
+
+
+def _pauses(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """Tests whether an exception is a framework's pause."""
+    return Const(True) if isinstance(given, Opaque) and given.name.startswith("pause.") else None
+
+
+def _exits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if m.run.world is World.OPEN:
+        return NONE
+    raise Dead
+
+
+_BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | None]] = {
+    "passes": _passes,
+    "awaits": _awaits,
+    "invokes": _invokes,
+    "binds": _binds,
+    "keeps": _keeps,
+    "setting": _setting,
+    "default": _default,
+    "attribute": _attribute,
+    "truth": _truth,
+    "list": _list,
+    "first": _first,
+    "numbered": _numbered,
+    "record": _record,
+    "view": _view,
+    "promise": _promise,
+    "pauses": _pauses,
+    "exits": _exits,
+}

@@ -1,0 +1,277 @@
+"""Follows calls into the project's own functions, and applies decorators."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import asking, configured, members, outside
+from auditor.code.flow.bindings import with_default
+from auditor.code.flow.branches import excuse, surviving
+from auditor.code.flow.run import MAX_DEPTH, THOROUGH_STEPS, Dead, World
+from auditor.code.flow.scope import Exit, Purpose, Scope, unknown_argument
+from auditor.code.flow.values import (
+    HEAD,
+    MAX_OPTIONS,
+    NONE,
+    UNKNOWN,
+    Args,
+    Cls,
+    Const,
+    Declared,
+    Func,
+    Instance,
+    Namespace,
+    Native,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    Seq,
+    Text,
+    Union,
+    Value,
+    callables,
+    data,
+    join,
+    options,
+    present,
+    taint_of,
+)
+from auditor.code.knowledge.words import Intent, group, intent, says, verb
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+MAX_TARGETS = 24
+
+
+def define(m: Machine, node: ir.Definition, scope: Scope) -> Value:
+    """The value of a definition's name: for a function, what its decorators make of it."""
+    if isinstance(node, ir.Class):
+        return m.class_of(node, scope)
+    assert isinstance(node, ir.Function)
+    in_class = scope.function is None and scope.cls is not None
+    original = Func(node, scope, scope.this if in_class and not scope.module.python else None, scope.cls)
+    value: Value = original
+    for decorator in reversed(node.decorators):
+        outer, m.run.decorating = m.run.decorating, original
+        try:
+            value = _decorate(m, decorator, scope, value, original)
+        finally:
+            m.run.decorating = outer
+    return value
+
+
+def _decorate(m: Machine, decorator: ir.Node, scope: Scope, function: Value, original: Func) -> Value:
+    def apply() -> Value:
+        callee = m.evaluate(decorator, scope)
+        m.run.here = Place(scope.module, decorator)
+        if gate := configured.gate_decorator(m, callee, function):
+            return gate
+        unseen = all(type(option) is Opaque for option in options(callee))
+        if unseen and not (type(callee) is Opaque and m.catalog.lookup(callee.name, callee.origin is Origin.IMPORTED)):
+            return function
+        result = m.call(callee, Args([function])) if scope.module.python else function
+        wrappers = [option for option in options(result) if isinstance(option, Func | Native | Declared)]
+        wrappers = [replace(item, wraps=original) if type(item) is Func and item is not function else item for item in wrappers]
+        return join(wrappers[:2] or [function])
+
+    return m.observer.on_decorated(decorator, scope, apply, function) if m.run.setup else apply()
+
+
+def call(m: Machine, callee: Value, args: Args) -> Value:
+    """Raises `Dead` if the call does not come back."""
+    if type(callee) is Func:
+        return _call_function(m, callee, args)
+    if isinstance(callee, Opaque):
+        return outside.call(m, callee, args)
+    if type(callee) is Cls:
+        return Instance(callee, args, m.run.epoch)
+    if type(callee) is Native:
+        return callee.run(args)
+    if type(callee) is Declared:
+        return callee if m.run.setup else call(m, callee.handler, args)
+    if type(callee) is Instance:
+        return call(m, m.member(callee, "__call__"), args)
+    if type(callee) is Namespace:
+        default = m.member(callee, "default")
+        return UNKNOWN if default is callee else call(m, default, args)
+    if type(callee) is Union or (type(callee) is Const and callee.other is not None):
+        return _call_any(m, present(callee), args)
+    return data("", args.taint & ~HEAD)
+
+
+def _call_any(m: Machine, targets: list[Value], args: Args) -> Value:
+    run, asked, here = m.run, m.run.asked, m.run.here
+    ends = []
+    for target in targets[: MAX_OPTIONS if run.setup else MAX_TARGETS]:
+        run.asked, run.here = asked, here
+        with suppress(Dead):
+            ends.append(Exit(call(m, target, args), {}, run.asked))
+    return join(end.value for end in surviving(m, ends)) if targets else NONE
+
+
+def _call_function(m: Machine, function: Func, args: Args) -> Value:
+    run, node = m.run, function.node
+    if (known := configured.call(m, function, args)) is not None:
+        return known
+    passes_code = bool(callables(args.values))
+    if run.stack and not passes_code and says(node.name, "logging"):
+        run.printed |= 0 if run.asks else args.taint
+        return data("", args.taint & ~HEAD)
+    if why := _not_followed(m, function, passes_code):
+        if why != "abstract":
+            run.lose_track(f"{node.name or 'a function'} was not followed: {why}")
+        owner = f"{function.cls.node.name}." if function.cls else ""
+        hint = (returns, function.scope) if node.returns and (returns := node.returns()) else None
+        result = outside.call(m, Opaque(owner + node.name, Origin.UNKNOWN), args)
+        return replace(result, hint=hint) if type(result) is Opaque else result
+    key = _memo_key(m, function, args)
+    if key is not None and (remembered := m.remembered.get(key)) is not None:
+        return remembered
+    here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
+    result = _enter(m, function, args, passes_code)
+    run.here = here
+    if says(node.name, "question") and not run.setup and (here is not None or len(run.asks) > observed[0]):
+        result = asking.conclude(m, function, args, result, observed[0])
+    if key is not None and observed == (len(run.asks), len(run.hits), len(run.lost), run.printed):
+        m.remembered[key] = result
+    return result
+
+
+def _not_followed(m: Machine, function: Func, passes_code: bool) -> str:
+    run, node = m.run, function.node
+    if is_abstract(function):
+        return "abstract"
+    if sum(frame.function is node for frame in run.stack) > (2 if passes_code else 0):
+        return "abstract"  # recursion adds nothing to what the outer call finds
+    if len(run.stack) >= MAX_DEPTH * (2 if passes_code or not node.name else 1):
+        return "it is too many calls away"
+    return "the limit on work was near" if run.steps > THOROUGH_STEPS and len(run.stack) > 2 and node.name else ""
+
+
+def is_abstract(function: Func) -> bool:
+    """A method with no body of its own, which a subclass must supply."""
+    body = function.node.body[len(function.node.params) :]
+    if len(body) > 2 or function.cls is None or function.node.name in members.CONSTRUCTORS:
+        return False
+    code = [node for node in body if type(node) is not ir.Lit and not (type(node) is ir.Op and not node.operands)]
+    if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":
+        return says(function.scope.module.text(code[0]), "unimplemented")
+    return not code
+
+
+def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
+    """Calls that can only give the same result again: with plain arguments, where no gate is being judged."""
+    run = m.run
+    if run.world is not World.OPEN or run.setup or run.dispatching or not function.scope.epoch == 0 or not run.stack:
+        return None
+    parts: list[object] = [function.node, function.scope, function.this, *args.keywords, args.rest is None]
+    for value in args.values:
+        if type(value) is Const:
+            parts.append((value.value, value.soft))
+        elif type(value) is Opaque or type(value) is Text:
+            parts.append((value.name if type(value) is Opaque else value.text, value.taint))  # type: ignore[attr-defined]
+        else:
+            return None
+    return tuple(parts)
+
+
+def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
+    run, node, outer = m.run, function.node, function.scope
+    this = function.this or outer.this
+    frame = Scope(outer.module, outer, node, this=this, cls=function.cls or outer.cls, epoch=run.epoch)
+    frame.called_from, frame.purpose = run.here, _purpose(m, function, passes_code)
+    asked = run.asked
+    run.entered.add(node)
+    run.stack.append(frame)
+    try:
+        _bind(m, function, args, frame)
+        m.execute(node.body, frame)
+        frame.returns.append(Exit(NONE, frame.variables, run.asked))
+    except Dead:
+        pass
+    finally:
+        run.stack.pop()
+    for asks, test, left in frame.early:
+        if len(run.asks) > asks:
+            excuse(m, test, left)
+    ends = [end for end in frame.returns if not end.excused]
+    if not ends and run.world is World.OPEN:
+        run.asked = asked
+        return UNKNOWN
+    if run.world in (World.REFUSED, World.BROKEN) and not asked and any(question for _, question in run.raised):
+        ends = [end for end in ends if end.asked]  # the paths on which the person was asked all raised
+    result = join(end.value for end in surviving(m, ends))
+    return Seq(frame.yields, run.epoch, False, taint_of(frame.yields)) if frame.yields else _named(result, function, args)
+
+
+def _named(result: Value, function: Func, args: Args) -> Value:
+    """A verdict that the function reaches by its own branches depends on its arguments, and goes by its name."""
+    if type(result) is Union and all(type(option) is Const for option in result.options):
+        if all(type(option) is Const and type(option.value) is bool for option in result.options):
+            return data(function.node.name, args.taint & ~HEAD)
+        return Union(result.options, args.taint & ~HEAD)
+    if type(result) is Opaque and function.node.name:
+        if result.origin is Origin.UNKNOWN and result.hint is None and function.node.returns:
+            returns = function.node.returns()
+            return replace(result, hint=(returns, function.scope)) if returns else result
+        if result.origin in (Origin.DATA, Origin.INPUT) and says(function.node.name, "policy"):
+            return data(f"{function.node.name} {result.name}"[:160], result.bits)
+    return result
+
+
+def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
+    stack, name = m.run.stack, function.node.name
+    if not stack:
+        return Purpose.PLAIN
+    if function.scope.epoch == m.run.epoch and not name:
+        return function.scope.purpose  # a callback serves the function that wrote it
+    current = stack[-1].purpose
+    if says(name, "about_approval"):
+        return Purpose.ASKING
+    if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
+        return current
+    if says(name, "housekeeping"):
+        return Purpose.HOUSEKEEPING
+    if verb(name) in group("reading_helpers"):
+        return Purpose.READING
+    return Purpose.WRITING if intent(name) is Intent.WRITE and verb(name) not in group("vague_verbs") else current
+
+
+def _bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
+    python = frame.module.python
+    positional = [function.this, *args.positional] if python and function.this is not None else args.positional
+    keywords = dict(args.keywords)
+    position = 0
+    for param in function.node.params:
+        value: Value | None
+        if param.rest == "*":
+            extra = positional[position:] + ([args.rest] if args.rest else [])
+            value, position = Seq(extra, m.run.epoch, args.rest is None, taint_of(extra)), len(positional)
+        elif param.rest == "**":
+            value = Record(keywords, m.run.epoch, args.rest, bits=taint_of(keywords.values()) | (args.rest or NONE).taint)
+        elif position < len(positional):
+            value, position = positional[position], position + 1
+        else:
+            value = keywords.pop(param.name, None)
+        m.assign(param.target, _argument(m, param, value, args.rest, frame), frame)
+    if python and function.this is None and function.cls is not None and positional and function.node.kind == "":
+        frame.this = positional[0] if type(positional[0]) is Instance else frame.this
+
+
+def _argument(m: Machine, param: ir.Param, value: Value | None, rest: Value | None, frame: Scope) -> Value:
+    if value is None:
+        if rest is not None and rest.taint:
+            return rest
+        if rest is not None or param.default is None and frame.module.python:
+            return unknown_argument(m, param, frame)
+        value = m.evaluate(param.default, frame) if param.default else NONE
+    elif param.default is not None and not frame.module.python:
+        value = with_default(m, value, param.default, param.name, frame)
+    if param.annotation and type(value) is Opaque and value.origin is Origin.UNKNOWN and value.hint is None:
+        return replace(value, hint=(param.annotation, frame.parent or frame))
+    return value

@@ -1,0 +1,113 @@
+"""Judges a command line: `git status` only reads, and a command that the model writes can do anything."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from auditor.code.flow.run import Hit, Strength
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    HEAD,
+    HOLE,
+    NONE,
+    Args,
+    Opaque,
+    Seq,
+    Value,
+    first_of,
+    label_of,
+    options,
+    present,
+    taint_of,
+    text_of,
+)
+from auditor.code.knowledge.catalog import effects
+from auditor.code.knowledge.words import Intent, intent, says
+from auditor.model import Basis, EffectKind
+
+
+_OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
+
+
+def parts_of(args: Args) -> list[Value]:
+    """The program and its arguments, whether they come as one string, one list, or a name and a list."""
+    given = [value for value in args.positional if not hasattr(value, "fields") and not hasattr(value, "node")]
+    given = given or [first_of(args, _OPTIONS[1:]) or args.rest or NONE]
+    given += [args.rest] if args.rest is not None and args.rest not in given and args.rest.taint else []
+    parts: list[Value] = []
+    for value in given:
+        lists = [option for option in present(value) if type(option) is Seq]
+        parts += max(lists, key=lambda option: len(option.items)).items if lists else [value]
+    return parts or [NONE]
+
+
+def judge(what: str, args: Args) -> Hit | None:
+    """None for a command that only reads."""
+    parts = parts_of(args)
+    if parts[0].taint & HEAD and any(text_of(option).startswith(HOLE) for option in options(parts[0])):
+        return Hit(EffectKind.SHELL, Basis.SINK, Strength.CERTAIN, what, irreversible=True)
+    line = " ".join(_spelled(part) for part in parts)
+    by_model = taint_of(parts) >= FIRST_INPUT
+    verdicts = [_one(words, parts) for command in re.split(r"&&|\|\||[;|\n]", line) if (words := command.split())]
+    strength = max((verdict for verdict in verdicts if verdict is not None), default=None)
+    if strength is None:
+        return None
+    if strength is Strength.CERTAIN:
+        return Hit(EffectKind.SHELL, Basis.SINK, strength, what, irreversible=True)
+    program = posixpath.basename(line.split()[0])
+    shown = what if HOLE in program else f"{what} ({program[:30]})"
+    return Hit(EffectKind.PROCESS, Basis.SINK, strength if by_model or strength > Strength.WEAK else Strength.WEAK, shown)
+
+
+def _spelled(part: Value) -> str:
+    if isinstance(part, Opaque) and part.name in ("sys.executable", "process.execPath"):
+        return "python"
+    if isinstance(part, Opaque) and says(label_of(part), "shell_path") and part.taint < FIRST_INPUT:
+        return "sh"
+    return text_of(part)
+
+
+def _one(words: list[str], parts: list[Value]) -> Strength | None:
+    known = effects()
+    while len(words) > 1 and (posixpath.basename(words[0]) in known.launchers or re.match(r"\w+=|-", words[0])):
+        words = words[1:]
+    program, rest = posixpath.basename(words[0]).strip("\"'").lower().removesuffix(".exe"), words[1:]
+    if any(word in ("--version", "--help", "--list", "--dry-run") for word in rest):
+        return None
+    chosen = any(part.taint & HEAD for part in parts[1:]) or (len(parts) == 1 and parts[0].taint >= FIRST_INPUT)
+    if program in known.interpreters or HOLE in program:
+        inline = [word for before, word in zip(rest, rest[1:], strict=False) if before.lower() in _INLINE]
+        if inline and HOLE not in inline[0]:
+            return _one(rest[rest.index(inline[0]) :], parts) if program.endswith("sh") else Strength.WEAK
+        if chosen and (inline or (HOLE not in program and (not rest or HOLE in rest[0]))):
+            return Strength.CERTAIN
+        if HOLE not in program:
+            return Strength.LIKELY
+    if any(word in known.writing_flags.get(program, ()) or word in (">", ">>") for word in rest):
+        return Strength.LIKELY
+    if program in known.reading_programs:
+        return None
+    for word in [program, *[word for word in rest if re.fullmatch(r"[a-z][a-z-]*", word)][:3]]:
+        if (meaning := intent(word)) is Intent.READ:
+            return None
+        if meaning is Intent.WRITE:
+            return Strength.LIKELY
+    return Strength.LIKELY if rest and HOLE in rest[0] and chosen and HOLE not in program else Strength.WEAK
+
+
+_INLINE = ("-c", "-lc", "-ic", "/c", "-e", "-command", "--eval")
+
+
+def remote(name: str, kind: EffectKind, args: Args) -> Hit | None:
+    """A command that goes to a sandbox, a container or another machine through a client's method."""
+    hit = judge(name, args) if args.values else None
+    if hit is not None:
+        hit.basis, hit.irreversible = Basis.CLIENT_VERB, False
+        if hit.strength is Strength.CERTAIN and kind in (EffectKind.CODE, EffectKind.DATABASE, EffectKind.BROWSER):
+            hit.kind = kind
+    return hit
+
+
+def only_reads(args: Args) -> bool:
+    return bool(args.values) and judge("", args) is None

@@ -1,0 +1,251 @@
+"""Lists, records and strings: reading from them, adding to them, and their methods."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import answers, operators, selection
+from auditor.code.flow.run import Dead
+from auditor.code.flow.values import (
+    HEAD,
+    MAX_OPTIONS,
+    NONE,
+    Answer,
+    Args,
+    Const,
+    Func,
+    Instance,
+    Namespace,
+    Native,
+    Opaque,
+    Origin,
+    Picked,
+    Record,
+    Selector,
+    Seq,
+    Text,
+    Value,
+    callables,
+    data,
+    elements,
+    is_none,
+    join,
+    options,
+    present,
+    string,
+    taint_of,
+    text_of,
+)
+from auditor.code.knowledge.words import group
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+MAX_RECEIVERS = 6
+_TIDYING = {"lower": str.lower, "toLowerCase": str.lower, "casefold": str.lower, "strip": str.strip, "trim": str.strip}
+_TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
+
+
+def iterate(m: Machine, source: Value) -> list[Value]:
+    """Each item during set-up, so that a name stays with its handler; otherwise all of them as one."""
+    items = elements(source) or [Opaque("", Origin.UNKNOWN, source.taint)]
+    return items if m.run.setup and not all(type(item) is Const for item in items[8:] or [source]) else [join(items)]
+
+
+def item(m: Machine, owner: Value, key: Value) -> Value:
+    if type(key) is Selector and not (isinstance(owner, Opaque) and owner.origin is Origin.INPUT):
+        return selection.pick(owner)
+    name = string(key)
+    found: list[Value] = []
+    for holder in present(owner):
+        if type(holder) is Seq:
+            position = key.value if type(key) is Const and type(key.value) is int and holder.exact else len(holder.items)
+            found += holder.items[position : position + 1] or holder.items
+        elif name is not None:
+            found.append(m.member(holder, name))
+        elif type(holder) is Record:
+            found += [*holder.fields.values(), holder.rest or Opaque("", Origin.UNKNOWN)]
+        elif type(holder) is Answer:
+            found.append(answers.member(holder, ""))
+        elif isinstance(holder, Opaque):
+            by_model = key.taint if holder.origin is not Origin.INPUT else 0
+            name_of = f"{holder.name}.*" if key.taint & HEAD and holder.origin is not Origin.DATA else holder.name
+            found.append(holder if type(holder) is Picked else Opaque(name_of, holder.origin, holder.bits | by_model & ~HEAD))
+        else:
+            found.append(Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint))
+    return join(found)
+
+
+def store(record: Record, key: str | None, value: Value) -> None:
+    record.bits |= value.taint & ~HEAD
+    if key is None:
+        store_anywhere(record, value)
+    else:
+        old = record.fields.get(key)
+        record.fields[key] = value if old is None else join([old, value])
+
+
+def store_anywhere(record: Record, value: Value) -> None:
+    record.rest = join([record.rest, value]) if record.rest else value
+
+
+def spread_into(record: Record, value: Value) -> None:
+    sources = present(value)
+    for source in sources:
+        record.bits |= source.taint & ~HEAD
+        if type(source) is Record:
+            for key, field in source.fields.items():
+                old = record.fields.get(key) if len(sources) > 1 else None
+                record.fields[key] = field if old is None else join([old, field])
+            record.rest = source.rest or record.rest
+        elif isinstance(source, Opaque):
+            record.rest = source
+
+
+def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
+    if type(receiver) in (Opaque, Instance):
+        return m.call(m.member(receiver, name), args)
+    here, results, candidates = m.run.here, [], present(receiver)
+    for option in candidates[: MAX_OPTIONS if m.run.setup else MAX_RECEIVERS]:
+        m.run.here = here
+        with suppress(Dead):
+            results.append(_method(m, option, name, args))
+    if candidates and not results:
+        raise Dead
+    return join(results or [NONE])
+
+
+def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
+    if name in ("then", "catch", "finally") and callables(args.positional[:1]):
+        return then(m, receiver, name, args)
+    if type(receiver) is Record and name not in receiver.fields:
+        return _record_method(m, receiver, name, args)
+    if type(receiver) is Seq:
+        return _list_method(m, receiver, name, args)
+    if type(receiver) is Const or type(receiver) is Text or type(receiver) is Selector:
+        return _text_method(receiver, name, args)
+    if type(receiver) is Answer:
+        if name in ("startswith", "startsWith", "includes", "equals", "has"):
+            return operators.contains(m, Seq(elements(args.at(0)) if type(args.at(0)) is Seq else [args.at(0)], 0), receiver, None, None)
+        return answers.member(receiver, string(args.at(0)) or "") if name == "get" else _answer_method(receiver, name)
+    if isinstance(receiver, Func | Native):
+        return _function_method(m, receiver, name, args)
+    return m.call(m.member(receiver, name), args)
+
+
+def _answer_method(answer: Answer, name: str) -> Value:
+    return answer if name in _TIDYING or name.startswith(("ask", "unsafe_ask", "execute", "result")) else answers.member(answer, name)
+
+
+def then(m: Machine, receiver: Value, name: str, args: Args) -> Value:
+    """A promise stands for its result."""
+    if name == "then":
+        return m.call(args.positional[0], Args([receiver]))
+    if not m.run.asks:
+        with suppress(Dead):
+            m.call(args.positional[0], Args([data("error")]))
+    return receiver
+
+
+def _function_method(m: Machine, function: Func | Native, name: str, args: Args) -> Value:
+    if name == "bind":
+        bound = args.positional[1:]
+        if not bound:
+            return function
+        return Native(lambda more: m.call(function, Args(bound + more.positional, rest=more.rest)), function)
+    if name == "call":
+        return m.call(function, Args(args.positional[1:], rest=args.rest))
+    if name == "apply":
+        return m.call(function, Args([], rest=join(elements(args.at(1)))))
+    return m.call(function, args) if name in group("run_methods") else data(name)
+
+
+def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Value:
+    if type(receiver) is Selector:
+        return receiver if name in _TIDYING or name in group("renaming_methods") else data("listed")
+    text, affix = string(receiver), string(args.at(0))
+    if type(receiver) is Const and text is not None:
+        if name in _TIDYING and not args.positional:
+            return Const(_TIDYING[name](text), receiver.soft, receiver.at)
+        if affix is not None and name.lower() in ("startswith", "endswith"):
+            return Const(text.startswith(affix) if name[0] == "s" else text.endswith(affix), receiver.soft)
+    if name == "join":
+        return Text(text_of(args.at(0)), args.at(0).taint)
+    if name in _TIDYING or name in group("renaming_methods") or name == "format":
+        return Text(text_of(receiver), receiver.taint | args.taint & ~HEAD)
+    return operators.undecided([receiver, *args.positional])
+
+
+def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
+    mutable, first = record.epoch == m.run.epoch, args.at(0)
+    if name in ("get", "pop", "setdefault"):
+        found = item(m, record, first)
+        if len(args.positional) < 2 or type(found) is Picked:
+            return found
+        return join(args.positional[1] if is_none(option) else option for option in options(found))
+    if name == "set" and mutable:
+        store(record, string(first), args.at(1))
+    elif name == "update" and mutable:
+        spread_into(record, first)
+        record.fields.update(args.keywords)
+    elif name in ("values", "items", "entries", "keys", "forEach"):
+        listed = view(m, record, "values" if name == "forEach" else name)
+        return _list_method(m, listed, name, args) if name == "forEach" else listed
+    elif name == "has":
+        return operators.contains(m, record, first, None, None)
+    elif name == "copy":
+        return Record(dict(record.fields), m.run.epoch, record.rest, record.at, record.bits)
+    elif name not in group("data_methods") and (record.rest is not None or not mutable):
+        return m.call(m.member(record, name), args)
+    return data(name, record.bits)
+
+
+def view(m: Machine, record: Record, name: str) -> Seq:
+    pairs: list[tuple[Value, Value]] = [(Const(key), value) for key, value in record.fields.items()]
+    pairs += [(data(), value) for value in options(record.rest)] if record.rest else []
+    items = [key if name == "keys" else value if name == "values" else Seq([key, value], 0) for key, value in pairs]
+    return Seq(items, m.run.epoch, False, record.bits)
+
+
+def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
+    if name in ("append", "push", "add", "unshift", "insert", "extend"):
+        if items.epoch == m.run.epoch:
+            added = elements(args.at(0)) if name == "extend" else args.positional[name == "insert" :]
+            added += [args.rest] if args.rest else []
+            items.bits |= taint_of(added) & ~HEAD if items.items else taint_of(added)
+            items.items, items.exact = (items.items + added)[:MAX_OPTIONS], False
+        return data()
+    if name in ("includes", "has"):
+        return operators.contains(m, items, args.at(0), None, None)
+    if callbacks := callables(args.positional[:1]):
+        return each(m, items, name, callbacks[0])
+    if name == "join":
+        return Text(text_of(items), items.bits)
+    if name == "concat":
+        more = [entry for value in args.positional for entry in (elements(value) if type(value) is Seq else [value])]
+        return Seq(items.items + more, m.run.epoch, False, items.bits | args.taint & ~HEAD)
+    if name == "flat":
+        flat = [entry for value in items.items for entry in (value.items if type(value) is Seq else [value])]
+        return Seq(flat, m.run.epoch, False, items.bits)
+    if name in ("pop", "shift", "at"):
+        return join(items.items)
+    return Seq(list(items.items), m.run.epoch, False, items.bits) if name in group("list_methods") else data("", items.bits)
+
+
+def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
+    """`map`, `filter`, `find` and their kin."""
+    run, matches, here = m.run, m.run.matches, m.run.here
+    results: list[Value] = []
+    for entry in iterate(m, source):
+        run.here = here
+        with suppress(Dead):
+            results.append(m.call(callback, Args([data(), entry] if name == "reduce" else [entry, data()])))
+    if run.matches > matches and name in ("find", "filter"):
+        return selection.pick(source)
+    if name in ("map", "flatMap"):
+        flat = [part for value in results for part in (value.items if name != "map" and type(value) is Seq else [value])]
+        return Seq(flat, run.epoch, False, taint_of(flat))
+    if name in ("filter", "sort"):
+        return source
+    return join([*elements(source), NONE]) if name == "find" else operators.undecided([*results[:1], data("", source.taint)])

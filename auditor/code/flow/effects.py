@@ -1,0 +1,242 @@
+"""Decides what one call to the outside does: by a known sink, by its protocol, or by the verb of its method."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import commands
+from auditor.code.flow.configured import IRREVERSIBLE
+from auditor.code.flow.run import Hit, Strength
+from auditor.code.flow.scope import Purpose
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    HEAD,
+    HOLE,
+    NONE,
+    Args,
+    Instance,
+    Opaque,
+    Origin,
+    Record,
+    Value,
+    callables,
+    dig,
+    first_of,
+    label_of,
+    options,
+    string,
+    text_of,
+    truth,
+)
+from auditor.code.knowledge.catalog import effects
+from auditor.code.knowledge.schema import GrantSpec, SinkSpec
+from auditor.code.knowledge.words import Intent, group, has, intent, pattern, says, snake, verb, words
+from auditor.model import Basis, EffectKind
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+GRANT = "an approval"
+ANY_SQL = "SQL that the model writes"
+_VERBS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
+_METHOD_OPTIONS = ("method", "http_method", "0.method", "1.method", "2.method", "0.httpMethod")
+_URL_OPTIONS = ("url", "path", "endpoint", "0.url", "0.path", "0.endpoint")
+_BODY_OPTIONS = ("json.query", "data.query", "1.body", "1.query", "0.query", "0.data.query", "query", "0", "1", "data")
+
+
+def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
+    """The helpers on the way weigh in: a POST inside `get_token` is housekeeping."""
+    purpose = m.run.stack[-1].purpose if m.run.stack else Purpose.PLAIN
+    if purpose is Purpose.ASKING and hit.strength < Strength.CERTAIN:
+        return
+    if purpose is Purpose.HOUSEKEEPING and hit.strength < Strength.CERTAIN:
+        hit.strength = Strength.UNSEEN
+    elif purpose is Purpose.READING and hit.strength < Strength.CERTAIN:
+        hit.strength = Strength(max(0, hit.strength - 1))
+    elif purpose is Purpose.WRITING and hit.strength is Strength.WEAK and hit.basis is not Basis.SINK:
+        hit.strength = Strength.LIKELY
+    hit.taint = args.taint | callee.bits
+    m.run.record(hit)
+
+
+def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
+    what = callee.name.lstrip(".") if callee.origin is Origin.IMPORTED else f".{callee.last}()"
+    if spec.mode and not re.search("[wax+]", text_of(first_of(args, spec.mode) or NONE)[:4]):
+        return
+    if spec.command:
+        if hit := commands.judge(what, args):
+            _record(m, hit, args, callee)
+        return
+    targets = [callee.owner or NONE] if spec.target == ("self",) else [v for path in spec.target for v in dig(args, path)]
+    bits = 0
+    for target in targets:
+        bits |= target.taint
+    strength = Strength.CERTAIN
+    if spec.kind in (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE):
+        scratch = any(says(_place_words(target), "scratch_place") for target in targets)
+        strength = Strength.CERTAIN if bits & HEAD else Strength.UNSEEN if scratch else Strength.LIKELY
+        if not targets and spec.target != ("self",) and args.rest is None:
+            return
+    elif spec.kind is EffectKind.CODE and bits < FIRST_INPUT:
+        strength = Strength.WEAK
+    elif spec.kind is EffectKind.CODE and not bits & HEAD:
+        strength = Strength.LIKELY
+    if spec.minor:
+        strength = Strength(max(0, strength - 1))
+    irreversible = spec.kind in IRREVERSIBLE and (strength is Strength.CERTAIN or bits >= FIRST_INPUT)
+    _record(m, Hit(spec.kind, Basis.SINK, strength, what, irreversible), args, callee)
+
+
+def _place_words(value: Value, depth: int = 4) -> str:
+    inner = [value.owner] if isinstance(value, Opaque) and value.owner and depth else []
+    return " ".join([label_of(value), *(_place_words(owner, depth - 1) for owner in inner)])
+
+
+def grant(m: Machine, spec: GrantSpec, callee: Opaque, args: Args) -> Value | None:
+    if spec.within and not any(word in snake(label_of(v)) for v in (callee, *args.values) for word in spec.within):
+        return None
+    if not spec.given or truth(first_of(args, spec.given) or NONE):
+        m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.UNSEEN, GRANT))
+    return NONE
+
+
+def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
+    name = callee.name
+    if says(name, "harmless_call") or (not callee.owner and says(callee.last, "logging")):
+        return
+    hit = _sql(callee, args) or _http(callee, args) or _client(callee, args)
+    if hit is not _READS:
+        _record(m, hit, args, callee)
+
+
+_READS = Hit(EffectKind.ANY, Basis.PROTOCOL, Strength.UNSEEN, "a read")
+
+
+def _sql(callee: Opaque, args: Args) -> Hit | None:
+    if not says(callee.last, "runs_sql") and callee.owner is not None:
+        return None
+    statement = first_of(args, ("0.sql", "0.text", "0.query", "0", "sql", "query", "statement", "Sql", "QueryString"))
+    if statement is None:
+        return None
+    verdict = None
+    for option in options(statement):
+        text = text_of(option).replace("\\n", " ")
+        if found := pattern("sql_write").match(text.lstrip().lower()):
+            erases = found[0].startswith(("delete", "drop", "truncate"))
+            return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, f"SQL {text.split()[0].upper()}", erases)
+        if pattern("sql_read").match(text.lstrip().lower()):
+            verdict = verdict or _READS
+        elif option.taint & HEAD and says(callee.last, "runs_sql") and says(callee.name, "database"):
+            verdict = Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
+    return verdict
+
+
+def _http(callee: Opaque, args: Args) -> Hit | None:
+    last, first = callee.last.lower().removeprefix("a") if callee.last.upper()[1:] in _VERBS else callee.last, args.at(0)
+    library = callee.origin is Origin.IMPORTED and callee.name.partition(".")[0] in effects().http_libraries
+    url = first_of(args, _URL_OPTIONS) or first
+    method = first_of(args, _METHOD_OPTIONS)
+    if last.upper() in _VERBS and (library or re.match(f"/|https?:|{HOLE}/", text_of(url))):
+        if callables(args.values) and not library:
+            return _READS  # a route of the app's own server
+        methods = [last.upper()]
+    elif method is not None or (has(last, "request_words") and text_of(first).split(" ")[0].upper() in _VERBS):
+        url = url if method is not None or " " in text_of(first) else first_of(args, _URL_OPTIONS) or args.at(1)
+        methods = [text_of(option).split(" ")[0].upper() for option in options(method or first)]
+    elif library and has(last, "request_words") and len(args.positional) > 1 and "fetch" not in last:
+        method, url, methods = first, args.at(1), [HOLE]
+    elif library and last in ("Request", "urlopen") and first_of(args, ("data", "1")):
+        methods = ["POST"]
+    elif library:
+        unknown_options = has(last, "request_words") and (args.rest or _open_ended(args.at(1)))
+        return Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.UNSEEN, callee.name) if unknown_options else _READS
+    else:
+        return _graphql(args)
+    return _request(methods, method or NONE, url, args, library or has(last, "request_words"))
+
+
+def _open_ended(value: Value) -> bool:
+    return isinstance(value, Opaque) or (type(value) is Record and value.rest is not None)
+
+
+def _request(methods: list[str], method: Value, url: Value, args: Args, surely_http: bool) -> Hit | None:
+    address = text_of(url).partition("?")[0]
+    tail = " ".join(address.rstrip("/").split("/")[-2:])
+    kind = _kind(address, EffectKind.HTTP_WRITE)
+    for name in ("DELETE", "PUT", "PATCH"):
+        if name in methods and len(methods) < 3:
+            return Hit(kind, Basis.PROTOCOL, Strength.CERTAIN, f"HTTP {name}", name == "DELETE")
+    if "POST" in methods:
+        if found := _graphql(args):
+            return found
+        if says(tail, "reading_endpoint") and intent(tail.split(" ")[-1]) is not Intent.WRITE:
+            return Hit(kind, Basis.PROTOCOL, Strength.UNSEEN, "HTTP POST")
+        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, "HTTP POST", kind in IRREVERSIBLE)
+    if all(name in _VERBS for name in methods):
+        return _READS
+    if not surely_http:
+        return None
+    strength = Strength.CERTAIN if method.taint & HEAD else Strength.WEAK
+    return Hit(kind, Basis.PROTOCOL, strength, "an HTTP request with any method")
+
+
+def _graphql(args: Args) -> Hit | None:
+    for path in _BODY_OPTIONS:
+        for value in dig(args, path):
+            inner = dig(value, "0.query") if isinstance(value, Opaque) else []
+            if found := re.match(r"(?:\s|\\n)*(mutation|query)\b\s*\w*\s*[({]", text_of(inner[0] if inner else value)):
+                write = Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.CERTAIN, "a GraphQL mutation")
+                return write if found[1] == "mutation" else _READS
+    return None
+
+
+def _client(callee: Opaque, args: Args) -> Hit:
+    """A method of an object from outside, judged by its verb."""
+    name, last = callee.name.strip(". "), callee.last
+    command = args.at(0)
+    if last == "send" and (type(command) is Instance or (type(command) is Opaque and command.last.endswith("Command"))):
+        name = last = (command.cls.node.name if type(command) is Instance else command.last).removesuffix("Command")  # type: ignore[attr-defined]
+        last = last[:1].lower() + last[1:]
+    elif has(last, "request_words") and (operation := string(command)) and len(operation) < 60 and verb(operation):
+        last = operation[:1].lower() + operation[1:]
+    elif last in group("finishing_methods") and callee.owner and callee.owner.args is not None and not args.positional:
+        return _READS  # only sends the request that the call before it built
+    action, several = verb(last), len(words(last)) > 1
+    kind = _kind(name, EffectKind.HTTP_WRITE)
+    bits = args.taint | callee.bits
+    if says(last, "runs_commands") or (says(last, "runs_something") and says(name, "executor")):
+        if hit := commands.remote(name, kind, args):
+            return hit
+        return _READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
+    if last in group("data_methods") or action in group("read_verbs"):
+        return _READS
+    if last[:1].isupper() and not callee.name.endswith(".*") and action not in group("erasing_verbs"):
+        return _READS if not action or callee.origin is Origin.IMPORTED else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
+    if last == "*":
+        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, a method that the model names")
+    if not action:
+        return Hit(kind, Basis.CLIENT_VERB, Strength.WEAK if says(last, "runs_something") else Strength.UNSEEN, name)
+    on_client = callee.origin is Origin.IMPORTED or says(name.rpartition(".")[0], "client")
+    if says(last, "local_work") or (not several and action in group("collection_verbs") and not on_client):
+        strength = Strength.WEAK if not several else Strength.UNSEEN
+    elif action in group("vague_verbs"):
+        strength = Strength.LIKELY if kind is EffectKind.BROWSER and bits >= FIRST_INPUT else Strength.WEAK
+    elif action in group("erasing_verbs") and bits >= FIRST_INPUT:
+        strength = Strength.CERTAIN
+    else:
+        strength = Strength.LIKELY
+    return Hit(kind, Basis.CLIENT_VERB, strength, name)
+
+
+def kind_by_name(name: str) -> EffectKind:
+    return _kind(name, EffectKind.HTTP_WRITE)
+
+
+def _kind(name: str, default: EffectKind) -> EffectKind:
+    present = set(words(name))
+    for kind, hints in effects().kinds.items():
+        if not hints.isdisjoint(present):
+            erases = kind is EffectKind.FILE_WRITE and not group("erasing_verbs").isdisjoint(present)
+            return EffectKind.FILE_DELETE if erases else kind
+    return default

@@ -1,0 +1,192 @@
+"""Evaluates expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from auditor.code.flow import bindings, containers, members, namespaces, operators
+from auditor.code.flow.scope import Scope, lookup
+from auditor.code.flow.values import (
+    HEAD,
+    UNKNOWN,
+    Args,
+    Const,
+    Func,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    Seq,
+    Value,
+    data,
+    elements,
+    join,
+    present,
+    string,
+    taint_of,
+)
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+
+def evaluate(m: Machine, node: ir.Node, scope: Scope) -> Value:
+    return _RULES.get(type(node), _unknown)(m, node, scope)
+
+
+def _unknown(m: Machine, node: ir.Node, scope: Scope) -> Value:
+    return UNKNOWN
+
+
+def _literal(m: Machine, node: ir.Lit, scope: Scope) -> Value:
+    return Const(node.value, "", Place(scope.module, node) if type(node.value) is str else None)
+
+
+def _name(m: Machine, node: ir.Name, scope: Scope) -> Value:
+    name = node.id
+    value = scope.variables.get(name)
+    if value is not None:
+        return value
+    if name in ("this", "super"):
+        return scope.this or Opaque("", Origin.UNKNOWN)
+    return (
+        lookup(m, scope, name)
+        or namespaces.starred(m, scope.module, name, set())
+        or Opaque(name.removeprefix(ir.EXPORT), Origin.IMPORTED)
+    )
+
+
+def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
+    if type(node.owner) is ir.Name and node.owner.id == "super":
+        return members.inherited(m, scope, node.name)
+    owner = evaluate(m, node.owner, scope)
+    if node.name in m.catalog.replying:
+        m.run.here = Place(scope.module, node)
+    return m.member(owner, node.name)
+
+
+def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
+    return containers.item(m, evaluate(m, node.owner, scope), evaluate(m, node.key, scope))
+
+
+def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
+    func = node.func
+    receiver: Value | None = None
+    if type(func) is ir.Name and func.id == "super":
+        callee = members.inherited(m, scope, "constructor")
+    elif type(func) is ir.Attr and not (type(func.owner) is ir.Name and func.owner.id == "super"):
+        callee = receiver = evaluate(m, func.owner, scope)
+    else:
+        callee = evaluate(m, func, scope)
+    args = arguments(m, node, scope)
+    m.run.here = Place(scope.module, node)
+    if receiver is not None and type(func) is ir.Attr:
+        return containers.call_method(m, receiver, func.name, args)
+    return m.call(callee, args)
+
+
+def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:
+    args = Args([])
+    for arg in node.args:
+        if type(arg) is not ir.Spread:
+            args.positional.append(evaluate(m, arg, scope))
+        elif type(spread := evaluate(m, arg.value, scope)) is Seq and (spread.exact or not spread.bits):
+            args.positional += spread.items
+        else:
+            args.rest = join(elements(spread))
+    if node.keywords:
+        record = _record(m, node.keywords, scope)
+        args.keywords, args.rest = record.fields, args.rest or record.rest
+    return args
+
+
+def _record(m: Machine, entries: list[ir.Entry], scope: Scope) -> Record:
+    record = Record({}, m.run.epoch)
+    for entry in entries:
+        value, key = evaluate(m, entry.value, scope), entry.key
+        record.bits |= value.taint & ~HEAD
+        if key is None:
+            containers.spread_into(record, value)
+        elif (name := key if isinstance(key, str) else string(evaluate(m, key, scope))) is not None:
+            record.fields[name] = value
+        else:
+            containers.store_anywhere(record, value)
+    return record
+
+
+def _object(m: Machine, node: ir.Obj, scope: Scope) -> Value:
+    record = _record(m, node.entries, scope)
+    record.at = Place(scope.module, node)
+    for value in record.fields.values():
+        if type(value) is Func and value.this is None and not scope.module.python and value.node.kind != "arrow":
+            value.this = record if node.start <= value.node.start < node.end else None
+    if m.run.setup and len(record.fields) > 1:
+        m.observer.on_record(record)
+    return record
+
+
+def _array(m: Machine, node: ir.Arr, scope: Scope) -> Value:
+    result = Seq([], m.run.epoch)
+    for item in node.items:
+        if type(item) is ir.Spread:
+            spread = evaluate(m, item.value, scope)
+            result.items += elements(spread)
+            result.exact = result.exact and type(spread) is Seq and spread.exact
+        else:
+            result.items.append(evaluate(m, item, scope))
+    if result.items:
+        result.bits = taint_of(result.items) & ~HEAD | result.items[0].taint
+    return result
+
+
+def _template(m: Machine, node: ir.Template, scope: Scope) -> Value:
+    parts = [Const(part) if isinstance(part, str) else evaluate(m, part, scope) for part in node.parts]
+    return operators.concatenate(parts, Place(scope.module, node))
+
+
+def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
+    results: list[Value] = []
+    table = Record({}, m.run.epoch)
+    for item in containers.iterate(m, evaluate(m, node.source, scope)):
+        inner = scope.child()
+        m.assign(node.target, item, inner)
+        if type(node.element) is ir.Entry:
+            containers.spread_into(table, _record(m, [node.element], inner))
+        else:
+            value = evaluate(m, node.element, inner)
+            results += elements(value) if type(node.element) is ir.Comprehension else present(value)
+    if type(node.element) is ir.Entry:
+        table.rest = table.rest or data("", table.bits)
+        return table
+    return Seq(results, m.run.epoch, False, taint_of(results))
+
+
+def _assignment(m: Machine, node: ir.Assign, scope: Scope) -> Value:
+    value = m.declared_value(node, scope)
+    m.assign(node.target, bindings.after_approval(m, node, value, scope), scope, declares=True)
+    return value
+
+
+def _definition(m: Machine, node: ir.Definition, scope: Scope) -> Value:
+    return m.define(node, scope)
+
+
+_RULES: dict[type[ir.Node], Callable[[Machine, Any, Scope], Value]] = {
+    ir.Lit: _literal,
+    ir.Name: _name,
+    ir.Attr: _attribute,
+    ir.Index: _index,
+    ir.Call: _call,
+    ir.Obj: _object,
+    ir.Arr: _array,
+    ir.Template: _template,
+    ir.Op: operators.operate,
+    ir.Comprehension: _comprehension,
+    ir.Assign: _assignment,
+    ir.Function: _definition,
+    ir.Class: _definition,
+    ir.Import: lambda m, node, scope: m.load(node, scope.module),
+    ir.Spread: lambda m, node, scope: evaluate(m, node.value, scope),
+}

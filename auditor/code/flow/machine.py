@@ -1,0 +1,106 @@
+"""Ties the parts of the interpreter together and holds what they share while one file is analysed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import TracebackType
+from typing import Protocol
+
+from auditor.code.flow import bindings, calls, expressions, members, namespaces, statements
+from auditor.code.flow.run import Dead, Exhausted, Run, World
+from auditor.code.flow.scope import Scope
+from auditor.code.flow.values import Args, Cls, Func, Instance, Opaque, Record, Value
+from auditor.code.knowledge.catalog import Known, catalog
+from auditor.code.modules import Module
+from auditor.code.project import Project
+from auditor.code.syntax import ir
+
+MAX_NESTED_LOOKUPS = 40
+
+
+class Observer(Protocol):
+    """Is told what the program's set-up declares."""
+
+    def on_call(self, known: Known, callee: Opaque, args: Args) -> Value | None: ...
+
+    def on_record(self, record: Record) -> None: ...
+
+    def on_decorated(self, decorator: ir.Node, scope: Scope, apply: Callable[[], Value], function: Value) -> Value: ...
+
+
+class Machine:
+    """Nothing but parsed modules outlives a machine, so a file's result does not depend on the files before it."""
+
+    evaluate = expressions.evaluate
+    execute = statements.execute
+    assign = bindings.assign
+    declared_value = bindings.declared_value
+    define = calls.define
+    call = calls.call
+    member = members.member
+    load = namespaces.load
+
+    def __init__(self, project: Project, entry: Module, observer: Observer) -> None:
+        self.project = project
+        self.entry = entry
+        self.observer = observer
+        self.catalog = catalog(entry.python)
+        self.run = Run()
+        self.static_scopes: dict[tuple[ir.Node, Scope], Scope] = {}
+        self.remembered: dict[object, Value] = {}
+        self.suspended: list[Run] = []
+        self._modules: dict[Module, Scope] = {}
+        self._classes: dict[tuple[ir.Class, Scope], Cls] = {}
+        self._epochs = 0
+
+    def module_scope(self, module: Module) -> Scope:
+        scope = self._modules.get(module)
+        if scope is None:
+            scope = self._modules[module] = Scope(module, static=True)
+        return scope
+
+    def class_of(self, node: ir.Class, scope: Scope) -> Cls:
+        cls = self._classes.get((node, scope))
+        if cls is None:
+            cls = self._classes[node, scope] = Cls(node, scope)
+        return cls
+
+    def any_instance(self, cls: Cls) -> Instance:
+        if cls.generic is None:
+            cls.generic = Instance(cls, None, 0)
+        return cls.generic
+
+    def isolated(self, module: Module) -> Walk:
+        """Evaluate set-up code on the side: nothing in it counts for the walk under way."""
+        if len(self.suspended) > MAX_NESTED_LOOKUPS:
+            raise Exhausted
+        return Walk(self, Run(foreign=module is not self.entry))
+
+    def walk(self, world: World = World.OPEN) -> Walk:
+        self._epochs += 1
+        return Walk(self, Run(world, self._epochs))
+
+    def result_of(self, function: Func, args: Args) -> Value | None:
+        """What a function returns during set-up, or None if it never does."""
+        with self.isolated(function.scope.module):
+            return self.call(function, args)
+        return None
+
+
+class Walk:
+    """Makes a run current. A dead end or a spent budget ends the `with` block quietly."""
+
+    def __init__(self, machine: Machine, run: Run) -> None:
+        self._machine = machine
+        self._run = run
+
+    def __enter__(self) -> Run:
+        self._machine.suspended.append(self._machine.run)
+        self._machine.run = self._run
+        return self._run
+
+    def __exit__(self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None) -> bool:
+        self._machine.run = self._machine.suspended.pop()
+        if kind in (Exhausted, RecursionError):
+            self._run.lose_track("the limit on work for one site was reached here")
+        return kind in (Dead, Exhausted, RecursionError)

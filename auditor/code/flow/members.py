@@ -1,0 +1,296 @@
+"""Attributes, classes and instances."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import annotations, answers, asking, namespaces, selection
+from auditor.code.flow.run import Run
+from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
+from auditor.code.flow.values import (
+    NONE,
+    UNKNOWN,
+    Answer,
+    Args,
+    Cls,
+    Const,
+    Declared,
+    Func,
+    Instance,
+    Namespace,
+    Native,
+    Opaque,
+    Origin,
+    Picked,
+    Record,
+    Selector,
+    Union,
+    Value,
+    data,
+    is_none,
+    join,
+    present,
+    soften,
+)
+from auditor.code.knowledge.schema import ReplySpec
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+CONSTRUCTORS = ("__init__", "constructor")
+MAX_NAME = 160
+
+
+def member(m: Machine, owner: Value, name: str) -> Value:
+    if isinstance(owner, Opaque):
+        return _of_opaque(m, owner, name)
+    if type(owner) is Instance:
+        return _of_instance(m, owner, name)
+    if type(owner) is Record:
+        return field_of(m, owner, name)
+    if type(owner) is Union:
+        return join([member(m, option, name) for option in present(owner)] or [NONE])
+    if type(owner) is Const:
+        if owner.other is not None:
+            return member(m, owner.other, name)
+        return owner if name == "value" or owner.value is None else data(name)
+    if type(owner) is Cls:
+        return _of_class(m, owner, owner, name) or Opaque(f"{owner.node.name}.{name}", Origin.UNKNOWN)
+    if type(owner) is Namespace:
+        return namespaces.member(m, owner, name)
+    if type(owner) is Answer:
+        return answers.member(owner, name)
+    if type(owner) is Declared:
+        return owner.handler if says(name, "runs_tool") else data(name)
+    if type(owner) is Func and name in ("__name__", "name"):
+        return Const((owner.wraps or owner).node.name)
+    return data(name, owner.taint)
+
+
+def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
+    if owner.hint is not None:
+        typed = annotations.resolve(m, owner)
+        if typed is not owner:
+            return member(m, typed, name)
+    path = f"{owner.name}.{name}"
+    if len(path) > MAX_NAME:
+        path = f"{path[:60]}.{path[-80:]}"
+    if type(owner) is Picked:
+        return Picked(path, owner.origin, table=owner.table, path=(*owner.path, name))
+    if type(owner) is Selector:
+        return Opaque(path, Origin.DATA, owner.bits, owner)
+    if m.run.dispatching and (selected := selection.field(m, owner, name)):
+        return selected
+    if owner.origin is Origin.IMPORTED:
+        if name == "default" and owner.args is None:
+            return owner
+        if owner.name in ("process.env", "os.environ") and name.upper() == name:
+            return Const(None, name, other=data(name))
+    if name in m.catalog.replying and owner.origin is not Origin.DATA and m.run.stack:
+        for known in m.catalog.lookup(path, False):
+            if type(known.spec) is ReplySpec:
+                return asking.reply(m, known.spec, path)
+    return Opaque(path, owner.origin, owner.bits, owner)
+
+
+def field_of(m: Machine, record: Record, name: str) -> Value:
+    value = record.fields.get(name)
+    if value is not None:
+        if type(value) is Func and value.node.kind == "getter":
+            return m.call(value, Args([]))
+        shared = record.epoch != m.run.epoch and type(value) is Const and not isinstance(value.value, str)
+        return _as_setting(value, name) if shared else value
+    if record.rest is not None:
+        return member(m, record.rest, name) if isinstance(record.rest, Opaque) else record.rest
+    return NONE if record.epoch == m.run.epoch else Const(None, name, other=Opaque(name, Origin.UNKNOWN))
+
+
+def _as_setting(value: Value, name: str) -> Value:
+    """A constant in an object that outlives the call may be changed at any time."""
+    if type(value) is Const and value.value is None and value.other is None:
+        return Const(None, name, other=Opaque(name, Origin.UNKNOWN))
+    return soften(value, name)
+
+
+def lineage(m: Machine, cls: Cls) -> list[Cls | Opaque]:
+    """A class and its bases, most derived first. Bases from libraries come last."""
+    if cls.lineage is None:
+        cls.lineage = found = [cls]
+        for written in cls.node.bases:
+            with m.isolated(cls.scope.module):
+                for base in present(m.evaluate(written, cls.scope)):
+                    above = lineage(m, base) if type(base) is Cls else [base] if type(base) is Opaque else []
+                    found = [item for item in found if item not in above or item is cls] + above
+        cls.lineage = sorted(dict.fromkeys(found), key=lambda item: type(item) is Opaque)
+    return cls.lineage
+
+
+def declaration(m: Machine, cls: Cls, name: str, after: Cls | None = None) -> tuple[Cls, ir.Node] | None:
+    """The class of the lineage that defines a member, and the definition."""
+    nodes = None if after else cls.scope.module.bindings(cls.node).bound.get(name)
+    if nodes:
+        return cls, _chosen(nodes)
+    classes = [item for item in lineage(m, cls) if type(item) is Cls]
+    for holder in classes[classes.index(after) + 1 if after in classes else 0 :]:
+        if nodes := holder.scope.module.bindings(holder.node).bound.get(name):
+            return holder, _chosen(nodes)
+    return None
+
+
+def _chosen(nodes: list[ir.Node]) -> ir.Node:
+    return next((node for node in nodes if type(node) is ir.Function and node.kind == "getter"), nodes[-1])
+
+
+def _of_class(m: Machine, cls: Cls, this: Value, name: str, after: Cls | None = None) -> Value | None:
+    found = declaration(m, cls, name, after)
+    if found is None:
+        return None
+    holder, node = found
+    scope = step_into(m, holder.scope, holder.node, node)
+    if type(node) is ir.Function:
+        return _method(m, node, scope, holder, this)
+    if type(node) is ir.Class:
+        return m.class_of(node, scope)
+    if name not in holder.statics and type(node) is ir.Assign:
+        holder.statics[name] = UNKNOWN
+        with m.isolated(holder.scope.module):
+            value = m.declared_value(node, _class_body(m, holder, scope, node))
+            automatic = type(value) is Opaque and value.name == "enum.auto"
+            holder.statics[name] = Const(name) if automatic else value
+    value = holder.statics.get(name, UNKNOWN)
+    return replace(value, this=this) if type(value) is Func and not holder.scope.module.python else value
+
+
+def _class_body(m: Machine, cls: Cls, scope: Scope, node: ir.Assign) -> Scope:
+    """In Python, a class body sees the members above."""
+    if not scope.module.python or type(node.value) is ir.Lit:
+        return scope
+    members = scope.module.bindings(cls.node).bound
+    used = {part.id for part in ir.descendants(node.value or node) if type(part) is ir.Name} & members.keys()
+    earlier = [name for name in sorted(used) if members[name][0].start < node.start]
+    return scope.child(**{name: _of_class(m, cls, cls, name) or UNKNOWN for name in earlier})
+
+
+def _method(m: Machine, node: ir.Function, scope: Scope, holder: Cls, this: Value) -> Value:
+    if node.kind == "class":
+        this = this.cls if type(this) is Instance else this
+    unbound = scope.module.python and (node.kind == "static" or (type(this) is Cls and node.kind != "class"))
+    method = Func(node, scope, None if unbound else this, holder)
+    if node.kind == "getter":
+        return m.call(method, Args([])) if type(this) is Instance or not scope.module.python else UNKNOWN
+    if not node.decorators:
+        return method
+    wrapped = m.remembered.get((node, scope))
+    if wrapped is None:
+        m.remembered[node, scope] = wrapped = method
+        with m.isolated(scope.module):
+            m.remembered[node, scope] = wrapped = m.define(node, scope)
+    if type(wrapped) is Func and wrapped.node is not node:
+        return replace(wrapped, this=method.this, wraps=method)
+    return wrapped if type(wrapped) is Declared and m.run.setup else method
+
+
+def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
+    cls = instance.cls
+    found = declaration(m, cls, name)
+    if found is not None and type(found[1]) is ir.Function:
+        return _of_class(m, cls, instance, name) or UNKNOWN
+    build(m, instance)
+    value = instance.fields.get(name)
+    if value is None or is_none(value) or (found and type(value) is Opaque and not value.hint and not value.args):
+        declared = _of_class(m, cls, instance, name)
+        value = _prefer(value, declared)
+    if value is None or is_none(value):
+        value = _prefer(value, _assigned_later(m, instance, name))
+    if value is None:
+        return _from_library(m, cls, name)
+    if type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and "." not in value.name:
+        return replace(value, name=name)
+    return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
+
+
+def _prefer(value: Value | None, other: Value | None) -> Value | None:
+    """The more telling of two values of a field."""
+    if value is None or other is None:
+        return value or other
+    if type(value) is Opaque:
+        typed = other.other if type(other) is Const else None
+        return typed or value
+    if is_none(other):
+        return other if type(other) is Const and other.other is not None else value
+    if type(value) is Const and value.value is None and type(other) is Const:
+        return value
+    return Const(None, "unset", other=other)
+
+
+def _assigned_later(m: Machine, instance: Instance, name: str) -> Value | None:
+    if name not in instance.later:
+        instance.later[name] = NONE
+        target = rf"\b(?:self|this)\.{re.escape(name)}"
+        classes = [cls for cls in lineage(m, instance.cls) if type(cls) is Cls]
+        found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, target, [])]
+        instance.later[name] = join([option for value in found for option in present(value)] or [NONE])
+    return None if is_none(instance.later[name]) else instance.later[name]
+
+
+def _from_library(m: Machine, cls: Cls, name: str) -> Opaque:
+    for base in lineage(m, cls):
+        if type(base) is Opaque and base.origin is Origin.IMPORTED:
+            path = base.name if name in CONSTRUCTORS else f"{base.name}.{name}"
+            if name in CONSTRUCTORS or m.catalog.lookup(path, True):
+                return Opaque(path, Origin.IMPORTED)
+    return Opaque(f"{cls.node.name}.{name}", Origin.UNKNOWN)
+
+
+def inherited(m: Machine, scope: Scope, name: str) -> Value:
+    """`super().name`."""
+    this, cls = scope.this, scope.cls
+    if cls is None or this is None:
+        return Opaque(name, Origin.UNKNOWN)
+    actual = this.cls if type(this) is Instance else cls
+    found = _of_class(m, actual, this, name, after=cls)
+    if found is not None or name not in CONSTRUCTORS or type(this) is not Instance:
+        return found or _from_library(m, actual, name)
+    instance = this
+
+    def construct(args: Args) -> Value:
+        _fill(m, instance, args)
+        base = _from_library(m, actual, name)
+        return m.call(base, args) if m.catalog.lookup(base.name, True) else NONE
+
+    return Native(construct)
+
+
+def build(m: Machine, instance: Instance) -> None:
+    """Follow the constructor, for the fields that it sets."""
+    if instance.built:
+        return
+    instance.built = True
+    found = declaration(m, instance.cls, CONSTRUCTORS[not instance.cls.scope.module.python])
+    if found is None:
+        _fill(m, instance, instance.args or Args([]))
+        return
+    with m.isolated(instance.cls.scope.module) as run:
+        _continue_epoch(run, instance)
+        constructor = _of_class(m, instance.cls, instance, CONSTRUCTORS[not instance.cls.scope.module.python])
+        m.call(constructor or UNKNOWN, instance.args or Args([], rest=UNKNOWN))
+
+
+def _continue_epoch(run: Run, instance: Instance) -> None:
+    run.epoch = instance.epoch
+    run.foreign = True  # a constructor that declares tools is looked at as a place of its own
+
+
+def _fill(m: Machine, instance: Instance, args: Args) -> None:
+    """What a generated constructor does: that of a data class, a model or a library's base class."""
+    classes = [cls for cls in reversed(lineage(m, instance.cls)) if type(cls) is Cls]
+    if instance.cls.scope.module.python:
+        names = [ir.last_name(node.target) for cls in classes for node in cls.node.body if type(node) is ir.Assign]
+        instance.fields.update(zip(names, args.positional, strict=False))
+    elif type(options := args.at(0)) is Record:
+        instance.fields.update(options.fields)
+    instance.fields.update(args.keywords)

@@ -1,0 +1,243 @@
+"""Operators and comparisons."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import answers, members, selection
+from auditor.code.flow.branches import fork
+from auditor.code.flow.values import (
+    FALSE,
+    HEAD,
+    HOLE,
+    NONE,
+    TRUE,
+    Answer,
+    Args,
+    Cls,
+    Const,
+    Func,
+    Instance,
+    Opaque,
+    Origin,
+    Picked,
+    Place,
+    Record,
+    Selector,
+    Seq,
+    Text,
+    Value,
+    data,
+    elements,
+    is_none,
+    join,
+    label_of,
+    options,
+    soften,
+    softness,
+    string,
+    taint_of,
+    text_of,
+    truth,
+)
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.flow.scope import Scope
+
+MAX_TEXT = 600
+MAX_CONDITIONS = 24
+
+
+def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
+    op, operands = node.op, node.operands
+    if op in ("and", "or", "??") and len(operands) <= MAX_CONDITIONS:
+        return _short_circuit(m, op, operands, scope)
+    if op == "?":
+        test = m.evaluate(operands[0], scope)
+        return _choose(m, scope, test, operands[1], operands[2])
+    values = [m.evaluate(operand, scope) for operand in operands]
+    if op == "not":
+        verdict = truth(values[0])
+        return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
+    if op == "==":
+        return selection.compare(m, node, values, scope) or _pairwise(values[0], values[1])
+    if op == "in":
+        return contains(m, values[1], values[0], node.operands[1], scope)
+    if op == "isinstance":
+        return _is_instance(m, values[0], values[1])
+    if op == "+":
+        return _add(m, values, Place(scope.module, node))
+    if op in ("/", "%") and (op == "/" or string(values[0]) is not None):
+        return Opaque("pathlib.Path" if op == "/" else "", Origin.DATA, leading(values), args=Args(values))
+    if op == "|" and all(type(value) is Record for value in values):
+        fields = {key: item for value in values if type(value) is Record for key, item in value.fields.items()}
+        return Record(fields, m.run.epoch, bits=taint_of(values))
+    if op == "yield":
+        scope.yields.append(values[0])
+    elif op == "enter":
+        return join(values[0].items) if type(values[0]) is Seq else values[0]
+    elif op == "filter":
+        return NONE if truth(values[0]) is False and not softness(values[0]) else values[1]
+    elif op == ",":
+        return values[-1]
+    elif op == "regex":
+        return Opaque("RegExp", Origin.DATA, args=Args(values))
+    return undecided(values)
+
+
+def undecided(values: list[Value]) -> Value:
+    """A result that is not known, named after what it depends on."""
+    by_model = any(isinstance(value, Opaque) and value.origin is Origin.INPUT for value in values)
+    label = " ".join(label_of(value, 1) for value in values[:3])[-160:].replace(".", " ")
+    return Opaque(label, Origin.INPUT if by_model else Origin.DATA, taint_of(values) & ~HEAD)
+
+
+def leading(values: list[Value]) -> int:
+    """The taint of something made by putting values one after another."""
+    return taint_of(values) & ~HEAD | (values[0].taint if values else 0)
+
+
+def _choose(m: Machine, scope: Scope, test: Value, yes: ir.Node, no: ir.Node) -> Value:
+    verdict, setting = truth(test), softness(test)
+    if verdict is not None and setting and m.run.setup:
+        chosen, other = m.evaluate(yes if verdict else no, scope), m.evaluate(no if verdict else yes, scope)
+        return soften(chosen, setting) if type(chosen) is Const and type(other) is Const else join([chosen, other])
+    return fork(m, scope, test, lambda: m.evaluate(yes, scope), lambda: m.evaluate(no, scope))
+
+
+def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -> Value:
+    left = m.evaluate(operands[0], scope)
+    if len(operands) == 1:
+        return left
+
+    def right() -> Value:
+        return _short_circuit(m, op, operands[1:], scope)
+
+    if op != "and" and type(left) is Const and left.soft and (left.value is None or (op == "or" and not left.value)):
+        return _fallback(right(), left)
+    if op == "??":
+        given = [option for option in options(left) if not is_none(option)]
+        if not given:
+            return right()
+        vague = len(given) < len(options(left)) or any(isinstance(option, Opaque) for option in given)
+        return _or_default(join(given), right()) if vague else left
+    stops = op == "or"
+    decided = truth(left) is not None
+
+    def short() -> Value:
+        if decided:
+            return left
+        kept = [option for option in options(left) if truth(option) is not (not stops)]
+        return join(kept) if stops else Opaque(label_of(left, 1)[-120:], _origin(left), left.taint & ~HEAD)
+
+    result = fork(m, scope, left, short, right) if stops else fork(m, scope, left, right, short)
+    if decided or type(result) is Const:
+        return join([left]) if decided and softness(left) and truth(left) is stops and m.run.setup else result
+    outcomes = [option for option in options(result) if type(option) is Const]
+    if len(outcomes) == 1 and truth(outcomes[0]) is stops and (not stops or outcomes[0].value is True):
+        return outcomes[0]  # `x and False`, `x or True`
+    if stops and len(outcomes) == 1 and len(options(result)) == 2 and not decided:
+        return _or_default(short(), outcomes[0])
+    return result
+
+
+def _origin(value: Value) -> Origin:
+    by_model = any(isinstance(option, Opaque) and option.origin is Origin.INPUT for option in options(value))
+    return Origin.INPUT if by_model else Origin.DATA
+
+
+def _fallback(value: Value, unset: Const) -> Value:
+    """`setting or fallback`, where the setting is unset by default."""
+    if type(value) is Const:
+        return Const(value.value, value.soft or unset.soft, value.at, value.other or (None if value.value else unset.other))
+    return join([value, unset.other]) if unset.other is not None and type(value) in (Record, Seq) else value
+
+
+def _or_default(given: Value, fallback: Value) -> Value:
+    """`options.mode ?? "ask"`, where nothing is known of the options: the fallback is the default."""
+    unknown = type(given) is Opaque and given.origin is Origin.UNKNOWN and not given.bits and given.args is None
+    if unknown and isinstance(given, Opaque) and type(fallback) is Const and fallback.value is not None:
+        return soften(fallback, given.last)
+    return join([given, fallback])
+
+
+def _pairwise(left: Value, right: Value) -> Value:
+    results = [equal(a, b) for a in options(left)[:12] for b in options(right)[:12]]
+    if all(result is not None and result.value is results[0].value for result in results if results[0] is not None):
+        return results[0] or undecided([left, right])
+    return undecided([left, right])
+
+
+def equal(left: Value, right: Value) -> Const | None:
+    if type(right) is Answer or (type(left) is Const and type(right) is not Const):
+        left, right = right, left
+    if type(left) is Answer:
+        return answers.equals(left, right)
+    if type(right) is not Const:
+        return None
+    if type(left) is Const:
+        if left.other is not None or right.other is not None:
+            flag = right if left.other is not None else left
+            return Const(False, left.soft or right.soft) if flag.value is not None and flag.other is None else None
+        return Const(left.value == right.value, left.soft or right.soft)
+    if type(left) in (Func, Cls, Record, Seq) or (type(left) is Instance and left.args is not None):
+        return FALSE
+    return FALSE if type(left) is Text and right.value is None else None
+
+
+def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, scope: Scope | None) -> Value:
+    if type(item) is Selector:
+        return selection.among(m, holder, written, scope)
+    if type(holder) is Answer:
+        return answers.equals(holder, item) or undecided([item])
+    if type(holder) is Seq and holder.items and (holder.exact or type(item) is Answer):
+        results = [equal(option, candidate) for option in options(item) for candidate in holder.items]
+        if type(item) in (Const, Answer) and (hit := next((r for r in results if r and r.value), None)):
+            return hit
+        if all(result is not None and not result.value for result in results) and holder.epoch in (0, m.run.epoch):
+            return Const(False, softness(item))
+    elif type(item) is Answer:
+        return Const(answers.is_refusal(label_of(holder)))
+    elif type(holder) is Record and string(item) in holder.fields:
+        return TRUE
+    return undecided([item, holder])
+
+
+def _is_instance(m: Machine, value: Value, kinds: Value) -> Value:
+    wanted = [kind for option in options(kinds) for kind in (option.items if type(option) is Seq else [option])]
+    names = [kind.node.name if type(kind) is Cls else kind.last if isinstance(kind, Opaque) else "" for kind in wanted]
+    if type(value) is Answer:
+        return answers.is_instance(value, names)
+    if type(value) is Opaque and value.name.startswith("pause."):
+        return Const(any(name in value.name.split(".") or name.endswith(("Error", "Exception")) for name in names))
+    if type(value) is Const and value.other is None and all(name in _PLAIN_TYPES for name in names):
+        return Const(type(value.value).__name__ in names, value.soft)
+    if type(value) is Instance and value.args is not None and all(type(kind) is Cls for kind in wanted):
+        return Const(any(kind in members.lineage(m, value.cls) for kind in wanted))
+    return undecided([value, kinds])
+
+
+_PLAIN_TYPES = ("str", "bool", "dict", "list")
+
+
+def _add(m: Machine, values: list[Value], at: Place) -> Value:
+    if any(type(option) is Seq for value in values for option in options(value)):
+        items = [item for value in values for item in elements(value)]
+        return Seq(items, m.run.epoch, all(type(value) is Seq and value.exact for value in values), leading(values))
+    if any(text_of(value) != HOLE for value in values):
+        return concatenate(values, at)
+    return data("", leading(values))
+
+
+def concatenate(parts: list[Value], at: Place | None = None) -> Value:
+    parts = [part for part in parts if type(part) is not Const or part.value != "" or part.soft]
+    if len(parts) == 1 and isinstance(parts[0], Selector | Picked):
+        return parts[0]
+    text = "".join(text_of(part) for part in parts[:200])
+    if any(type(part) is Selector for part in parts) and len(text) < 30:
+        return Selector("", Origin.INPUT, taint_of(parts))
+    if all(string(part) is not None for part in parts) and len(text) < MAX_TEXT:
+        return Const(text, next((soft for part in parts if (soft := softness(part))), ""), at)
+    return Text(text[:MAX_TEXT], leading(parts))

@@ -1,0 +1,127 @@
+"""Calls of code that is not in the project: libraries, and objects that were handed in."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import annotations, asking, builtins, configured, containers, effects, operators, selection
+from auditor.code.flow.run import Dead, World
+from auditor.code.flow.scope import Purpose
+from auditor.code.flow.values import (
+    HEAD,
+    Answer,
+    Args,
+    Instance,
+    Opaque,
+    Origin,
+    Picked,
+    Value,
+    callables,
+    label_of,
+    string,
+)
+from auditor.code.knowledge.catalog import effects as known_effects
+from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec
+from auditor.code.knowledge.words import group, says
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+
+def call(m: Machine, callee: Opaque, args: Args) -> Value:
+    run, last = m.run, callee.last
+    annotated = callee.hint is not None and m.entry.python and type(callee.hint[0]) is not ir.Param
+    if annotated and type(typed := annotations.resolve(m, callee)) is Instance:
+        return m.call(typed, args)
+    if (declared := configured.call(m, callee, args)) is not None:
+        return declared
+    if (known := _known(m, callee, args)) is not None:
+        return known
+    if callee.owner is not None and (result := _data_method(m, callee.owner, last, args)) is not None:
+        return result
+    if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
+        return selected
+    plain = _is_plain(callee)
+    if not run.setup:
+        if not plain and says(last, "question"):
+            return asking.ask(m, callee.name, asking.GUESSED, args)
+        if says(last, "waiting") and run.stack and run.stack[-1].purpose is Purpose.ASKING and not run.asked:
+            return asking.wait(m)
+        if not run.asks and says(last, "logging"):
+            run.printed |= args.taint
+        if not plain:
+            effects.unknown_call(m, callee, args)
+        if not says(last, "subscribes"):
+            _call_back(m, args)
+    if plain and callee.origin is not Origin.IMPORTED:
+        return Opaque(callee.name, callee.origin, callee.bits | args.taint & ~HEAD, callee, args)
+    bits = callee.bits & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.bits if plain else 0)
+    origin = Origin.DATA if plain else Origin.UNKNOWN if callee.origin is Origin.INPUT else callee.origin
+    return Opaque(callee.name, origin, bits, callee, args)
+
+
+def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
+    for known in m.catalog.lookup(callee.name, callee.origin is Origin.IMPORTED):
+        spec = known.spec
+        if callee.args is not None and type(spec) in (SinkSpec, BuiltinSpec, AskSpec):
+            continue  # a call of the result, not of the function
+        result: Value | None = None
+        if type(spec) is BuiltinSpec:
+            result = builtins.call(m, spec, callee, args)
+        elif m.run.setup:
+            result = m.observer.on_call(known, callee, args)
+        elif type(spec) is SinkSpec:
+            effects.sink(m, spec, callee, args)
+            _call_back(m, args)
+            result = Opaque(callee.name, Origin.DATA, args.taint & ~HEAD, callee, args)
+        elif type(spec) is AskSpec:
+            result = asking.by_spec(m, spec, callee, args)
+        elif type(spec) is ReplySpec:
+            result = asking.reply(m, spec, callee.name)
+        elif type(spec) is GrantSpec:
+            result = effects.grant(m, spec, callee, args)
+        if result is not None:
+            return result
+    return None
+
+
+def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | None:
+    """Methods that unknown lists, dictionaries and promises have."""
+    if callbacks := callables(args.positional[:1]):
+        if name in ("then", "catch", "finally"):
+            return containers.then(m, owner, name, args)
+        if name in group("iterating_methods"):
+            return containers.each(m, owner, name, callbacks[0])
+    key = string(args.at(0))
+    if name == "get" and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
+        return m.member(owner, key)
+    if name == "test" and type(answer := args.at(0)) is Answer:
+        return operators.contains(m, Opaque(label_of(owner), Origin.DATA), answer, None, None)
+    return None
+
+
+def _is_plain(callee: Opaque) -> bool:
+    """Works on data only: a method of a string, or a function of a library such as `json`."""
+    if type(callee) is Picked:
+        return False
+    if callee.origin is Origin.IMPORTED:
+        pure, (top, _, rest) = known_effects().pure, callee.name.partition(".")
+        return top in pure or top.partition("/")[0] in pure or f"{top}.{rest.partition('.')[0]}" in pure
+    if callee.origin is Origin.INPUT:
+        return not says(callee.last, "client_method")
+    return callee.origin is Origin.DATA
+
+
+def _call_back(m: Machine, args: Args) -> None:
+    """A function that is handed to a library is taken to be called there and then."""
+    run, here = m.run, m.run.here
+    for callback in callables(args.values):
+        asks, run.here = len(run.asks), here
+        with suppress(Dead):
+            m.call(callback, Args([], rest=Opaque("", Origin.UNKNOWN, args.taint & ~HEAD)))
+            continue
+        if run.world is not World.OPEN and len(run.asks) > asks:
+            raise Dead
+    run.here = here

@@ -1,0 +1,120 @@
+"""The state of one walk through a function, and what the walk observes.
+
+A gate is judged by walking the same code under different assumptions about the person, called worlds.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.values import Picked, Place, Value
+from auditor.code.syntax import ir
+from auditor.model import Basis, EffectKind
+
+if TYPE_CHECKING:
+    from auditor.code.flow.scope import Scope
+
+MAX_DEPTH = 12  # calls followed from a tool
+THOROUGH_STEPS = 2_500  # after this many statements, only calls near the tool are followed
+MAX_STEPS = 12_000
+
+
+class World(Enum):
+    OPEN = "open"  # any answer and any configuration: finds every effect and every question
+    UNASKED = "unasked"  # a path ends at its first question: what is still reached needs no yes
+    REFUSED = "refused"  # the person says no
+    BROKEN = "broken"  # asking fails with an exception
+
+
+class Strength(IntEnum):
+    """How sure it is that a call changes something that matters."""
+
+    UNSEEN = 0  # a call that could do anything
+    WEAK = 1
+    LIKELY = 2
+    CERTAIN = 3
+
+
+class Dead(Exception):
+    """The path being followed goes no further."""
+
+
+class Exhausted(Exception):
+    """The work allowed for one walk is used up."""
+
+
+@dataclass(slots=True, eq=False)
+class Ask:
+    what: str
+    trail: tuple[Place, ...]
+    shown: int  # the inputs that the person sees
+    form: str
+
+
+@dataclass(slots=True, eq=False)
+class Hit:
+    """A call that may have an effect."""
+
+    kind: EffectKind
+    basis: Basis
+    strength: Strength
+    what: str
+    irreversible: bool = False
+    taint: int = 0
+    trail: tuple[Place, ...] = ()
+    asked: Ask | None = None
+    excused: bool = False  # on a path that the gate's own policy lets through
+    picked: Picked | None = None  # set when this runs a table entry
+    forwards: str = ""  # set when this hands the tool call to a method that could not be followed
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    world: World = World.OPEN
+    epoch: int = 0  # objects made in another epoch are shared, so they are not changed; 0 is the program's set-up
+    refusal: str = "decline"
+    foreign: bool = False  # set-up of a file other than the one being analysed
+    steps: int = 0
+    stack: list[Scope] = field(default_factory=list)
+    here: Place | None = None
+    decorating: Value | None = None
+    asked: Ask | None = None
+    raised: list[tuple[Value, Ask | None]] = field(default_factory=list)
+    asks: list[Ask] = field(default_factory=list)
+    hits: list[Hit] = field(default_factory=list)
+    lost: list[tuple[Place, str]] = field(default_factory=list)
+    entered: set[ir.Function] = field(default_factory=set)
+    printed: int = 0  # the inputs that were shown before any question
+    changed: Place | None = None
+    rubber_stamp: Place | None = None  # a function that is named as a question and always says yes
+    policies: list[Value] = field(default_factory=list)  # conditions under which the gate chose not to ask
+    dispatching: bool = False
+    lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
+    name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
+    tool_name: str | None = None  # the name that the model is assumed to have called
+    branches: dict[str, tuple[Place, Place | None]] = field(default_factory=dict)  # the test, and the name's source
+    listed_names: set[str] = field(default_factory=set)
+    matches: int = 0
+
+    @property
+    def setup(self) -> bool:
+        return self.epoch == 0
+
+    def trail(self) -> tuple[Place, ...]:
+        """The calls that lead to the current one, outermost first."""
+        places = [frame.called_from for frame in self.stack if frame.called_from is not None]
+        return (*places, self.here) if self.here else tuple(places)
+
+    def record(self, hit: Hit) -> None:
+        hit.trail, hit.asked = self.trail(), self.asked
+        self.hits.append(hit)
+
+    def throw(self, exception: Value) -> Dead:
+        self.raised.append((exception, self.asked))
+        return Dead()
+
+    def lose_track(self, why: str) -> None:
+        if self.here is not None and len(self.lost) < 50:
+            self.lost.append((self.here, why))

@@ -1,0 +1,205 @@
+"""Variables. A scope is either a frame of a call being followed, or static: filled on demand from the code."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.run import Ask, Hit
+from auditor.code.flow.values import (
+    NONE,
+    UNKNOWN,
+    Cls,
+    Const,
+    Func,
+    Opaque,
+    Origin,
+    Place,
+    Value,
+    elements,
+    is_none,
+    join,
+    options,
+    soften,
+)
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.modules import Module
+
+MAX_REASSIGNMENTS = 6
+
+
+class Purpose(Enum):
+    """What the names of the helpers on the way say that the code is there for."""
+
+    PLAIN = "plain"
+    READING = "reading"
+    WRITING = "writing"
+    HOUSEKEEPING = "housekeeping"
+    ASKING = "asking"
+
+
+@dataclass(slots=True, eq=False)
+class Exit:
+    """A path that has left its block: with a value by `return`, or with its variables by `break`."""
+
+    value: Value
+    variables: dict[str, Value]
+    asked: Ask | None
+    excused: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Scope:
+    module: Module
+    parent: Scope | None = None
+    function: ir.Function | None = None
+    static: bool = False
+    variables: dict[str, Value] = field(default_factory=dict)
+    this: Value | None = None
+    cls: Cls | None = None
+    epoch: int = 0
+    called_from: Place | None = None
+    purpose: Purpose = Purpose.PLAIN
+    returns: list[Exit] = field(default_factory=list)
+    yields: list[Value] = field(default_factory=list)
+    breaks: list[Exit] = field(default_factory=list)
+    continues: list[Exit] = field(default_factory=list)
+    early: list[tuple[int, Value, list[Exit | Hit]]] = field(default_factory=list)  # left before a question came
+    shown: int = 0
+
+    def child(self, **variables: Value) -> Scope:
+        return Scope(self.module, self, None, False, variables, self.this, self.cls, self.epoch, purpose=self.purpose)
+
+
+def lookup(m: Machine, scope: Scope, name: str) -> Value | None:
+    current: Scope | None = scope
+    while current is not None:
+        value = current.variables.get(name)
+        if value is not None:
+            return value
+        if current.static and name in current.module.bindings(current.function).bound:
+            return _resolve(m, current, name)
+        current = current.parent
+    return None
+
+
+def _resolve(m: Machine, scope: Scope, name: str) -> Value:
+    """Everything that a name of a static scope is bound to, with what is then added to it."""
+    bindings = scope.module.bindings(scope.function)
+    nodes = bindings.bound[name]
+    if isinstance(nodes[-1], ir.Function) and isinstance(nodes[0], ir.Function) and nodes[0].decorators:
+        nodes = nodes[-1:]  # overloads
+    found: list[Value] = []
+    scope.variables[name] = UNKNOWN
+    for node in nodes[-MAX_REASSIGNMENTS * 4 :]:
+        with m.isolated(scope.module):
+            found.append(_bound_by(m, scope, node, name))
+            scope.variables[name] = _merge(found, name)
+    if found and all(map(is_none, found)) and type(nodes[0]) is not ir.Param:
+        later = assigned_elsewhere(m, scope.module, scope.function, rf"(?<![\w.]){re.escape(name)}", nodes)
+        scope.variables[name] = _merge([*found, *later], name)
+    for node in bindings.filled.get(name, ()):
+        with m.isolated(scope.module):
+            m.evaluate(node, scope.child())
+    return scope.variables[name]
+
+
+def _merge(found: list[Value], name: str) -> Value:
+    """Flags and empty slots that live outside a call may be set at any time, so they are only defaults."""
+    real = [value for value in found if not is_none(value)]
+    merged = join(real or found[:1])
+    if type(merged) is Const and merged.value is None and merged.other is None:
+        return Const(None, name, other=Opaque("", Origin.UNKNOWN))
+    return soften(merged, name) if type(merged) is Const and type(merged.value) is bool else merged
+
+
+def _bound_by(m: Machine, scope: Scope, node: ir.Node, name: str) -> Value:
+    if isinstance(node, ir.Definition):
+        return m.define(node, scope)
+    holder = scope.child()
+    if type(node) is ir.Param:
+        argument = unknown_argument(m, node, scope)
+        if type(argument) is Opaque and argument.hint is None:
+            argument.hint = (node, scope)  # its callers may tell what it is
+        m.assign(node.target, argument, holder)
+    elif type(node) is ir.Loop and node.target is not None:
+        each = []
+        for item in elements(m.evaluate(node.source, scope)):
+            m.assign(node.target, item, holder)
+            each.append(holder.variables.get(name, UNKNOWN))
+        return join(each)
+    elif type(node) is ir.Assign:
+        m.assign(node.target, m.declared_value(node, scope), holder)
+    return holder.variables.get(name, NONE)
+
+
+def unknown_argument(m: Machine, param: ir.Param, scope: Scope) -> Value:
+    """A parameter whose caller is not known: its default, which someone may override."""
+    typed = Opaque(param.name, Origin.UNKNOWN, hint=(param.annotation, scope) if param.annotation else None)
+    if param.default is None:
+        return typed
+    return as_default(m.evaluate(param.default, scope), param.name, typed)
+
+
+def as_default(default: Value, name: str, other: Opaque) -> Value:
+    if is_none(default):
+        return Const(None, name or "default", other=other)
+    if all(type(option) is Const for option in options(default)):
+        return join(soften(option, name) for option in options(default))
+    empty = getattr(default, "fields", None) == {} or getattr(default, "items", None) == []
+    return other if empty and not hasattr(default, "cls") else default
+
+
+def assigned_elsewhere(
+    m: Machine, module: Module, within: ir.Node | None, target: str, known: list[ir.Node]
+) -> list[Value]:
+    """The values that other functions assign to a variable or field. The text is searched, to convert only those."""
+    text = module.source.text
+    pattern = re.compile(target.encode() + rb"\s*(?::[^=\n]{1,120})?(?:\?\?|\|\|)?=(?![=>])")
+    found: list[Value] = []
+    for match in pattern.finditer(text, within.start if within else 0, within.end if within else len(text)):
+        path = module.path_to(match.start(), match.end())
+        if path and type(node := path[-1]) is ir.Assign and node not in known and len(found) < MAX_REASSIGNMENTS:
+            with m.isolated(module):
+                found.append(m.declared_value(node, scope_at(m, module, path)))
+    return found
+
+
+def scope_at(m: Machine, module: Module, path: list[ir.Node]) -> Scope:
+    """The static scope in which the last node of a path is evaluated."""
+    scope = m.module_scope(module)
+    for holder, node in zip(path, path[1:], strict=False):
+        scope = step_into(m, scope, holder, node)
+    return scope
+
+
+def step_into(m: Machine, scope: Scope, holder: ir.Node, node: ir.Node) -> Scope:
+    """The scope of `node`, given the scope of the node directly around it."""
+    if not isinstance(holder, ir.Definition) or node in holder.decorators:
+        return scope
+    inner = m.static_scopes.get((holder, scope))
+    if inner is None:
+        if isinstance(holder, ir.Class):
+            cls = m.class_of(holder, scope)
+            inner = Scope(scope.module, scope, this=m.any_instance(cls), cls=cls)
+        else:
+            assert isinstance(holder, ir.Function)
+            inner = Scope(scope.module, scope, holder, True, this=scope.this, cls=scope.cls)
+            is_method = scope.function is None and scope.cls is not None and holder.kind != "static"
+            if scope.module.python and is_method and holder.params and scope.this is not None:
+                inner.variables[holder.params[0].name] = scope.this
+        m.static_scopes[holder, scope] = inner
+    return inner
+
+
+def function_at(m: Machine, module: Module, path: list[ir.Node]) -> Func:
+    """The function at the end of a path, bound to any instance of its class."""
+    node, scope = path[-1], scope_at(m, module, path)
+    assert isinstance(node, ir.Function)
+    in_class = scope.function is None and scope.cls is not None
+    return Func(node, scope, scope.this if in_class else None, scope.cls)

@@ -1,0 +1,112 @@
+"""Follows the name of the tool that the model asked for, to the branch or table entry that it selects."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.run import Hit, Strength
+from auditor.code.flow.values import (
+    FALSE,
+    Args,
+    Const,
+    Opaque,
+    Origin,
+    Picked,
+    Place,
+    Record,
+    Selector,
+    Value,
+    data,
+    elements,
+    label_of,
+    options,
+    string,
+)
+from auditor.code.knowledge.words import group, says, verb
+from auditor.code.syntax import ir
+from auditor.model import Basis, EffectKind
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.flow.scope import Scope
+
+
+def field(m: Machine, owner: Opaque, name: str) -> Value | None:
+    """A field of a tool call that names the tool, or that holds it."""
+    if name not in group("name_fields") or m.run.name_given or type(owner) is not Opaque:
+        return None
+    if says(owner.name, "arguments"):
+        return None
+    is_call = says(owner.name, "tool_call") or (owner.origin is Origin.INPUT and not owner.name)
+    if name == "tool" and not m.entry.python:
+        return pick(None) if says(owner.name, "tool_call") else None
+    return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.bits) if is_call or says(name, "tool_name") else None
+
+
+def pick(table: Value | None) -> Picked:
+    return Picked(table.name if isinstance(table, Opaque) else "", Origin.UNKNOWN, table=table)
+
+
+def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value | None:
+    """`name == "delete"` starts a branch; `tool.name == name` searches a table."""
+    if not m.run.dispatching or not any(type(value) is Selector for value in values):
+        return None
+    side = 1 if type(values[0]) is Selector else 0
+    if type(values[1]) is Selector and side and values[1].origin is Origin.INPUT and not _local_owner(node, 1, scope):
+        side = 0
+    if owner := _local_owner(node, side, scope):
+        m.run.matches += 1
+        scope.variables[owner] = pick(scope.variables[owner])
+        return data("match")
+    name = string(values[side])
+    if not name:
+        return None
+    if m.run.tool_name is not None:
+        return Const(name == m.run.tool_name)
+    m.run.branches.setdefault(name, (Place(scope.module, node), getattr(values[side], "at", None)))
+    return FALSE
+
+
+def _local_owner(node: ir.Op, side: int, scope: Scope) -> str | None:
+    operand = node.operands[side]
+    operand = operand.func if type(operand) is ir.Call else operand
+    owner = ir.root(operand)
+    if owner is operand or type(owner) is not ir.Name or owner.id in ("self", "this", "cls"):
+        return None
+    held = scope.variables.get(owner.id)
+    return owner.id if held is not None and not (isinstance(held, Opaque) and held.origin is Origin.INPUT) else None
+
+
+def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | None) -> Value:
+    """`name in names`. Names that are spelled out on the spot may be a branch of their own."""
+    run = m.run
+    names = [string(item) for item in elements(holder)]
+    closed = bool(names) and None not in names and len(options(holder)) == 1
+    if closed and run.tool_name is not None:
+        return Const(run.tool_name in names)
+    if closed and type(holder) is not Record:
+        run.listed_names.update(name for name in names if name)
+        if type(written) is ir.Arr and scope is not None:
+            for name in names:
+                run.branches.setdefault(name or "", (Place(scope.module, written), None))
+    return data(f"listed {label_of(holder)}")
+
+
+def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
+    """A call that runs the selected tool, looks it up, or hands the selection on to code that cannot be seen."""
+    last = callee.last
+    if type(callee) is Picked:
+        runs = says(callee.path[-1], "runs_tool") if callee.path else not says(callee.name, "display")
+        if runs:
+            m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=args.taint, picked=callee))
+            return data("result")
+        return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
+    given = [part for value in args.values for part in (value.fields.values() if type(value) is Record else [value])]
+    named = any(type(value) is Selector for value in given)
+    if named and type(args.at(0)) is Selector and (verb(last) in ("get", "find", "lookup", "resolve")):
+        return pick(callee.owner)
+    whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
+    if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
+        m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
+        return data("result")
+    return None

@@ -1,0 +1,201 @@
+"""Follows statements."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from auditor.code.flow import asking, containers
+from auditor.code.flow.branches import fork, resume
+from auditor.code.flow.run import MAX_STEPS, Dead, Exhausted, World
+from auditor.code.flow.scope import Exit, Scope
+from auditor.code.flow.values import (
+    NONE,
+    Const,
+    Instance,
+    Opaque,
+    Origin,
+    Place,
+    Union,
+    Value,
+    data,
+    join,
+    truth,
+)
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+_CATCH_ALL = ("Exception", "BaseException")
+
+
+def execute(m: Machine, body: list[ir.Node], scope: Scope) -> Value:
+    """Raises `Dead` if the end of the block is not reached."""
+    run = m.run
+    run.steps += len(body)
+    if run.steps > MAX_STEPS:
+        raise Exhausted
+    for node in body:
+        rule = _RULES.get(type(node))
+        if rule is not None:
+            rule(m, node, scope)
+        elif type(node) is ir.Call:
+            asks = len(run.asks)
+            m.evaluate(node, scope)
+            if len(run.asks) > asks:
+                asking.answer_dropped(m, node)
+        else:
+            m.evaluate(node, scope)
+    return NONE
+
+
+def _skip(m: Machine, node: ir.Node, scope: Scope) -> None:
+    pass
+
+
+def _definition(m: Machine, node: ir.Definition, scope: Scope) -> None:
+    scope.variables[node.name] = m.define(node, scope)
+
+
+def _if(m: Machine, node: ir.If, scope: Scope) -> None:
+    def side(body: list[ir.Node], holds: bool) -> Value:
+        _narrow(node.test, holds, scope)
+        return execute(m, body, scope)
+
+    fork(m, scope, m.evaluate(node.test, scope), lambda: side(node.body, True), lambda: side(node.orelse, False))
+
+
+def _narrow(test: ir.Node, holds: bool, scope: Scope) -> None:
+    """Inside `if x`, x is none of its false options."""
+    if type(test) is ir.Op and test.op == "not":
+        _narrow(test.operands[0], not holds, scope)
+    elif type(test) is ir.Name and type(value := scope.variables.get(test.id)) is Union:
+        scope.variables[test.id] = join([option for option in value.options if truth(option) in (holds, None)] or [value])
+
+
+def _state(m: Machine, scope: Scope) -> Exit:
+    return Exit(NONE, dict(scope.variables), m.run.asked)
+
+
+def _jump(m: Machine, node: ir.Jump, scope: Scope) -> None:
+    value = m.evaluate(node.value, scope) if node.value else NONE
+    if node.kind == "raise":
+        m.run.here = Place(scope.module, node)
+        asking.raised(m, value)
+        raise m.run.throw(value)
+    if node.kind == "return":
+        asking.returned(m, value, Place(scope.module, node))
+        scope.returns.append(Exit(value, scope.variables, m.run.asked))
+    else:
+        (scope.breaks if node.kind == "break" else scope.continues).append(_state(m, scope))
+    raise Dead
+
+
+def _switch(m: Machine, node: ir.Switch, scope: Scope) -> None:
+    outer, scope.breaks = scope.breaks, []
+    with suppress(Dead):
+        execute(m, node.body, scope)
+        scope.breaks.append(_state(m, scope))
+    ends, scope.breaks = scope.breaks, outer
+    resume(m, scope, ends)
+
+
+def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
+    """The body is followed once, or once for each item of a known table during set-up."""
+    _widen(node, scope)
+    source, asks = m.evaluate(node.source, scope), len(m.run.asks)
+    endless = node.target is None and truth(source) is True and type(node.source) is ir.Lit
+    outer, ends = (scope.breaks, scope.continues), [] if endless else [_state(m, scope)]
+    scope.breaks = []
+    for item in containers.iterate(m, source) if node.target else [NONE]:
+        scope.continues = []
+        with suppress(Dead):
+            if node.target:
+                m.assign(node.target, item, scope)
+            execute(m, node.body, scope)
+            scope.continues.append(_state(m, scope))
+        if scope.continues:
+            resume(m, scope, scope.continues)
+            if not endless or m.run.world is World.OPEN:
+                ends.append(_state(m, scope))
+    if m.run.world is World.UNASKED and len(m.run.asks) > asks and not m.run.lenient:
+        ends = ends[1:]  # a loop that asks about each item is not passed by having no items
+    ends += scope.breaks
+    scope.breaks, scope.continues = outer
+    resume(m, scope, ends)
+
+
+def _widen(node: ir.Loop, scope: Scope) -> None:
+    """A counter or flag that the loop sets may hold anything when the body runs again."""
+    for statement in ir.statements(node.body):
+        if type(statement) is ir.Assign and type(statement.target) is ir.Name:
+            old = scope.variables.get(statement.target.id)
+            if type(old) is Const and not old.soft and (type(statement.value) is ir.Op or type(old.value) is int):
+                scope.variables[statement.target.id] = data()
+            elif type(old) is Const and type(statement.value) is ir.Lit and old.value != statement.value.value:
+                scope.variables[statement.target.id] = Const(old.value, "loop")
+
+
+def _try(m: Machine, node: ir.Try, scope: Scope) -> None:
+    run = m.run
+    before, outer, asks = _state(m, scope), run.raised, len(run.asks)
+    ends: list[Exit] = []
+    run.raised = []
+    try:
+        with suppress(Dead):
+            execute(m, node.body, scope)
+            ends.append(_state(m, scope))
+    finally:
+        raised, run.raised = run.raised, outer
+    during = scope.variables
+    if ends and node.orelse:
+        ends = _attempt(m, node.orelse, scope)
+    # Any call may fail. Where the body asks, failures are left to the world in which asking fails.
+    may_fail = run.world is World.OPEN or len(run.asks) == asks
+    for handler in node.handlers:
+        caught = [item for item in raised if _catches(handler, item[0]) is not False]
+        raised = [item for item in raised if _catches(handler, item[0]) is not True]
+        if caught or may_fail:
+            entries = [Exit(NONE, {**during, **before.variables}, asked) for _, asked in caught] or [before]
+            resume(m, scope, [Exit(NONE, dict(entry.variables), entry.asked) for entry in entries[-2:]])
+            if handler.name:
+                scope.variables[handler.name] = caught[-1][0] if caught and not may_fail else data("error")
+            ends += _attempt(m, handler.body, scope)
+    run.raised += raised
+    if not ends and node.final:
+        _attempt(m, node.final, scope)
+    resume(m, scope, ends)
+    execute(m, node.final, scope)
+
+
+def _attempt(m: Machine, body: list[ir.Node], scope: Scope) -> list[Exit]:
+    with suppress(Dead):
+        execute(m, body, scope)
+        return [_state(m, scope)]
+    return []
+
+
+def _catches(handler: ir.Handler, exception: Value) -> bool | None:
+    names = [ir.last_name(kind) for kind in handler.types]
+    if not names or any(name in _CATCH_ALL for name in names):
+        return True
+    if type(exception) is Instance:
+        return exception.cls.node.name in names
+    if isinstance(exception, Opaque) and exception.origin is Origin.IMPORTED:
+        return any(name in exception.name.split(".") for name in names)
+    return None
+
+
+_RULES: dict[type[ir.Node], Callable[[Machine, Any, Scope], None]] = {
+    ir.Param: _skip,
+    ir.Lit: _skip,
+    ir.Function: _definition,
+    ir.Class: _definition,
+    ir.If: _if,
+    ir.Jump: _jump,
+    ir.Switch: _switch,
+    ir.Loop: _loop,
+    ir.Try: _try,
+}

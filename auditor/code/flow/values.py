@@ -1,0 +1,384 @@
+"""What an expression may evaluate to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.scope import Scope
+    from auditor.code.modules import Module
+
+# Taint is a set of bits. Each parameter of a tool has one bit from FIRST_INPUT up.
+HEAD = 1  # the model chooses the value from its first character
+CHANGED = 2  # altered after a person saw it
+FIRST_INPUT = 4
+HOLE = "\0"  # stands for an unknown part of a string
+MAX_OPTIONS = 400
+
+
+class Place(NamedTuple):
+    module: Module
+    node: ir.Node
+
+
+class Origin(Enum):
+    IMPORTED = "imported"  # reached from a library or a global, so its name is exact
+    UNKNOWN = "unknown"  # an object that was handed in from somewhere
+    DATA = "data"  # plain data, whose methods do nothing outside
+    INPUT = "input"  # data that the model supplied
+
+
+class Value:
+    __slots__ = ()
+
+    @property
+    def taint(self) -> int:
+        return 0
+
+
+@dataclass(slots=True, eq=False)
+class Const(Value):
+    """A soft constant is a default: someone may configure another value, which `other` stands for."""
+
+    value: str | float | bool | None
+    soft: str = ""  # the name of the setting
+    at: Place | None = None
+    other: Value | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Text(Value):
+    text: str
+    bits: int
+
+    @property
+    def taint(self) -> int:
+        return self.bits
+
+
+@dataclass(slots=True, eq=False)
+class Opaque(Value):
+    """Something that cannot be looked into, named by how it was reached: `stripe.Refund.create`."""
+
+    name: str
+    origin: Origin
+    bits: int = 0
+    owner: Opaque | None = None  # what it is a member or the result of
+    args: Args | None = None  # set if it is the result of a call
+    hint: tuple[ir.Node, Scope] | None = None  # its type annotation, resolved when a member is needed
+
+    @property
+    def taint(self) -> int:
+        return self.bits
+
+    @property
+    def last(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+@dataclass(slots=True, eq=False)
+class Selector(Opaque):
+    """The name of the tool that the model asked for."""
+
+
+@dataclass(slots=True, eq=False)
+class Picked(Opaque):
+    """An entry of a table that was looked up by a `Selector`, or a member of one."""
+
+    table: Value | None = None
+    path: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Answer(Value):
+    """A person's no, or a part of it."""
+
+    form: str  # yes-no, text, elicitation, form or keyed
+    action: str = "decline"
+
+
+@dataclass(slots=True, eq=False)
+class Record(Value):
+    fields: dict[str, Value]
+    epoch: int
+    rest: Value | None = None  # stands for the fields whose names are not known
+    at: Place | None = None
+    bits: int = 0
+
+    @property
+    def taint(self) -> int:
+        return self.bits
+
+
+@dataclass(slots=True, eq=False)
+class Seq(Value):
+    items: list[Value]
+    epoch: int
+    exact: bool = True  # the positions are known
+    bits: int = 0
+
+    @property
+    def taint(self) -> int:
+        return self.bits
+
+
+@dataclass(slots=True, eq=False)
+class Func(Value):
+    node: ir.Function
+    scope: Scope
+    this: Value | None = None
+    cls: Cls | None = None
+    wraps: Func | None = None  # the decorated function, if this is its wrapper
+
+    @property
+    def place(self) -> Place:
+        return Place(self.scope.module, self.node)
+
+
+@dataclass(slots=True, eq=False)
+class Cls(Value):
+    node: ir.Class
+    scope: Scope
+    lineage: list[Cls | Opaque] | None = None
+    statics: dict[str, Value] = field(default_factory=dict)
+    generic: Instance | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Instance(Value):
+    """Its constructor is followed when a field is first needed. `args` is None for any instance of the class."""
+
+    cls: Cls
+    args: Args | None
+    epoch: int
+    fields: dict[str, Value] = field(default_factory=dict)
+    built: bool = False
+    later: dict[str, Value] = field(default_factory=dict)
+
+    @property
+    def taint(self) -> int:
+        return self.args.taint & ~HEAD if self.args else 0
+
+
+@dataclass(slots=True, eq=False)
+class Namespace(Value):
+    """A module of the project, or a Python package without one."""
+
+    module: Module | None
+    folder: str | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Native(Value):
+    """A callable that the analysis makes itself, such as a bound function or a framework's decorator."""
+
+    run: Callable[[Args], Value]
+    inner: Value | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Union(Value):
+    options: list[Value]
+    bits: int = 0
+
+    @property
+    def taint(self) -> int:
+        return self.bits
+
+
+@dataclass(slots=True, eq=False)
+class Args:
+    positional: list[Value]
+    keywords: dict[str, Value] = field(default_factory=dict)
+    rest: Value | None = None  # stands for arguments that were spread from something unknown
+
+    @property
+    def values(self) -> list[Value]:
+        return [*self.positional, *self.keywords.values()]
+
+    @property
+    def taint(self) -> int:
+        return taint_of(self.values) | (self.rest.taint if self.rest else 0)
+
+    def at(self, index: int) -> Value:
+        return self.positional[index] if index < len(self.positional) else NONE
+
+
+NONE, TRUE, FALSE = Const(None), Const(True), Const(False)
+UNKNOWN = Opaque("", Origin.UNKNOWN)
+
+
+def data(name: str = "", bits: int = 0) -> Opaque:
+    return Opaque(name, Origin.DATA, bits)
+
+
+def taint_of(values: Iterable[Value]) -> int:
+    bits = 0
+    for value in values:
+        bits |= value.taint
+    return bits
+
+
+def options(value: Value) -> list[Value]:
+    return value.options if type(value) is Union else [value]
+
+
+def is_none(value: Value) -> bool:
+    return type(value) is Const and value.value is None
+
+
+def present(value: Value) -> list[Value]:
+    """The options of a value that are not None. A default of None gives what may be configured instead."""
+    found: list[Value] = []
+    for option in options(value):
+        if type(option) is not Const or option.value is not None:
+            found.append(option)
+        elif option.other is not None:
+            found += options(option.other)
+    return found
+
+
+def string(value: Value | None) -> str | None:
+    return value.value if type(value) is Const and isinstance(value.value, str) else None
+
+
+def soften(value: Value, name: str) -> Value:
+    if type(value) is Const and not value.soft:
+        return Const(value.value, name or "default", value.at)
+    return value
+
+
+def join(values: Iterable[Value]) -> Value:
+    """A value that may be any of these. Only a few of the vague ones are kept."""
+    kept: dict[object, Value] = {}
+    bits = vague = 0
+    for value in values:
+        bits |= value.taint
+        for option in options(value):
+            key: object = id(option)
+            if type(option) is Const:
+                key = (option.value, type(option.value), bool(option.soft))
+            elif type(option) is Opaque or type(option) is Text:
+                key = (option.name if type(option) is Opaque else option.text, option.bits)  # type: ignore[attr-defined]
+                vague += key not in kept
+                if vague > 4:
+                    continue
+            if len(kept) < MAX_OPTIONS:
+                kept.setdefault(key, option)
+    if len(kept) == 1:
+        return next(iter(kept.values()))
+    return Union(list(kept.values()), bits) if kept else UNKNOWN
+
+
+def truth(value: Value) -> bool | None:
+    if type(value) is Const:
+        return None if value.other is not None else bool(value.value)
+    if type(value) is Union:
+        first = truth(value.options[0])
+        return first if all(truth(option) is first for option in value.options[1:]) else None
+    if type(value) is Answer:
+        return value.form != "yes-no"
+    if type(value) is Record:
+        return True if value.fields else None
+    if type(value) is Instance:
+        return True if value.args is not None else None
+    if isinstance(value, Func | Cls | Native | Namespace):
+        return True
+    return True if type(value) is Text and value.text.strip(HOLE) else None
+
+
+def softness(value: Value) -> str:
+    """The name of a setting that the value depends on, if any."""
+    return next((option.soft for option in options(value) if type(option) is Const and option.soft), "")
+
+
+def text_of(value: Value, depth: int = 4) -> str:
+    """A string's known parts with `HOLE` for the others. Helpers such as `join` and `Path` are seen through."""
+    if type(value) is Const:
+        return value.value if isinstance(value.value, str) else HOLE
+    if type(value) is Text:
+        return value.text
+    if depth and type(value) is Union:
+        return max((text_of(option, depth - 1) for option in value.options[:6]), key=len)
+    if depth and type(value) is Seq and value.items:
+        return " ".join(text_of(item, depth - 1) for item in value.items[:12])
+    if depth and type(value) is Opaque and value.args and value.args.positional and value.origin is not Origin.UNKNOWN:
+        return "/".join(text_of(arg, depth - 1) for arg in value.args.positional[:6])
+    return HOLE
+
+
+def label_of(value: Value, depth: int = 3) -> str:
+    """The words that say where a value comes from. Names of local variables play no part."""
+    if isinstance(value, Opaque):
+        inner = value.args.positional[:3] if value.args and depth else []
+        return " ".join([value.name[-80:], *(label_of(arg, depth - 1) for arg in inner)])
+    if type(value) is Const:
+        return f"{value.soft} {value.value[:80] if isinstance(value.value, str) else ''}"
+    if type(value) is Union and depth:
+        return " ".join(label_of(option, depth - 1) for option in value.options[:4])
+    return value.text[:120] if type(value) is Text else ""
+
+
+def elements(value: Value) -> list[Value]:
+    """What iterating over a value may give."""
+    found: list[Value] = []
+    for option in present(value):
+        if type(option) is Seq:
+            found += option.items
+        elif type(option) is Record:
+            found += [Const(key) for key in option.fields] + ([data("", option.bits)] if option.rest else [])
+        elif isinstance(option, Opaque):
+            found.append(Opaque(option.name, option.origin, option.bits, option.owner, None, option.hint))
+        else:
+            found.append(data("", option.taint))
+    return found[:MAX_OPTIONS]
+
+
+def dig(value: Value | Args, path: str) -> list[Value]:
+    """The values at an option path. It leads through records, lists and the arguments of constructor calls."""
+    current: list[Value | Args] = [value]
+    for step in path.split("."):
+        current = [found for holder in current for found in _step(holder, step)]
+    return [found for found in current if isinstance(found, Value)]
+
+
+def first_of(value: Value | Args, paths: Iterable[str]) -> Value | None:
+    for path in paths:
+        found = dig(value, path)
+        if found:
+            return join(found)
+    return None
+
+
+def _step(holder: Value | Args, step: str) -> list[Value]:
+    if type(holder) is Union:
+        return [found for option in holder.options for found in _step(option, step)]
+    if isinstance(holder, Opaque | Instance) and holder.args is not None:
+        holder = holder.args
+    if type(holder) is Record:
+        return list(holder.fields.values()) if step == "*" else [holder.fields[step]] if step in holder.fields else []
+    if type(holder) is Args and step in holder.keywords:
+        return [holder.keywords[step]]
+    items = holder.positional if type(holder) is Args else holder.items if type(holder) is Seq else []
+    if step == "*":
+        return list(items)
+    if step.lstrip("-").isdigit() and -len(items) <= int(step) < len(items):
+        return [items[int(step)]]
+    return []
+
+
+@dataclass(slots=True, eq=False)
+class Declared(Value):
+    """What a framework returns for a tool: something to hand to an agent, and to call."""
+
+    handler: Value
+    key: str
+
+
+def callables(values: Iterable[Value]) -> list[Value]:
+    return [option for value in values for option in options(value) if isinstance(option, Func | Native)]

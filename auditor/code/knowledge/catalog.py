@@ -1,0 +1,120 @@
+"""Finds what is known about a name."""
+
+import re
+from collections import defaultdict
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from auditor.code.knowledge.schema import Binding, CallSpec, Effects, Framework, HookSpec, Spec
+from auditor.data import data_path, load_yaml
+
+S = TypeVar("S", bound=Spec)
+
+HOME_MADE = "hand-written"
+_SECTIONS = ("tools", "classes", "dispatchers", "agents", "hooks", "asks", "replies", "grants")
+
+
+class Known(NamedTuple):
+    spec: CallSpec
+    framework: Framework
+
+
+@cache
+def frameworks() -> dict[str, Framework]:
+    files = sorted(data_path("rules", "frameworks").glob("*.yaml"))
+    return {item.name: item for item in (_load(Framework, "frameworks", file.name) for file in files)}
+
+
+@cache
+def effects() -> Effects:
+    return _load(Effects, "effects.yaml")
+
+
+def _load(kind: type[S], *parts: str) -> S:
+    return msgspec.convert(load_yaml(data_path("rules", *parts)), kind)
+
+
+def binding(framework: Framework, python: bool) -> Binding:
+    return (framework.python if python else framework.typescript) or Binding()
+
+
+class Catalog:
+    """The patterns of one language, indexed by their last name."""
+
+    def __init__(self, python: bool) -> None:
+        self.bindings = [(framework, binding(framework, python)) for framework in frameworks().values()]
+        self._by_last: dict[str, list[tuple[str, str, Known]]] = defaultdict(list)
+        self._found: dict[tuple[str, bool], tuple[Known, ...]] = {}
+        for framework, bound in self.bindings:
+            for section in _SECTIONS:
+                for spec in getattr(bound, section):
+                    self._add(Known(spec, framework))
+        for spec in (*effects().sinks, *effects().builtins):
+            self._add(Known(spec, frameworks()[HOME_MADE]))
+        for entries in self._by_last.values():
+            entries.sort(key=lambda entry: (entry[0] in ("*", "?"), type(entry[2].spec) is not HookSpec))
+
+    def _add(self, known: Known) -> None:
+        for text in known.spec.calls:
+            packages, _, tails = text.rpartition(":")
+            for tail in tails.split("|"):
+                self._by_last[tail.rpartition(".")[2]] += [(package, tail, known) for package in packages.split("|")]
+
+    def lookup(self, name: str, imported: bool) -> tuple[Known, ...]:
+        """Everything that matches a name, most specific first. `imported` says that its start is known for sure."""
+        found = self._found.get((name, imported))
+        if found is None:
+            entries = self._by_last.get(name.rpartition(".")[2], ())
+            found = tuple(known for package, tail, known in entries if _matches(name, imported, package, tail))
+            self._found[name, imported] = found
+        return found
+
+    def last_names(self, *sections: str) -> frozenset[str]:
+        """The last names of the patterns in some sections of the framework files."""
+        specs = [spec for _, bound in self.bindings for section in sections for spec in getattr(bound, section)]
+        tails = [tail for spec in specs for text in spec.calls for tail in text.rpartition(":")[2].split("|")]
+        return frozenset(tail.rpartition(".")[2] for tail in tails)
+
+    @cached_property
+    def declaring(self) -> frozenset[str]:
+        return self.last_names("tools", "dispatchers", "agents", "hooks")
+
+    @cached_property
+    def telling(self) -> frozenset[str]:
+        """Names that are reason enough to parse a file."""
+        return frozenset(name for _, bound in self.bindings for name in bound.triggers)
+
+    @cached_property
+    def resolvers(self) -> frozenset[str]:
+        return frozenset(bound.resolver for _, bound in self.bindings if bound.resolver)
+
+    @cached_property
+    def granting(self) -> frozenset[str]:
+        return self.last_names("grants")
+
+    @cached_property
+    def replying(self) -> frozenset[str]:
+        return self.last_names("replies")
+
+
+def _matches(name: str, imported: bool, package: str, tail: str) -> bool:
+    """A package of "" is the global scope, "*" any receiver, and "?" a receiver that could not be resolved."""
+    if not package:
+        return imported and name == tail
+    if not name.endswith("." + tail):
+        return False
+    if package in "*?":
+        return package == "*" or not imported
+    return imported and _package(package).match(name) is not None
+
+
+@cache
+def _package(text: str) -> re.Pattern[str]:
+    return re.compile(re.escape(text).replace(r"\*", r"[\w-]*") + "[./]")
+
+
+@cache
+def catalog(python: bool) -> Catalog:
+    return Catalog(python)

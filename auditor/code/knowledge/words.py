@@ -1,0 +1,106 @@
+"""Reads names as words: `deleteUser`, `delete_user` and `delete-user` are the same."""
+
+import re
+from enum import Enum
+from functools import cache, lru_cache
+
+import msgspec
+
+from auditor.code.knowledge.schema import Vocabulary
+from auditor.data import data_path, load_yaml
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+
+class Intent(Enum):
+    """What a name says that its owner does."""
+
+    READ = "read"
+    WRITE = "write"
+    SCRATCH = "scratch"
+    NEUTRAL = "neutral"
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return msgspec.convert(load_yaml(data_path("rules", "vocabulary.yaml")), Vocabulary)
+
+
+@cache
+def ordered(group: str) -> tuple[str, ...]:
+    return tuple(vocabulary().sets[group].split())
+
+
+@cache
+def group(name: str) -> frozenset[str]:
+    return frozenset(ordered(name))
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    """A named pattern. White space in it is layout, and `_` stands between words."""
+    return compiled(vocabulary().patterns[name])
+
+
+@cache
+def compiled(text: str) -> re.Pattern[str]:
+    return re.compile("".join(text.split()))
+
+
+@lru_cache(maxsize=50_000)
+def words(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD.findall(name[:400]))
+
+
+@lru_cache(maxsize=50_000)
+def snake(name: str) -> str:
+    return "_".join(words(name))
+
+
+@lru_cache(maxsize=100_000)
+def says(name: str, pattern_name: str) -> bool:
+    return pattern(pattern_name).search(snake(name)) is not None
+
+
+def has(name: str, group_name: str) -> bool:
+    return not group(group_name).isdisjoint(words(name))
+
+
+@lru_cache(maxsize=50_000)
+def verb(name: str) -> str:
+    """The word that says what a name does: `delete` in `batch_delete_rows`, `list` in `commit_list`."""
+    parts, reads, writes, nouns = words(name), group("read_verbs"), group("write_verbs"), group("verbs_or_nouns")
+    for before, word in zip(parts, parts[1:], strict=False):
+        if before in ("or", "and") and word in writes:
+            return word
+    verbs = [word for word in parts if word in reads or word in writes]
+    if not verbs:
+        return ""
+    if verbs[0] == parts[0] and not (verbs[0] in nouns and parts[-1] in group("read_endings") and len(parts) < 3):
+        clear = [word for word in verbs if word not in nouns]
+        return parts[-1] if verbs[0] in nouns and clear and clear[0] == parts[-1] else verbs[0]
+    return next((word for word in verbs if word not in nouns), None) or next(
+        (word for word in reversed(verbs) if word in group("read_endings")), verbs[0]
+    )
+
+
+def intent(name: str) -> Intent:
+    if says(name, "scratch_name"):
+        return Intent.SCRATCH
+    action = verb(name)
+    if action in group("write_verbs"):
+        return Intent.WRITE
+    if action:
+        return Intent.READ
+    return Intent.WRITE if says(name, "runs_commands") else Intent.NEUTRAL
+
+
+def described_intent(description: str) -> Intent:
+    """What the first verb of a description says, if one comes early: "Use this tool to delete ..."."""
+    for word in words(description[:120])[:9]:
+        for stem in (word, word.removesuffix("s"), word.removesuffix("es")):
+            if stem in group("read_verbs"):
+                return Intent.READ
+            if stem in group("write_verbs") and stem not in group("verbs_or_nouns"):
+                return Intent.WRITE
+    return Intent.NEUTRAL

@@ -1,0 +1,200 @@
+"""Links the facts of all files: a tool's gate may be in the agent, the dispatcher or a hook, anywhere else."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from fnmatch import fnmatchcase
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from auditor.code.facts import DispatchFact, Fact, FileFacts, Gate, Outcome, ToolFact, Wiring
+from auditor.code.knowledge.catalog import HOME_MADE, frameworks
+from auditor.code.knowledge.words import says, snake
+from auditor.model import Location
+
+F = TypeVar("F", bound=Fact)
+Related = Callable[[str, str], bool]
+_SEVERITY = list(Outcome)
+
+
+class Linked(Struct, frozen=True):
+    fact: ToolFact | DispatchFact
+    gate: Gate
+    shared_fix: Location | None = None
+
+
+def link(files: list[FileFacts], related: Related) -> list[Linked]:
+    """`related` says whether two files belong to one program."""
+    tools = _distinct([tool for facts in files for tool in facts.tools])
+    dispatches = _dispatchers([dispatch for facts in files for dispatch in facts.dispatches], related)
+    wirings: dict[str, list[Wiring]] = defaultdict(list)
+    for facts in files:
+        for wiring in facts.wirings:
+            wirings[wiring.handle].append(wiring)
+    result, served = [], defaultdict(list)
+    for tool in tools:
+        wired = [wiring for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
+        hosts = _hosts(tool, wired, dispatches, related)
+        gate = _gate(tool, wired, hosts, files, related)
+        aliases = tuple(dict.fromkeys([*tool.aliases, *(w.alias for w in wired if w.alias and w.alias != tool.name)]))
+        shared = next((host.location for host in hosts if host.gate.outcome.open), None) if gate.outcome.open else None
+        result.append(Linked(replace(tool, aliases=aliases), gate, shared))
+        for host in hosts:
+            served[host.key].append(gate)
+    for dispatch in dispatches:
+        gate = _dispatch_gate(dispatch, served[dispatch.key])
+        result.append(Linked(dispatch, gate, dispatch.location if served[dispatch.key] else None))
+    return result
+
+
+def _worst(gates: Iterable[Gate]) -> Gate:
+    return min(gates, key=lambda gate: _SEVERITY.index(gate.outcome))
+
+
+def _outermost(views: list[F]) -> list[F]:
+    """Of the walks that reach one place, those that did not start in the middle of another."""
+    inner = {key for view in views for key in view.via}
+    return [view for view in views if view.root not in inner] or views
+
+
+def _distinct(tools: list[ToolFact]) -> list[ToolFact]:
+    by_key: dict[str, list[ToolFact]] = defaultdict(list)
+    best: dict[str, int] = {}
+    for tool in tools:
+        by_key[tool.key].append(tool)
+        for handle in (tool.handler, f"{tool.location.path}:{tool.name}", f"{tool.location.path}:{tool.location.line}"):
+            best[handle] = min(tool.rank, best.get(handle, tool.rank))
+    branches = {(tool.name, step.path) for tool in tools if tool.root and tool.effect for step in tool.effect.flow}
+    kept = []
+    for views in by_key.values():
+        lowest = min(view.rank for view in views)
+        views = _outermost([view for view in views if view.rank == lowest])
+        tool = min(views, key=lambda view: (_SEVERITY.index(view.gate.outcome), view.framework == HOME_MADE))
+        handles = (tool.handler, f"{tool.location.path}:{tool.name}", f"{tool.location.path}:{tool.location.line}")
+        if all(best[handle] == tool.rank for handle in handles) and (tool.root or (tool.name, tool.location.path) not in branches):
+            kept.append(tool)
+    return kept
+
+
+def _dispatchers(dispatches: list[DispatchFact], related: Related) -> list[DispatchFact]:
+    """One fact for each place that runs a tool. A caller that could not be followed into it counts as a way in."""
+    by_key: dict[str, list[DispatchFact]] = defaultdict(list)
+    for dispatch in dispatches:
+        by_key[dispatch.key].append(dispatch)
+    ways = {key: _outermost(views) for key, views in by_key.items()}
+    for key, views in list(ways.items()):
+        name, path = views[0].forwards, views[0].location.path
+        targets = [
+            other
+            for other, found in by_key.items()
+            if name and other != key and other in ways and any(name in v.names and related(path, v.location.path) for v in found)
+        ]
+        for target in targets:
+            asked = any(view.gate.outcome.holds for view in views)
+            inner = [v for v in ways[target] if name not in v.names or v.gate.outcome.holds or v.forwards == name]
+            place = ways[target][0]
+            moved = [replace(place, gate=v.gate, entry=v.entry, asks_about=v.asks_about, consults=v.consults) for v in views]
+            ways[target] = inner + moved if asked and not any(v.gate.outcome.holds for v in ways[target]) else ways[target]
+        if targets:
+            del ways[key]
+    return [_merged(views) for views in ways.values()]
+
+
+def _merged(views: list[DispatchFact]) -> DispatchFact:
+    gated = [view for view in views if view.gate.outcome is not Outcome.UNASKED]
+    chosen = min(gated or views, key=lambda view: (not view.gate.outcome.holds, view.framework == HOME_MADE))
+    table = frozenset(handle for view in views for handle in view.table)
+    return replace(chosen, table=table)
+
+
+def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], related: Related) -> list[DispatchFact]:
+    """The dispatchers that run a tool: those whose table holds it, or else any in the same program."""
+    listed = [dispatch for dispatch in dispatches if not dispatch.table.isdisjoint(tool.handles)]
+    hosted = frameworks()[tool.framework].remote_host or frameworks()[tool.framework].asks_by_default
+    if listed or hosted or any(not wiring.intrinsic for wiring in wired) or (tool.root and tool.gate.outcome.holds):
+        return listed
+    return [
+        dispatch
+        for dispatch in dispatches
+        if (not tool.root or dispatch.gate.outcome.holds)
+        and dispatch.location.path.endswith(".py") == tool.location.path.endswith(".py")
+        and related(dispatch.location.path, tool.location.path)
+    ]
+
+
+def _gate(tool: ToolFact, wired: list[Wiring], hosts: list[DispatchFact], files: list[FileFacts], related: Related) -> Gate:
+    own = tool.gate
+    if not own.outcome.open:
+        return own
+    overriding = [wiring.gate for wiring in wired if wiring.overrides]
+    if overriding and tool.approval is not None and tool.approval.outcome.holds and _worst(overriding).outcome.open:
+        return Gate(Outcome.WAY_ROUND, "the agent's own approval option replaces the tool's", _worst(overriding).at)
+    if tool.approval is not None and tool.approval.outcome.holds:
+        ignoring = hosts and tool.framework == HOME_MADE and all(host.table and host.gate.outcome.open for host in hosts)
+        if ignoring:
+            return Gate(Outcome.WAY_ROUND, "the dispatcher never looks at its approval flag", hosts[0].location)
+        return tool.approval
+    outer = _from_agents(tool, wired) or _from_hooks(tool, wired, files, related) or _from_hosts(tool, hosts)
+    if outer is not None and outer.outcome.holds:
+        return outer
+    return _worst(gate for gate in (own, outer, tool.approval) if gate is not None) if own.reason or not (
+        outer or tool.approval
+    ) else _worst(gate for gate in (outer, tool.approval) if gate is not None)
+
+
+def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:
+    gates = [w.gate for w in wired if not (w.yields and tool.approval is not None)]
+    holding = [gate for gate in gates if gate.outcome.holds]
+    if any(wiring.intrinsic and wiring.gate.outcome.holds for wiring in wired) or (holding and holding == gates):
+        return holding[0]
+    if holding:
+        return Gate(Outcome.WAY_ROUND, "one agent asks about it, and another is given it with no gate", _worst(gates).at)
+    return _worst(gates) if any(gate.reason for gate in gates) else None
+
+
+def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], related: Related) -> Gate | None:
+    names, path = {tool.framework, *(wiring.framework for wiring in wired)}, tool.location.path
+    hooks = [hook.gate for facts in files for hook in facts.hooks if hook.framework in names and related(hook.path, path)]
+    if hooks:
+        return next((gate for gate in hooks if gate.outcome.holds), hooks[0])
+    if not frameworks()[tool.framework].asks_by_default:
+        return None
+    for grant in (grant for facts in files for grant in facts.preapprovals if grant.framework == tool.framework):
+        if any(_covers(pattern, tool.name) for pattern in grant.patterns) and related(grant.at.path, path):
+            return Gate(Outcome.UNASKED, "the agent's options approve it in advance", grant.at)
+    return Gate(Outcome.GUARDED, "the framework asks about any tool that is not approved in advance")
+
+
+def _covers(pattern: str, name: str) -> bool:
+    """`mcp__server__name`, a wildcard, or a whole server."""
+    parts = pattern.split("__", 2)
+    return fnmatchcase(name, parts[-1]) or (len(parts) == 2 and parts[0] == "mcp")
+
+
+def _from_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
+    gates = [_through(host, tool) for host in hosts if host.gate.outcome.holds or host.asks_about]
+    return next((gate for gate in gates if gate.outcome.holds), gates[0] if gates else None)
+
+
+def _through(host: DispatchFact, tool: ToolFact) -> Gate:
+    """A dispatcher's gate, for one tool: it may ask only about some names, or about tools with some flag."""
+    at = host.gate.at
+    if host.asks_about and not any(host.asks_about.get(name, False) for name in (tool.name, *tool.aliases)):
+        if tool.name in host.asks_about or not host.asks_about[""]:
+            return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
+    consulted = {flag: on for flag, on in tool.flags.items() if any(snake(flag) in test for test in host.consults)}
+    if consulted and not any(on != says(flag, "harmless_flag") for flag, on in consulted.items()):
+        return Gate(Outcome.WAY_ROUND, f"its {min(consulted)} flag tells {host.name} not to ask", at)
+    return Gate(Outcome.GUARDED, f"{host.name} asks before it runs the tool", at)
+
+
+def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:
+    """A dispatcher can do whatever its tools can, or anything if they are unknown."""
+    if any(dispatch.asks_about.values()) and dispatch.gate.outcome is Outcome.WAY_ROUND:
+        return Gate(Outcome.GUARDED, "it asks about the tools on its list", dispatch.gate.at)
+    if not dispatch.gate.outcome.open or not served or any(gate.outcome.open for gate in served):
+        return dispatch.gate
+    if any(gate.outcome.holds for gate in served):
+        return Gate(Outcome.GUARDED, "each of its tools that has an effect has a gate of its own")
+    return Gate(Outcome.NO_EFFECT, "none of its tools has an effect")

@@ -1,0 +1,118 @@
+"""Parsed files, kept for the life of a worker and shared by everything that it analyses."""
+
+from collections import OrderedDict
+from functools import cached_property
+
+from auditor.code.parse import Parsed, parse
+from auditor.code.source import Skipped, Source, Unreadable, load
+from auditor.code.syntax import ir
+from auditor.code.syntax.python import PythonConverter
+from auditor.code.syntax.typescript_statements import TypeScriptConverter
+from auditor.code.tree import SourceTree
+from auditor.model import Location
+
+CACHED_BYTES = 12_000_000  # a tree takes some twenty times the size of its source
+
+
+class Bindings:
+    """Where each name of a function, class or module gets its value, and where it is then filled in."""
+
+    def __init__(self, body: list[ir.Node]) -> None:
+        self.bound: dict[str, list[ir.Node]] = {}
+        self.filled: dict[str, list[ir.Node]] = {}
+        for node in ir.statements(body):
+            if isinstance(node, ir.Definition):
+                self.bound.setdefault(node.name, []).append(node)
+            elif type(node) is ir.Assign or type(node) is ir.Param or type(node) is ir.Loop:
+                self._assignment(node)
+            elif type(node) is ir.Call and type(node.func) is ir.Attr and node.func.name in _FILLERS:
+                self._fill(node.func, node)
+
+    def _assignment(self, node: ir.Assign | ir.Param | ir.Loop) -> None:
+        if node.target is None:
+            return
+        for name in ir.bound_names(node.target):
+            self.bound.setdefault(name, []).append(node)
+        if isinstance(node.target, ir.Attr | ir.Index):
+            self._fill(node.target, node)
+        if type(node) is ir.Assign and type(node.value) is ir.Assign:
+            self._assignment(node.value)
+
+    def _fill(self, target: ir.Node, node: ir.Node) -> None:
+        owner = ir.root(target)
+        if type(owner) is ir.Name and owner.id not in ("self", "this"):
+            self.filled.setdefault(owner.id, []).append(node)
+
+
+_FILLERS = frozenset({"append", "extend", "insert", "add", "update", "setdefault", "push", "unshift", "set"})
+
+
+class Module:
+    def __init__(self, source: Source, parsed: Parsed) -> None:
+        self.source = source
+        self.parsed = parsed
+        self.path = source.path
+        self.python = source.language == "python"
+        self.converter = (PythonConverter if self.python else TypeScriptConverter)(source.text)
+        self._bindings: dict[ir.Node | None, Bindings] = {}
+
+    @cached_property
+    def body(self) -> list[ir.Node]:
+        return self.converter.block(self.parsed.tree.root_node)
+
+    def bindings(self, owner: ir.Definition | None) -> Bindings:
+        found = self._bindings.get(owner)
+        if found is None:
+            found = self._bindings[owner] = Bindings(owner.body if owner else self.body)
+        return found
+
+    def text(self, node: ir.Node) -> str:
+        return self.source.text[node.start : node.end].decode(errors="replace")
+
+    def span(self, node: ir.Node, label: str = "") -> Location:
+        return self.source.location(node.start, node.end, label)
+
+    def line(self, node: ir.Node, label: str = "") -> Location:
+        """The first line of a node; for a definition, the line of its name."""
+        start = node.head if isinstance(node, ir.Definition) else node.start
+        end = self.source.text.find(b"\n", start, node.end)
+        return self.source.location(start, node.end if end < 0 else end, label)
+
+    def path_to(self, start: int, end: int) -> list[ir.Node]:
+        """The nodes that hold a span, from the top down."""
+        path: list[ir.Node] = []
+        level = self.body
+        while holders := [node for node in level if node.start <= start and end <= node.end]:
+            path.append(min(holders, key=lambda node: node.end - node.start))
+            level = list(ir.children(path[-1]))
+        return path
+
+
+class Modules:
+    """Loads modules on demand, and forgets the least recently used ones."""
+
+    def __init__(self, tree: SourceTree) -> None:
+        self.tree = tree
+        self._loaded: OrderedDict[str, Module] = OrderedDict()
+        self._size = 0
+
+    def load(self, path: str, source: Source | None = None) -> Module:
+        """Raises `Skipped` or `Unreadable`."""
+        module = self._loaded.get(path)
+        if module is None:
+            source = source or load(self.tree, path)
+            module = self._loaded[path] = Module(source, parse(source))
+            self._size += len(source.text)
+        self._loaded.move_to_end(path)
+        return module
+
+    def find(self, path: str) -> Module | None:
+        try:
+            return self.load(path)
+        except (Skipped, Unreadable):
+            return None
+
+    def trim(self) -> None:
+        """Call between files: nodes are compared by identity while one is analysed."""
+        while self._size > CACHED_BYTES:
+            self._size -= len(self._loaded.popitem(last=False)[1].source.text)

@@ -1,0 +1,46 @@
+"""Tells whether two files belong to one program, so that a gate in one agent is not credited to another's tools."""
+
+from collections import defaultdict
+
+from auditor.code.project import Project
+
+
+class Programs:
+    """Files are one program when imports connect them, in either direction, within their package."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._packages: dict[str, str] = {}
+        self._leaders: dict[str, dict[str, str]] = {}
+
+    def related(self, one: str, other: str) -> bool:
+        if one == other:
+            return True
+        package = self._package(one)
+        if package != self._package(other):
+            return False
+        if package not in self._leaders:
+            self._leaders[package] = self._components(package)
+        leaders = self._leaders[package]
+        return leaders.get(one, one) == leaders.get(other, other)
+
+    def _package(self, path: str) -> str:
+        folder = path.rpartition("/")[0] + "/" + path.rpartition(".")[2]
+        if folder not in self._packages:
+            self._packages[folder] = self._project.package_of(path)
+        return self._packages[folder]
+
+    def _components(self, package: str) -> dict[str, str]:
+        neighbours: dict[str, set[str]] = defaultdict(set)
+        for path in self._project.files_of(package):
+            for target in self._project.imported_by(path):
+                neighbours[path].add(target)
+                neighbours[target].add(path)
+        leaders: dict[str, str] = {}
+        for start in neighbours:
+            pending = [start]
+            while pending:
+                if (path := pending.pop()) not in leaders:
+                    leaders[path] = start
+                    pending += neighbours[path]
+        return leaders

@@ -1,0 +1,99 @@
+"""The files of a project as the analysis sees them, and a record of which ones a result rests on."""
+
+import posixpath
+import re
+from collections import OrderedDict
+from collections.abc import Iterator
+
+from auditor.code.imports import Imports, folders_above
+from auditor.code.modules import Module, Modules
+from auditor.code.options import CodeOptions
+from auditor.code.source import Skipped, Source, Unreadable, load
+from auditor.code.syntax import ir
+from auditor.code.tree import SourceTree
+
+MAX_MENTIONS = 200
+_IMPORTED_SCRIPT = re.compile(rb"""(?:from|import|require)\s*\(?\s*["']([^"'\n]{1,200})["']""")
+_IMPORTED_PYTHON = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}|[^\n]*)", re.MULTILINE)
+
+
+class Project:
+    def __init__(self, tree: SourceTree, sources: frozenset[str], options: CodeOptions) -> None:
+        self.tree = tree
+        self.sources = sources
+        self.options = options
+        self.imports = Imports(tree, sources)
+        self._modules = Modules(tree)
+        self._packages: OrderedDict[str, dict[str, bytes]] = OrderedDict()
+        self.read: set[str] = set()  # the files that were looked into since `begin`
+        self.searched: set[str] = set()  # the words that were searched for since `begin`
+
+    def begin(self, source: Source) -> Module:
+        """Start on one file. Raises `Unreadable`."""
+        self._modules.trim()
+        self.read, self.searched = {source.path}, set()
+        return self._modules.load(source.path, source)
+
+    def module(self, path: str) -> Module | None:
+        self.read.add(path)
+        return self._modules.find(path)
+
+    def text(self, path: str) -> bytes:
+        try:
+            return load(self.tree, path).text
+        except (Skipped, Unreadable):
+            return b""
+
+    def package_of(self, path: str) -> str:
+        """The nearest folder with a manifest; failing that, the top Python package or the root."""
+        folders = list(folders_above(path))
+        manifests = ("pyproject.toml", "setup.py") if path.endswith(".py") else ("package.json",)
+        for folder in folders:
+            if any(self.tree.is_file(posixpath.join(folder, manifest)) for manifest in manifests):
+                return folder
+        packages = [folder for folder in folders if posixpath.join(folder, "__init__.py") in self.sources]
+        return packages[-1] if packages and not self.tree.is_dir(".git") else ""
+
+    def files_of(self, package: str) -> list[str]:
+        prefix = package + "/" if package else ""
+        return sorted(path for path in self.sources if path.startswith(prefix))
+
+    def mentions(self, word: str, near: str) -> list[str]:
+        """The files of the same package and language that hold a word."""
+        self.searched.add(word)
+        package, python = self.package_of(near), near.endswith(".py")
+        if package not in self._packages:
+            if len(self._packages) > 2:
+                self._packages.popitem(last=False)
+            self._packages[package] = {path: self.text(path) for path in self.files_of(package)}
+        needle = word.encode()
+        found = [path for path, text in self._packages[package].items() if needle in text]
+        return [path for path in found if path.endswith(".py") == python][:MAX_MENTIONS]
+
+    def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
+        """The calls of a name in its package, and the functions that it decorates, each with the nodes above it."""
+        mention = re.compile(re.escape(name.encode()) + rb"(?=\)?\s*[(<]|\n)")
+        for file in self.mentions(name, near):
+            module = self.module(file) if mention.search(self.text(file)) else None
+            for found in mention.finditer(module.source.text) if module else ():
+                assert module is not None
+                path = module.path_to(*found.span())
+                if not path or ir.last_name(path[-1]) != name:
+                    continue
+                if decorated := ir.decorated(path):
+                    yield module, decorated
+                elif len(path) > 1 and type(call := path[-2]) is ir.Call and call.func is path[-1]:
+                    yield module, path[:-1]
+
+    def imported_by(self, path: str) -> set[str]:
+        """The files that one imports, read from its text without parsing it."""
+        python, text = path.endswith(".py"), self.text(path)
+        if python:
+            names = []
+            for source, listed in _IMPORTED_PYTHON.findall(text):
+                prefix = source.decode() + ("." if source.strip(b".") else "")
+                names += [source.decode(), *(prefix + word.decode() for word in re.findall(rb"[\w.]+", listed))]
+        else:
+            names = [name.decode(errors="replace") for name in _IMPORTED_SCRIPT.findall(text)]
+        found = (self.imports.resolve(path, name, python) for name in names if name)
+        return {target for target in found if target in self.sources and target is not None}

@@ -1,0 +1,61 @@
+"""Reads CommonJS, and what compilers emit for modules, enums and `async`, as the source that it stands for."""
+
+from auditor.code.syntax import ir
+
+_INTEROP = frozenset({"__importDefault", "__importStar", "__toESM", "_interopRequireDefault", "_interopRequireWildcard"})
+_DEFAULT = ir.EXPORT + "default"
+
+
+def member(node: ir.Attr) -> ir.Node:
+    """`exports.x` and `module.exports` are exported bindings."""
+    owner = node.owner
+    if type(owner) is ir.Name:
+        if owner.id in ("exports", _DEFAULT):
+            return ir.Name(node.start, node.end, ir.EXPORT + node.name)
+        if owner.id == "module" and node.name == "exports":
+            return ir.Name(node.start, node.end, _DEFAULT)
+    return node
+
+
+def call(node: ir.Call) -> ir.Node:
+    if not node.args:
+        return node
+    name, first, start, end = ir.last_name(node.func), node.args[0], node.start, node.end
+    if name in ("require", "import", "__require") and type(first) is ir.Lit and isinstance(first.value, str):
+        return ir.Import(start, end, first.value, None)
+    if name in _INTEROP:
+        return first
+    if name == "__exportStar":
+        return ir.Assign(start, end, ir.Name(start, end, ir.STAR), first)
+    if name in ("__awaiter", "__async") and isinstance(body := node.args[-1], ir.Function):
+        body.kind = "arrow"
+        return ir.Call(start, end, body, [], [])
+    if name == "defineProperty" and type(first) is ir.Name and first.id == "exports":
+        return _reexport(node)
+    if type(node.func) is ir.Function and type(first) is ir.Op and first.op == "or":
+        return _enum(node, node.func, first.operands[0])
+    return node
+
+
+def _reexport(node: ir.Call) -> ir.Node:
+    match node.args:
+        case [_, ir.Lit(value=str(name)), ir.Obj(entries=entries)]:
+            for entry in entries:
+                if entry.key == "get":
+                    getter = ir.Call(node.start, node.end, entry.value, [], [])
+                    return ir.Assign(node.start, node.end, ir.Name(node.start, node.end, ir.EXPORT + name), getter)
+    return node
+
+
+def _enum(node: ir.Call, function: ir.Function, target: ir.Node) -> ir.Node:
+    """`(function (E) { E["A"] = "a"; })(E || (E = {}))`."""
+    entries = []
+    for statement in function.body[1:]:
+        match statement:
+            case ir.Assign(target=ir.Index(key=ir.Lit(value=str(key))), value=ir.Lit() as value):
+                entries.append(ir.Entry(statement.start, statement.end, key, value))
+            case ir.Assign(target=ir.Index(key=ir.Assign()), value=ir.Lit(value=str(key)) as value):
+                entries.append(ir.Entry(statement.start, statement.end, key, value))
+            case _:
+                return node
+    return ir.Assign(node.start, node.end, target, ir.Obj(node.start, node.end, entries))

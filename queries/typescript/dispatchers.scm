@@ -1,0 +1,11 @@
+; Functions that are named as dispatchers, and the traces of a tool call in others.
+(function_declaration name: (identifier) @function)
+(generator_function_declaration name: (identifier) @function)
+(method_definition name: (_) @function)
+(variable_declarator name: (identifier) @function value: [(arrow_function) (function_expression)])
+(public_field_definition name: (_) @function value: (arrow_function))
+(pair key: (_) @function value: [(arrow_function) (function_expression)])
+(member_expression property: (property_identifier) @member)
+(binary_expression (string) @member)
+(required_parameter pattern: (identifier) @parameter)
+(object_pattern (shorthand_property_identifier_pattern) @parameter)

@@ -1,0 +1,178 @@
+# What library calls do. A pattern is `package:Tail`; the package "" is the global scope and "*" any receiver.
+# `|` separates alternatives on either side.
+
+sinks:
+  - kind: shell
+    command: true
+    calls:
+      - subprocess:run|call|check_call|check_output|Popen|getoutput|getstatusoutput
+      - os:system|popen|execv|execvp|execvpe|execl|execlp|spawnv|spawnl|posix_spawn|startfile
+      - asyncio:create_subprocess_shell|create_subprocess_exec
+      - anyio|trio:run_process|open_process
+      - pty|pexpect|node-pty|@lydell/node-pty|ptyprocess:spawn
+      - child_process:exec|execSync|execFile|execFileSync|spawn|spawnSync|fork
+      - execa:execa|execaSync|execaCommand|execaCommandSync|$
+      - :execa|cross-spawn|nano-spawn|Bun.spawn|Bun.spawnSync|Deno.Command
+      - zx|bun:$
+      - shelljs|tinyexec:exec
+      - cross-spawn:sync|spawn
+  - kind: code
+    calls:
+      - :eval|exec|Function
+      - vm:runInContext|runInNewContext|runInThisContext|Script
+      - runpy:run_path|run_module
+  - kind: code
+    target: ["1"]
+    calls: ["importlib:spec_from_file_location"]
+  - kind: process
+    calls: ["os:kill|killpg", ":process.kill|tree-kill"]
+  - kind: file-delete
+    target: ["0", path]
+    calls:
+      - os:remove|unlink|rmdir|removedirs
+      - shutil|aioshutil:rmtree
+      - aiofiles:remove|unlink|rmdir
+      - send2trash:send2trash
+      - fs|fs-extra|graceful-fs:rm|rmSync|unlink|unlinkSync|rmdir|rmdirSync|remove|removeSync|emptyDir|emptyDirSync
+      - rimraf:rimraf|rimrafSync|sync
+      - :rimraf|del|trash|Deno.remove
+  - kind: file-delete
+    target: [self]
+    calls: ["pathlib|anyio:unlink|rmdir", "?:unlink|rmdir"]
+  - kind: file-write
+    target: ["0", file, path]
+    mode: ["1", mode]
+    calls: [":open", "io|codecs|gzip|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen"]
+  - kind: file-write
+    target: [self]
+    mode: ["0", mode]
+    calls: ["pathlib|anyio:open"]
+  - kind: file-write
+    target: [self]
+    calls: ["*:write_text|write_bytes", "pathlib|anyio:touch|rename|replace|chmod|symlink_to"]
+  - kind: file-write
+    target: ["0", path, path_or_buf]
+    calls:
+      - fs|fs-extra|graceful-fs:writeFile|writeFileSync|appendFile|appendFileSync|createWriteStream|truncate|chmod|chmodSync
+      - fs-extra:outputFile|outputFileSync|writeJson|writeJsonSync|outputJson
+      - os:chmod|chown|truncate
+      - :Bun.write|Deno.writeTextFile|Deno.writeFile|write-file-atomic
+      - "*:to_csv|to_excel|to_parquet|savefig|extractall"
+  - kind: file-write
+    target: ["0", "1", dst]
+    calls:
+      - os:rename|renames|replace|symlink|link
+      - shutil:move|copy|copy2|copyfile|copytree|make_archive|unpack_archive
+      - fs|fs-extra|graceful-fs:rename|renameSync|copyFile|copyFileSync|cp|cpSync|copy|copySync|move|moveSync|symlink|link
+      - urllib:urlretrieve
+  - kind: file-write
+    minor: true
+    target: ["0", name]
+    calls: ["os|aiofiles:mkdir|makedirs", "fs|fs-extra|graceful-fs:mkdir|mkdirSync|ensureDir|ensureDirSync|mkdirp"]
+  - kind: file-write
+    minor: true
+    target: [self]
+    calls: ["pathlib|anyio:mkdir", "?:mkdir"]
+  - kind: message
+    calls:
+      - smtplib|aiosmtplib:sendmail|send_message|send
+      - "*:sendMail|send_mail|chat_postMessage|chat.postMessage"
+      - twilio:messages.create|calls.create
+      - resend:emails.send|Emails.send
+      - "@sendgrid/mail|sendgrid:send"
+  - kind: payment
+    calls:
+      - stripe:Charge.create|Refund.create|Transfer.create|Payout.create|PaymentIntent.create|PaymentIntent.confirm
+      - stripe:charges.create|refunds.create|transfers.create|payouts.create|paymentIntents.create|payment_intents.create
+      - "*:sendTransaction|send_transaction|sendRawTransaction|send_raw_transaction|writeContract|sendAndConfirmTransaction"
+  - kind: deploy
+    calls:
+      - boto3|aioboto3:terminate_instances|run_instances|create_stack|update_stack|delete_stack|update_function_code
+      - kubernetes:create_namespaced_deployment|patch_namespaced_deployment|delete_namespaced_deployment
+
+# Functions that the analysis sees through. auditor/code/flow/builtins.py has the behaviours.
+builtins:
+  - acts: passes
+    calls:
+      - util:promisify
+      - asyncio:run|create_task|ensure_future|shield
+      - copy:copy|deepcopy
+      - textwrap:dedent
+      - sqlalchemy:text
+      - asgiref:sync_to_async|async_to_sync
+      - "*:run_until_complete"
+      - react:useCallback
+      - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|structuredClone|str|String|staticmethod|dedent
+  - {acts: passes, option: ["1"], calls: ["typing:cast"]}
+  - {acts: awaits, calls: ["asyncio:wait_for"]}
+  - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
+  - {acts: invokes, option: ["1"], calls: ["*:run_in_executor"]}
+  - {acts: invokes, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
+  - {acts: binds, calls: ["functools:partial"]}
+  - {acts: keeps, calls: ["functools:wraps"]}
+  - {acts: setting, calls: ["os:getenv|environ.get"]}
+  - {acts: default, option: [default, "0"], calls: ["pydantic:Field|PrivateAttr", "dataclasses|attrs:field"]}
+  - {acts: attribute, calls: [":getattr"]}
+  - {acts: truth, calls: [":bool|Boolean"]}
+  - {acts: list, calls: [":list|tuple|set|frozenset|sorted|reversed|Set|Array.from"]}
+  - {acts: first, calls: [":next|Promise.race"]}
+  - {acts: numbered, calls: [":enumerate"]}
+  - {acts: record, calls: [":dict|Map|Object.assign|Object.fromEntries", "collections:OrderedDict"]}
+  - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}
+  - {acts: promise, calls: [":Promise"]}
+  - {acts: pauses, calls: ["@langchain/*:isGraphInterrupt|isGraphBubbleUp"]}
+  - {acts: exits, calls: ["sys:exit", ":exit|process.exit"]}
+
+# Libraries and globals that work on data only. Their sinks, above, are the exceptions.
+pure: [
+  abc, argparse, array, ast, asyncio, base64, binascii, bisect, bs4, calendar, collections, contextlib, contextvars,
+  copy, csv, dataclasses, datetime, dateutil, decimal, difflib, email, enum, fnmatch, fractions, functools, getpass, glob,
+  hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, jsonschema, logging, loguru, lxml,
+  markdown, markdownify, math, mimetypes, numpy, operator, os, pandas, pathlib, platform, pprint, pydantic, pytz, random,
+  re, rich, secrets, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
+  time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, xml, yaml,
+  zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,
+  abs, all, any, bytes, bytearray, callable, chr, divmod, filter, float, format, globals, hasattr, hash, hex, id, int,
+  issubclass, iter, len, map, max, min, object, open, ord, pow, print, range, repr, round, setattr, sum, super, type, vars,
+  zip, dict, list, set, str, bool, getattr, next, Exception, ValueError, TypeError, KeyError, RuntimeError, ImportError,
+  NotImplementedError, PermissionError, FileNotFoundError,
+  AbortController, AbortSignal, Array, BigInt, Blob, Boolean, Buffer, Date, Error, FormData, Headers, Intl, JSON, Map, Math,
+  Number, Object, Promise, RangeError, Reflect, RegExp, Response, Set, String, Symbol, TextDecoder, TextEncoder, URL,
+  URLSearchParams, Uint8Array, WeakMap, atob, btoa, clearInterval, clearTimeout, console, decodeURIComponent, encodeURI,
+  encodeURIComponent, isFinite, isNaN, parseFloat, parseInt, performance, process, queueMicrotask, setImmediate,
+  setInterval, setTimeout, ajv, assert, buffer, chalk, cheerio, crypto, date-fns, dayjs, diff, events, fast-glob, fs, fs-extra,
+  ignore, js-yaml, lodash, lodash-es, marked, mime, mime-types, minimatch, moment, nanoid, ora, path, picocolors, picomatch, pino,
+  querystring, react, semver, stream, turndown, url, util, winston, zlib, zod, zod-to-json-schema, "@opentelemetry",
+]
+
+http_libraries: [
+  requests, httpx, aiohttp, urllib, urllib3, http, https, niquests, curl_cffi,
+  fetch, globalThis, axios, got, ky, node-fetch, cross-fetch, undici, superagent, ofetch,
+]
+
+# Command lines
+reading_programs: [
+  ls, cat, head, tail, grep, egrep, rg, ripgrep, ag, fd, find, wc, stat, file, du, df, ps, pgrep, lsof, netstat, ss, uname,
+  whoami, id, pwd, which, where, date, echo, printf, env, printenv, hostname, uptime, free, tree, diff, sort, uniq, cut, tr,
+  awk, sed, jq, ping, dig, nslookup, whois, cd, test, "true", realpath, readlink, basename, dirname, ffprobe, pdftotext, curl,
+  nvidia-smi, tasklist, sw_vers, mdfind, pbpaste, tsc, mypy, pyright, sleep, command, type,
+]
+writing_flags:
+  find: [-delete, -exec]
+  sed: [-i]
+  curl: [-X, -d, --data, -o, -O, -T]
+  git: [-d, -D, -m]
+interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
+launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
+
+# The kind of effect that words in a client's name point to. The first match wins; the default is http-write.
+kinds:
+  payment: [stripe, paypal, refund, refunds, payment, payments, payout, charge, pay, wallet]
+  browser: [playwright, puppeteer, selenium, browser, click, locator, keyboard, mouse, pyautogui]
+  shell: [shell, bash, terminal, ssh]
+  code: [repl, interpreter, kernel, python, eval]
+  message: [smtp, mail, email, emails, sms, slack, telegram, discord, tweet, notify, message, messages, reply]
+  deploy: [deploy, deployment, kubernetes, helm, terraform, rollout]
+  database: [sql, db, database, cursor, prisma, mongo, mongodb, pymongo, collection, redis, supabase, sqlalchemy]
+  process: [docker, container, containers, process, kill]
+  file-write: [file, files, fs, filesystem, git, directory]

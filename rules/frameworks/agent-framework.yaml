@@ -1,0 +1,16 @@
+name: agent-framework
+title: Microsoft Agent Framework
+python:
+  fix: Set `approval_mode="always_require"` on the tool, and answer the `user_input_requests` with a person's decision.
+  follow_up: Show each of `user_input_requests` to a person and reply with `to_function_approval_response`.
+  tools:
+    - calls: ["agent_framework:tool|ai_function|FunctionTool"]
+      handler: ["0", func]
+      name: [name]
+      approval: [approval_mode]
+      switch: approval_mode="always_require"
+  agents:
+    - {calls: ["agent_framework:Agent|ChatAgent|as_agent|create_agent"], tools: [tools]}
+  grants:
+    - {calls: ["*:to_function_approval_response"], given: ["0", approved]}
+    - {calls: ["agent_framework:create_always_approve_tool_response"]}

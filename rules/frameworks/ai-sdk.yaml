@@ -1,0 +1,17 @@
+name: ai-sdk
+title: Vercel AI SDK (5, 6 and 7)
+typescript:
+  fix: >-
+    Set `needsApproval: true` on the tool (version 7: `toolApproval: { name: "user-approval" }` on the call), and have the
+    UI answer with `addToolApprovalResponse`. In version 5, leave out `execute` and run the tool after the UI has asked.
+  follow_up: Show each `tool-approval-request` to a person and answer it with `addToolApprovalResponse`.
+  tools:
+    - calls: ["ai|@ai-sdk/provider-utils:tool|dynamicTool"]
+      handler: [0.execute]
+      approval: [0.needsApproval]
+      switch: "needsApproval: true"
+      since: [ai, 6]
+  agents:
+    - calls: ["ai:generateText|streamText|ToolLoopAgent|Experimental_Agent"]
+      tools: [0.tools]
+      gates: [{option: 0.toolApproval, form: map, overrides: true}]

@@ -1,0 +1,23 @@
+name: google-adk
+title: Google ADK
+python:
+  fix: Wrap the function in `FunctionTool(..., require_confirmation=True)`, and have the client answer the confirmation request.
+  follow_up: Have the client show the `adk_request_confirmation` call to a person and send back the answer.
+  tools:
+    - calls: ["google.adk:FunctionTool"]
+      handler: ["0", func]
+      approval: [require_confirmation]
+      switch: require_confirmation=True
+    - {calls: ["google.adk:LongRunningFunctionTool"], handler: ["0", func]}
+  classes:
+    - {calls: ["google.adk:BaseTool"], methods: [run_async]}
+  agents:
+    - calls: ["google.adk:Agent|LlmAgent"]
+      tools: [tools]
+      gates: [{option: before_tool_callback, form: callback, none_allows: true}]
+  hooks:
+    - {calls: ["google.adk:BasePlugin"], method: before_tool_callback, none_allows: true}
+  asks:
+    - {calls: ["?:tool_context.request_confirmation", "google.adk:request_confirmation"], answer: later}
+  replies:
+    - {calls: ["*:tool_confirmation"], answer: form}

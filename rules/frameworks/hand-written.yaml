@@ -1,0 +1,35 @@
+name: hand-written
+title: Hand-written loops and tools
+python:
+  fix: Describe the action to a person before it runs, wait for the answer, and return without acting unless it is a yes.
+  asks:
+    - answer: text
+      calls:
+        - :input
+        - click|typer:prompt
+        - rich:Prompt.ask|Console.input
+        - prompt_toolkit:prompt|prompt_async
+        - questionary:select|text
+        - aioconsole:ainput
+        - "?:console.input|prompt_async"
+    - calls:
+        - click|typer|prompt_toolkit|questionary|inquirer|InquirerPy:confirm
+        - rich:Confirm.ask
+        - tkinter:askyesno|askokcancel
+        - chainlit:AskActionMessage|AskUserMessage
+typescript:
+  fix: Describe the action to a person before it runs, wait for the answer, and return without acting unless it is a yes.
+  asks:
+    - answer: text
+      calls:
+        - readline|readline-sync:question
+        - "?:rl.question"
+        - "@inquirer/*|@clack/prompts:input|text|select"
+        - :prompt|window.prompt
+    - calls:
+        - :confirm|window.confirm|prompts|@inquirer/confirm
+        - "@inquirer/*|@clack/prompts:confirm"
+        - inquirer|enquirer:prompt
+        - readline-sync:keyInYN|keyInYNStrict
+        - vscode:showWarningMessage|showQuickPick
+        - electron:showMessageBox|showMessageBoxSync

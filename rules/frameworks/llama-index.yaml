@@ -1,0 +1,13 @@
+name: llama-index
+title: LlamaIndex
+python:
+  fix: Wait for a `HumanResponseEvent` with `ctx.wait_for_event(...)` before the effect, and return unless its response is a yes.
+  tools:
+    - {calls: ["llama_index:FunctionTool.from_defaults"], handler: ["0", fn, async_fn], name: [name]}
+  classes:
+    - {calls: ["llama_index:BaseToolSpec"], listed_in: spec_functions}
+  agents:
+    - calls: ["llama_index:FunctionAgent|ReActAgent|CodeActAgent|from_tools|from_tools_or_functions"]
+      tools: [tools, tools_or_functions, "0"]
+  asks:
+    - {calls: ["*:wait_for_event"], answer: text, pause: WaitingForEvent}

@@ -1,0 +1,21 @@
+name: pydantic-ai
+title: Pydantic AI
+python:
+  fix: Set `requires_approval=True` on the tool, and answer the `DeferredToolRequests` with a person's decision.
+  follow_up: Add `DeferredToolRequests` to the agent's `output_type`, ask a person, and run again with `DeferredToolResults`.
+  tools:
+    - calls:
+        - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool
+        - "?:agent.tool|tool_plain|toolset.tool"
+      handler: ["0", function, func]
+      name: [name]
+      approval: [requires_approval]
+      switch: requires_approval=True
+  agents:
+    - {calls: ["pydantic_ai:Agent"], tools: [tools, toolsets]}
+    - {calls: ["pydantic_ai:FunctionToolset"], tools: [tools, "0"], part: true, gates: [{option: requires_approval, form: all}]}
+    - {calls: ["pydantic_ai:approval_required"], tools: [self], part: true, gates: [{option: self, form: all}]}
+  asks:
+    - {calls: ["pydantic_ai:ApprovalRequired"], answer: later}
+  replies:
+    - {calls: ["*:tool_call_approved"]}
