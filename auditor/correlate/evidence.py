@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from auditor import catalog
 from auditor.correlate.coverage import Seen
-from auditor.model import Confidence, Evidence, Finding, Location, Site, Tier, Verdict
-from auditor.reports.plain import count, sentence
+from auditor.model import Confidence, Evidence, Finding, Location, Site, SiteKind, Tier, Verdict
+from auditor.reports.plain import sentence
 from auditor.reports.report import INCOMPLETE_RULE
 from auditor.traces.result import TraceFinding
 
@@ -22,7 +22,7 @@ _JOINED_BY = {
     "map": "by the configuration's map",
     "call-site": "by the recorded call site",
     "name": "by name",
-    "effect": "as the only site with that effect",
+    "effect": "by its effect, which no other site has",
 }
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -67,7 +67,7 @@ def unjoined(repeats: Sequence[TraceFinding], candidates: Sequence[Site], switch
 def contradicted(site: Site, violations: Sequence[TraceFinding], seen: Seen, hidden: Finding | None) -> list[Finding]:
     """One result for each ACK rule that was broken at a site that looks fine. `hidden` is its suppressed finding."""
     if hidden and hidden.suppression:
-        look = f"The finding on `{site.name}` is suppressed"
+        look = f"`{site.name}` has its finding suppressed"
         clue = replace(hidden.suppression.location, label=f"`{hidden.rule_id}` is suppressed here")
     elif site.gate:
         look, clue = f"`{site.name}` looks gated", replace(site.gate, label="the gate that the code shows")
@@ -84,7 +84,8 @@ def contradicted(site: Site, violations: Sequence[TraceFinding], seen: Seen, hid
                 location=site.location,
                 site=site,
                 tier=Tier.BLOCKER,
-                tier_reason=f"{look}, yet a trace shows {_tally(repeats)} there (joined {_JOINED_BY[seen.joined_by]}).",
+                message=f"{look}, but it {repeats[0].problem}.",
+                tier_reason=_shown(repeats, seen),
                 confidence=Confidence.MEDIUM if seen.joined_by == "effect" else Confidence.HIGH,
                 flow=(*_code_flow(site), *_trace_flow(repeats[0])),
                 related=(*filter(None, [clue]), *_trace_lines(repeats)),
@@ -105,7 +106,8 @@ def confirmed(finding: Finding, site: Site, violations: Sequence[TraceFinding], 
         finding,
         evidence=Evidence.CONFIRMED,
         tier=Tier.BLOCKER,
-        tier_reason=f"It really happened: a trace shows {_tally(violations)} (joined {_JOINED_BY[seen.joined_by]}).",
+        message=f"{finding.message} In a trace, {'it' if site.kind is SiteKind.TOOL else 'an action'} {lead.problem}.",
+        tier_reason=_shown(violations, seen),
         fix=" ".join([finding.fix, *other_fixes]),
         confidence=finding.confidence if seen.joined_by == "effect" else Confidence.HIGH,
         ack=tuple(sorted(by_rule)),
@@ -120,7 +122,7 @@ def confirmed(finding: Finding, site: Site, violations: Sequence[TraceFinding], 
 
 def unviolated(finding: Finding, seen: Seen) -> Finding:
     """A code finding that no violation bears out: approved at runtime, or else static only."""
-    runs, times = seen.runs, count(seen.runs, "time")
+    runs, times = seen.runs, "once" if seen.runs == 1 else f"{seen.runs:,} times"
     if seen.doubtful_runs:
         return _static(finding, "An action that may be this one ran without a valid yes.")
     if not runs:
@@ -153,10 +155,12 @@ def _rule_id(found: TraceFinding) -> str:
     return found.finding.rule_id
 
 
-def _tally(violations: Iterable[TraceFinding]) -> str:
-    """Such as `ACK001 3 times and ACK002`."""
+def _shown(violations: Sequence[TraceFinding], seen: Seen) -> str:
+    """Why a result at a code site is a blocker, and why it is at that site."""
     by_rule = sorted(grouped(violations, _rule_id).items())
-    return " and ".join(f"{rule_id} {len(each):,} times" if len(each) > 1 else rule_id for rule_id, each in by_rule)
+    tally = " and ".join(f"{rule_id} {len(each):,} times" if len(each) > 1 else rule_id for rule_id, each in by_rule)
+    action = violations[0].subject.name[:160] if violations[0].subject else "The action"
+    return f"A trace shows {tally}. `{action}` was joined to this site {_JOINED_BY[seen.joined_by]}."
 
 
 def _code_flow(site: Site) -> tuple[Location, ...]:
@@ -177,4 +181,4 @@ def _trace_lines(repeats: Sequence[TraceFinding]) -> list[Location]:
 
 
 def _verdict(found: TraceFinding) -> Location:
-    return replace(found.finding.location, label=f"{found.finding.rule_id}: {found.finding.message}")
+    return replace(found.finding.location, label=f"{found.finding.rule_id}: {found.problem or found.finding.message}")

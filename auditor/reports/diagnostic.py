@@ -43,7 +43,7 @@ def draw(page: Page, finding: Finding, excerpts: Excerpts, *, evidence: bool, ve
     for step in others:
         if not excerpts.is_trace(step.path):
             note("see", labelled(step))
-    if finding.count > 1:
+    if finding.count > 1 and finding.site is None:  # at a site, the tier's reason has the count
         note("count", f"{finding.count:,} times in the traces")
     doubt = "" if finding.confidence is Confidence.HIGH else f" Confidence: {finding.confidence}."
     note("tier", finding.tier_reason + doubt)

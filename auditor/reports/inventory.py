@@ -16,7 +16,7 @@ _BASES = {
     "protocol": "the HTTP verb or SQL statement",
     "client-verb": "the verb of a client's method",
     "name": "the tool's name or hints",
-    "assumed": "assumption",
+    "assumed": "an assumption",
 }
 
 
@@ -68,7 +68,7 @@ def _site(page: Page, site: Site, findings: list[Finding], verbose: bool) -> Non
     if effect := site.effect:
         where = f" at {place(effect.flow[-1])}" if effect.flow else ""
         lasting = ", irreversible" if effect.irreversible else ""
-        detail("effect", f"{effect.kind}{lasting}: {effect.what}{where}, known from {_BASES[effect.basis]}")
+        detail("effect", f"{effect.kind}{lasting}: {effect.what}{where}, from {_BASES[effect.basis]}")
     if site.gate:
         detail("gate", labelled(site.gate))
     shown = site.lost if verbose else site.lost[:SHOWN_LOST]

@@ -42,6 +42,7 @@ def test_order_within_a_class_is_effect_then_confidence(tmp_path):
 def test_the_flow_leads_from_the_code_to_the_denial_and_the_run(tmp_path):
     (result,) = report_of(tmp_path, [GATED], Script().act("refund", answer="deny")).findings
     assert result.location == GATED.location
+    assert result.message == "`refund` looks gated, but it ran after it was denied."
     assert [(step.path, step.line) for step in result.flow] == [
         ("app/tools.py", 20),
         ("app/tools.py", 22),
