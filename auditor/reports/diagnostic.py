@@ -56,8 +56,9 @@ def _code_steps(finding: Finding, excerpts: Excerpts) -> list[Location]:
     if excerpts.is_trace(here.path):
         return []
     steps = [step for step in finding.flow if not excerpts.is_trace(step.path)]
-    if steps and (steps[0].path, steps[0].line) == (here.path, here.line):
-        here = replace(here, label=steps.pop(0).label or here.label)
+    if same := next((step for step in steps if (step.path, step.line) == (here.path, here.line)), None):
+        steps.remove(same)
+        here = replace(here, label=same.label or here.label)
     return [here, *steps]
 
 

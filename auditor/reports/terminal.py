@@ -106,7 +106,9 @@ def _findings(page: Page, report: Report, verbose: bool) -> None:
 def _shared_fix(page: Page, where: Location, others: Sequence[Finding]) -> None:
     page.line(("  One change", "green"), f" at {place(where)} also fixes {count(len(others), 'other finding')}:")
     for other in others:
-        page.line("    ", toned(other.tier), " ", _brief(other))
+        effect = other.site.effect if other.site else None
+        what = f"{effect.kind}: {effect.what}" if effect else other.rule_id
+        page.line("    ", toned(other.tier), " ", _named(other), (f" ({what})", "dim"))
 
 
 def _comparison(page: Page, comparison: Comparison, verbose: bool) -> None:
@@ -140,9 +142,12 @@ def _notice(notice: Notice) -> str:
     return sentence(notice.reason) if notice.path in ("", ".") else f"{place(notice)}: {notice.reason}"
 
 
+def _named(finding: Finding) -> str:
+    return f"{place(finding.location)} {finding.site.name}" if finding.site else place(finding.location)
+
+
 def _brief(finding: Finding) -> str:
-    name = f" {finding.site.name}" if finding.site else ""
-    return f"{place(finding.location)}{name} [{finding.rule_id}]"
+    return f"{_named(finding)} [{finding.rule_id}]"
 
 
 def _suppressed(finding: Finding) -> str:

@@ -64,7 +64,7 @@ def test_findings_with_one_fix_are_grouped_unless_a_trace_has_more_to_say(tmp_pa
     text = terminal.render(report_of(tmp_path, items))
     assert text.count("= fix:") == 1
     assert "One change at app/loop.py:7 also fixes 2 other findings" in text
-    assert "app/tools.py:30 c" in text
+    assert "app/tools.py:30 c (database: sink)" in text
     assert terminal.render(report_of(tmp_path, items, Script().act("b").act("c"))).count("= fix:") == 2
     assert terminal.render(report_of(tmp_path, items), verbose=True).count("= fix:") == 3
 
