@@ -51,14 +51,15 @@ def excerpts_of(finding: Finding, source: Excerpts) -> list[Excerpt]:
 def _lines(steps: Sequence[Location], site: Location, source: Excerpts) -> Iterator[Line]:
     texts = {step.line: "" for step in steps}  # a step keeps its label if the file cannot be read
     for step in steps:
-        texts.update(source.around(step, _CONTEXT))
+        texts |= {number: text.expandtabs(4) for number, text in source.around(step, _CONTEXT)}
+    margin = min((len(text) - len(text.lstrip(" ")) for text in texts.values() if text.strip()), default=0)
     marked = {step.line for step in steps}
     runs = groupby(enumerate(sorted(texts)), key=lambda pair: pair[1] - pair[0])
     for position, (_, run) in enumerate(runs):
         numbers = [number for _, number in run]
         shown = [number for number in numbers if texts[number].strip() or number in marked]
         numbers = list(range(shown[0], shown[-1] + 1))
-        coloured = _colour(steps[0].path, [shortened(texts[number].expandtabs(4), _WIDTH) for number in numbers])
+        coloured = _colour(steps[0].path, [shortened(texts[number][margin:], _WIDTH) for number in numbers])
         for number, tokens in zip(numbers, coloured, strict=True):
             labels = list(dict.fromkeys(step.label for step in steps if step.line == number and step.label))
             mark = "site" if (steps[0].path, number) == (site.path, site.line) else "step" if number in marked else ""

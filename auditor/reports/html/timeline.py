@@ -10,12 +10,14 @@ from auditor.reports.report import Report
 from auditor.traces.result import ActionRecord, Moment
 
 _ACTIONS = 4
+_PLAIN_LABELS = ("approval requested", "ran")  # these say no more than the kind of event does
 
 
 class Event(Struct, frozen=True):
     where: Location
     what: str  # as in `Moment`; empty for an event that belongs to no action, such as an interrupt
     time: str
+    action: str  # its id, if the timeline has several
     text: str
     violates: bool
 
@@ -42,9 +44,10 @@ class Timelines:
         """The whole life of each action that the finding cites, with the finding's words on the events it names."""
         steps = {(step.path, step.line): step for step in self._steps(finding)}
         cited = {id(action): action for action, _ in (self._moments[key] for key in steps if key in self._moments)}
-        moments = {(action.path, moment.line): moment for action in cited.values() for moment in action.timeline}
+        moments = {(each.path, moment.line): (each, moment) for each in cited.values() for moment in each.timeline}
         events = [
-            _event(finding, steps.get(key) or Location(*key), moments.get(key)) for key in sorted({*steps, *moments})
+            _event(finding, steps.get(key) or Location(*key), moments.get(key), several=len(cited) > 1)
+            for key in sorted({*steps, *moments})
         ]
         coverage = self._coverage.get(finding.site) if finding.site else None
         others = [action for action in (coverage.actions if coverage else ()) if id(action) not in cited]
@@ -58,7 +61,10 @@ class Timelines:
         return steps
 
 
-def _event(finding: Finding, step: Location, moment: Moment | None) -> Event:
+def _event(finding: Finding, step: Location, known: tuple[ActionRecord, Moment] | None, *, several: bool) -> Event:
     violates = step.label.startswith(tuple(f"{rule_id}: " for rule_id in finding.ack))
-    what, time = (moment.what, f"{moment.timestamp:%H:%M:%S}") if moment else ("", "")
-    return Event(step, what, time, "" if step.label == what else step.label, violates)
+    if known is None:
+        return Event(step, "", "", "", step.label, violates)
+    action, moment = known
+    text = "" if step.label.partition(" (action")[0] in (moment.what, *_PLAIN_LABELS) else step.label
+    return Event(step, moment.what, f"{moment.timestamp:%H:%M:%S}", action.action_id if several else "", text, violates)
