@@ -92,7 +92,9 @@ class Joiner:
     def _find(self, subject: Subject, mapped: list[Site]) -> Join:
         called = self._called(subject.call_site) if subject.call_site else []
         # A dispatcher's call site is the same for all of its tools, so the tool is still looked for.
-        dispatcher = called.pop() if len(called) == 1 and called[0].kind is SiteKind.DISPATCH else None
+        dispatchers = [site for site in called if site.kind is SiteKind.DISPATCH]
+        dispatcher = called[0] if len(called) == len(dispatchers) == 1 else None
+        called = [site for site in called if site not in dispatchers]
         candidates: list[Site] = []
         for by, found in (("map", mapped), ("call-site", called), ("name", self._named(subject))):
             narrowed = [site for site in found if site in candidates]
@@ -104,7 +106,7 @@ class Joiner:
             return self._joined(alike[0], "effect", dispatcher)
         if dispatcher:
             return Join(dispatcher, "call-site", candidates=tuple(alike or candidates))
-        return Join(candidates=tuple(alike or candidates))
+        return Join(candidates=tuple(alike or candidates or dispatchers))
 
     def _joined(self, site: Site, by: str, dispatcher: Site | None) -> Join:
         """Without a recorded dispatcher, it is the one that holds the site's gate or the place of its fix."""
@@ -162,7 +164,8 @@ class Joiner:
             if span.holds(path, line)
         ]
         least = min((height for height, _ in around), default=0)
-        return _unique(site for height, site in around if height == least)
+        tied = _unique(site for height, site in around if height == least)
+        return [site for site in tied if site.location.holds(path, line)] or tied
 
     def _named(self, subject: Subject) -> list[Site]:
         operation = _fold(subject.operation)

@@ -63,6 +63,5 @@ def coverage(report: Report) -> str:
     if not total:
         return ""
     exercised, denied = total - len(report.never_exercised), total - len(report.never_denied)
-    return (
-        f"Of {count(total, 'site')} with effects, the traces exercised {exercised:,} and show a denial at {denied:,}."
-    )
+    denials = f"a denial at {denied:,}" if denied else "no denial"
+    return f"Of {count(total, 'site')} with effects, the traces exercised {exercised:,} and show {denials}."

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from auditor.correlate.join import Joiner
 from auditor.model import EffectKind, Location, SiteKind, Verdict
@@ -132,6 +133,14 @@ def test_a_call_site_in_a_dispatcher_still_finds_the_tool(join):
 def test_the_shared_fix_names_the_dispatcher(join):
     findings = [finding(REFUND, shared_fix=Location("app/tools.py", 52))]
     assert join(subject("refund_order"), findings=findings).via == DISPATCHER
+
+
+def test_two_dispatches_in_one_function(join):
+    second = replace(DISPATCHER, location=Location("app/tools.py", 54))
+    findings = [finding(REFUND, shared_fix=second.location)]
+    found = join(subject("refund_order", at=("app/tools.py", 52)), [*SITES, second], findings=findings)
+    assert (found.site, found.via) == (REFUND, second)
+    assert join(subject("plugin", at=("app/tools.py", 52)), [*SITES, second]).candidates == (DISPATCHER, second)
 
 
 def test_policy_refinement(tmp_path):
