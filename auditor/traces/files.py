@@ -20,6 +20,7 @@ from auditor.traces.writer import CUT_MARK
 
 STDIN = Path("-")
 MAX_LINE_BYTES = 32 * 2**20
+MAX_LINES = 5_000_000  # bounds the memory and time that a small gzip file can ask for
 
 _BLOCK = 2**16
 _HEAD_BYTES = 2**18
@@ -121,6 +122,9 @@ class LineFile:
             if lines:
                 lines[0] = b"".join([*open_line, lines[0]])
                 count, open_line, open_size = count + len(lines), [], 0
+                if count > MAX_LINES:
+                    remedy = "Split it into several files, keeping each session in one."
+                    raise InputError(f"the file has more than {MAX_LINES:,} lines", remedy=remedy, path=self.label)
                 yield lines
             open_line.append(rest)
             open_size += len(rest)

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -15,10 +15,11 @@ from auditor.traces.events import Action
 DIGEST_PREFIX = "hmac:"
 """Starts a keyed digest, `hmac:<key id>:<digest>`, that stands for a parameter's value."""
 
+MAX_NAMED_FIELDS = 8
+
 _LONG_TEXT = 1024
-_MISSING = object()
 _HAS_FLOAT = re.compile(rb"\d[.e]").search
-_DIGEST = re.compile(rf"{DIGEST_PREFIX}([0-9a-f]{{8}}):[0-9a-f]{{32}}").fullmatch
+_DIGEST = re.compile(rf'"{DIGEST_PREFIX}([0-9a-f]{{8}}):[0-9a-f]{{32}}"'.encode()).fullmatch
 
 _TOOLS = {
     alias: tool
@@ -102,12 +103,13 @@ class Call(Struct, frozen=True, gc=False):
     def changes(self, other: "Call") -> tuple[list[str], list[str]]:
         """The names of the fields that differ, and of those that cannot be compared for want of a common digest key."""
         changed = [name for name in ("tool", "operation", "resource") if getattr(self, name) != getattr(other, name)]
-        unknown = []
-        for name, ours, theirs in _differences("parameters", self._values(), other._values()):
-            if _MISSING in (ours, theirs) or _digest_key(ours) == _digest_key(theirs):
-                changed.append(name)
-            else:
-                unknown.append(name)
+        unknown: list[str] = []
+        fewer, more = sorted((_fields(self.parameters), _fields(other.parameters)), key=len)
+        names = [name for name, value in fewer.items() if more.get(name) != value]
+        names += islice((name for name in more if name not in fewer), MAX_NAMED_FIELDS + 1)
+        for name in sorted(names):
+            same_key = name not in fewer or name not in more or _digest_key(fewer[name]) == _digest_key(more[name])
+            (changed if same_key else unknown).append(f"parameters.{name}")
         return changed, unknown
 
     def _values(self) -> dict[str, Any]:
@@ -115,15 +117,17 @@ class Call(Struct, frozen=True, gc=False):
         return values
 
 
-def _differences(name: str, ours: dict[str, Any], theirs: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
-    """Top-level parameters only: deeper keys, such as those of an `env` table or a record, are the user's data."""
-    for key in sorted(ours.keys() | theirs.keys()):
-        if key not in ours or key not in theirs or comparable(ours[key]) != comparable(theirs[key]):
-            yield f"{name}.{key}", ours.get(key, _MISSING), theirs.get(key, _MISSING)
+@lru_cache(maxsize=4)
+def _fields(parameters: bytes) -> dict[str, bytes]:
+    """Top-level parameters only: deeper keys, such as those of a record, are the user's data.
+
+    Cached, so that comparing many runs with one large approval stays linear.
+    """
+    return {name: comparable(value) for name, value in msgspec.json.decode(parameters).items()}
 
 
-def _digest_key(value: Any) -> str | None:
-    found = _DIGEST(value) if isinstance(value, str) else None
+def _digest_key(value: bytes) -> bytes | None:
+    found = _DIGEST(value)
     return found[1] if found else None
 
 

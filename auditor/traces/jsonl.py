@@ -15,6 +15,7 @@ from auditor.traces.result import Cut
 from auditor.traces.writer import CUT_MARK, without_surrogates
 
 MAX_DEPTH = 200
+MAX_CONTAINERS = 2_000_000
 
 _decode = msgspec.json.Decoder().decode
 _encode = msgspec.json.Encoder().encode
@@ -48,7 +49,7 @@ def read_objects(file: LineFile) -> Iterator[tuple[int, dict[str, Any] | Cut]]:
 
 def parse_object(line: bytes) -> dict[str, Any] | Cut | None:
     """The line's object, or None if the line is blank. Raises BadLine."""
-    check_depth(line)
+    check_size(line)
     try:
         row = _decode(line)
     except (ValueError, msgspec.DecodeError):
@@ -65,13 +66,15 @@ def quoted(name: object) -> str:
     return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
-def check_depth(line: bytes) -> None:
+def check_size(line: bytes) -> None:
     """Raises BadLine, before any parser has seen the line."""
     if line.count(b"{") + line.count(b"[") <= MAX_DEPTH:
         return
     outside_strings = b"".join(line.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
-    depths = accumulate(map(_STEP.__getitem__, outside_strings.translate(None, _NOT_BRACKETS)))
-    if MAX_DEPTH + 1 in depths:
+    brackets = outside_strings.translate(None, _NOT_BRACKETS)
+    if len(brackets) > 2 * MAX_CONTAINERS:
+        raise BadLine(f"the line has more than {MAX_CONTAINERS:,} arrays and objects", "Record a digest of the value.")
+    if MAX_DEPTH + 1 in accumulate(map(_STEP.__getitem__, brackets)):
         raise BadLine(f"the JSON is nested more than {MAX_DEPTH} deep", "Record a flatter value, or a digest of it.")
 
 

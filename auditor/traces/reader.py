@@ -15,7 +15,7 @@ from msgspec.structs import fields as struct_fields
 from auditor.errors import InputError
 from auditor.traces.events import AGENTACK, AGENTACK_FIELDS, EXTENDED, Event, Instant, SchemaVersion
 from auditor.traces.files import LineFile
-from auditor.traces.jsonl import MAX_DEPTH, BadLine, check_depth, parse_object, quoted
+from auditor.traces.jsonl import MAX_DEPTH, BadLine, check_size, parse_object, quoted
 from auditor.traces.result import Cut, Entry, Trace
 
 _encode = msgspec.json.Encoder().encode
@@ -59,7 +59,7 @@ def _parse_plain(lines: list[bytes]) -> list[Event] | None:
     try:
         if max(map(len, lines), default=0) > 2 * MAX_DEPTH:
             for line in lines:
-                check_depth(line)
+                check_size(line)
         events = list(map(_decoder(EXTENDED if b'"ax/1"' in text else AGENTACK), lines))
         # A repeated key is dropped in decoding, and its quotes with it. So is a default, which costs a second look.
         if _encode(events).count(b'"') != text.count(b'"') or b"\\u0022" in text:

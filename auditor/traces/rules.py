@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from msgspec import Struct
 
+from auditor.traces.identity import MAX_NAMED_FIELDS
 from auditor.traces.index import Index
 from auditor.traces.jsonl import quoted
 from auditor.traces.runs import Run
@@ -23,7 +24,6 @@ NOUNS = {
     "end": "session_end",
     "gap": "gap",
 }
-_MAX_FIELDS = 8
 
 
 class Hit(Struct, frozen=True):
@@ -96,9 +96,9 @@ def _borrowed(index: Index, runs: list[Run]) -> Iterator[tuple[Step, Step]]:
 
 
 def field_list(names: Sequence[str]) -> str:
-    shown = [name if len(name) <= 80 else name[:77] + "..." for name in names[:_MAX_FIELDS]]
-    if len(names) > _MAX_FIELDS:
-        shown.append(f"{len(names) - _MAX_FIELDS} more")
+    shown = [name if len(name) <= 80 else name[:77] + "..." for name in names[:MAX_NAMED_FIELDS]]
+    if len(names) > MAX_NAMED_FIELDS:
+        shown.append("others")
     return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
 
 

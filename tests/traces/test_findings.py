@@ -155,3 +155,8 @@ def test_times_at_the_end_of_the_calendar_do_not_overflow():
     late = {"session_id": "s", "timestamp": ev.now().replace(year=9999, month=12, day=31, hour=23, minute=59)}
     allow = ev.ApprovalDecision(action_id="a1", approval_id="p1", decision="allow", **late)
     assert rules(check(proposed(), asked(), allow, ran(cites=1))) == []
+
+
+def test_only_the_first_few_changed_fields_are_named():
+    result = check(*allowed(action=pay(**{f"k{n:03}": n for n in range(500)})), ran(action=pay(), cites=1))
+    assert "parameters.k006, parameters.k007 and others than" in messages(result)
