@@ -79,6 +79,16 @@ type Watch = { end(result: Loose, failed: boolean): void; call?: Call } | undefi
 const MOST_REMEMBERED = 2000;
 const currentCall = new AsyncLocalStorage<Call>();
 
+let lastInstant = 0;
+
+/** The time, a microsecond later at each call within one millisecond, so that a start and a stop never tie. */
+function now(): string {
+  const milliseconds = Date.now();
+  lastInstant = Math.floor(lastInstant / 1000) === milliseconds ? lastInstant + 1 : milliseconds * 1000;
+  const microseconds = String(lastInstant % 1000).padStart(3, "0");
+  return new Date(Math.floor(lastInstant / 1000)).toISOString().replace("Z", `${microseconds}Z`);
+}
+
 // ---- The session and its calls ----
 
 class Session {
@@ -130,7 +140,7 @@ class Session {
   }
 
   write(type: string, fields: Table): void {
-    const event = { type, schema_version: "ax/1", timestamp: new Date().toISOString(), session_id: this.id, ...fields };
+    const event = { type, schema_version: "ax/1", timestamp: now(), session_id: this.id, ...fields };
     if (this.descriptor !== undefined) fs.appendFileSync(this.descriptor, `${JSON.stringify(event)}\n`);
   }
 
@@ -195,7 +205,8 @@ class Call {
   private approvalId: string | undefined;
   private askedInside = false;
   private wasAllowed = false;
-  private startedAt = new Date();
+  private startedAt = now();
+  private signal: AbortSignal | undefined;
   private site: Site | undefined;
   private readonly id: string;
   private readonly session: Session;
@@ -229,14 +240,21 @@ class Call {
     else this.unseen = "somebody was asked, but the answer is not a plain yes or no";
     this.wasAllowed ||= allowed === true;
     this.pending = undefined;
-    this.startedAt = new Date();
+    if (this.running) this.go();
   }
 
-  start(action: Action, site: Site | undefined, late = false): void {
-    [this.action, this.site, this.running, this.startedAt] = [action, site ?? this.site, true, new Date()];
+  start(action: Action, site: Site | undefined, signal?: AbortSignal): void {
+    [this.action, this.site, this.signal, this.running] = [action, site ?? this.site, signal, true];
     this.session.open.add(this);
-    this.session.setStopped(late || this.session.halted);
-    if (late || this.session.halted || (this.allowed === false && !this.askedInside)) this.execute();
+    if (this.go() || (this.allowed === false && !this.askedInside)) this.execute();
+  }
+
+  /** From now on the tool may act. Runs share a session, so another run's interrupt must be lifted first. */
+  private go(): boolean {
+    const stopped = this.session.halted || wasStopped(this.signal);
+    this.session.setStopped(stopped);
+    this.startedAt = now();
+    return stopped;
   }
 
   finish(result: unknown, failed: boolean): void {
@@ -267,7 +285,7 @@ class Call {
       action: this.session.stored(this.action),
       approval_id: this.approvalId,
       call_site: this.site,
-      started_at: this.startedAt.toISOString(),
+      started_at: this.startedAt,
       approval_unseen: this.approvalId ? undefined : this.unseen,
     });
   }
@@ -317,12 +335,12 @@ function claim(session: Session, action: Action, site: Site | undefined): Call {
   return same.find((call) => call.allowed) ?? same[0] ?? changed ?? session.propose(action, site);
 }
 
-function runTool(session: Session, action: Action, run: AnyFunction, known?: Call, late = false): Watch {
+function runTool(session: Session, action: Action, run: AnyFunction, known?: Call, signal?: AbortSignal): Watch {
   const outer = currentCall.getStore();
   if (!known && outer?.running && (outer.allowed || nameOf(outer.action) === action.tool)) return undefined;
   const site = siteOf(run);
   const call = known ?? claim(session, action, site);
-  call.start(action, site, late);
+  call.start(action, site, signal);
   const end = (result: Loose, failed: boolean) => {
     if (result?.[Symbol.asyncIterator]) call.unseen ??= "the tool streams, so a question in its body is not seen";
     call.finish(result, failed);
@@ -355,7 +373,7 @@ function recordAi(session: Session, options: Loose): Loose {
     if (typeof tool?.execute !== "function") return [name, tool];
     const execute = watched(session, tool.execute as AnyFunction, ([input, context]) => {
       const call = readApprovals(session, context?.messages, true).get(context?.toolCallId);
-      return runTool(session, toolAction(name, input), tool.execute, call, wasStopped(context?.abortSignal));
+      return runTool(session, toolAction(name, input), tool.execute, call, context?.abortSignal);
     });
     return [name, { ...tool, execute }];
   });

@@ -54,7 +54,7 @@ def _tool(function: Any, name: str | None) -> Any:
         yield from run_tool(session, call, action, code)
 
     def asks_itself() -> bool:
-        return code is not None and not _gate_names.isdisjoint(code.co_names)
+        return code is not None and not _gate_names.isdisjoint(code.co_names + code.co_freevars)
 
     return _decorated(function, watcher)
 

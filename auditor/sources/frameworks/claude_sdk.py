@@ -149,6 +149,7 @@ class _Conversation:
         updated = (hook or reply).get("updatedInput")
         edited = None if updated is None else _action(call.name, updated)
         granted = list(_granted(reply.get("updatedPermissions") or ())) if decision == "allow" else []
+        self.session.journal.set_stopped(self.run.stopped)
         call.answer(
             decision == "allow",
             edited=None if edited == call.action else edited,

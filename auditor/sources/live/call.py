@@ -1,6 +1,6 @@
 """The life of one tool call, from its proposal to its run or block, in whatever order a framework reveals it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from itertools import count
 from typing import Any
 
@@ -42,6 +42,7 @@ class Call:
         self.running = False
         self._journal = journal
         self._answered: set[Hashable] = set()
+        self._stopped: Callable[[], bool] = bool
         self._propose()
 
     def _propose(self) -> None:
@@ -106,7 +107,10 @@ class Call:
             action=edited and self._journal.stored(edited),
             grant=standing,
         )
-        self._started_at = now()
+        if self.running:
+            self._go()
+        else:
+            self._started_at = now()
         if allowed is not None:
             self.allowed, self.approval_id, self.unseen = allowed, approval_id, None
             self._was_allowed |= allowed
@@ -118,15 +122,19 @@ class Call:
         """The call is covered by a standing grant."""
         self.allowed, self.approval_id = True, approval_id
 
-    def start(self, action: Action, site: CallSite | None = None, *, late: bool = False) -> None:
-        """The tool is entered with these arguments. `late` says that its run has been interrupted."""
-        self.action, self.site = action, site or self.site
-        self._started_at = now()
+    def start(self, action: Action, site: CallSite | None = None, *, stopped: Callable[[], bool] = bool) -> None:
+        """The tool is entered with these arguments. `stopped` tells whether its run has been interrupted."""
+        self.action, self.site, self._stopped = action, site or self.site, stopped
         self.over, self.running = False, True
         self._forget_effects()
-        self._journal.set_stopped(late)
-        if late or (self.allowed is False and not self._asked_inside):
+        self._go()
+        if stopped() or (self.allowed is False and not self._asked_inside):
             self.execute()
+
+    def _go(self) -> None:
+        """From now on the tool may act. Runs share a session, so another run's interrupt must be lifted first."""
+        self._journal.set_stopped(self._stopped())
+        self._started_at = now()
 
     def pause(self) -> None:
         """The tool was left to wait for an answer, and will be entered again."""

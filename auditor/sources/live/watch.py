@@ -164,8 +164,8 @@ def run_tool(
 ) -> Watch:
     """Watch a tool's body. `unwrap` takes the result out of the framework's envelope, or says None for a pause."""
     run = current_run.get()
-    call.start(action, site_of(code, session.root), late=session.halted or (run is not None and run.is_stopped()))
-    if code is not None and not effects.marked_names.isdisjoint(code.co_names):
+    call.start(action, site_of(code, session.root), stopped=lambda: session.halted or bool(run and run.is_stopped()))
+    if code is not None and not effects.marked_names.isdisjoint(code.co_names + code.co_freevars):
         call.acted = False
     with holding(effects.current_call, call):
         outcome = yield
