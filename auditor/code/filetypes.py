@@ -27,7 +27,7 @@ _INTERPRETERS = {
 def language_of(rel: str) -> str | None:
     """The grammar for a source file's suffix."""
     _, dot, suffix = rel.rpartition(".")
-    return _LANGUAGES.get(suffix) if dot else None
+    return _LANGUAGES.get(suffix.lower()) if dot else None
 
 
 def script_language(tree: SourceTree, rel: str) -> str | None:

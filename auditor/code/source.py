@@ -45,14 +45,15 @@ def load(tree: SourceTree, rel: str, named: bool = False) -> Source:
         raise Skipped("not a supported kind of file")
     if b"\0" in data[:4096] and _is_binary(data):
         raise Skipped("binary")
-    if rel.endswith((".ipynb", ".vue", ".svelte")):
+    suffix = rel.rpartition(".")[2].lower()
+    if suffix in ("ipynb", "vue", "svelte"):
         from auditor.code import embedded
 
-        read = embedded.read_notebook if rel.endswith(".ipynb") else embedded.read_component
+        read = embedded.read_notebook if suffix == "ipynb" else embedded.read_component
         source = Source(rel, *read(rel, decode_text(data)))
     else:
         source = Source(rel, language, _as_utf8(data, language))
-    if not named and rel.endswith((".js", ".mjs", ".cjs")) and _is_minified(source.text):
+    if not named and suffix in ("js", "mjs", "cjs") and _is_minified(source.text):
         raise Skipped("minified")
     if len(source.text) > MAX_SOURCE_BYTES:
         raise Unreadable(f"holds more than the limit of {MAX_SOURCE_BYTES // 10**6} MB of code", EXCLUDE_IT)

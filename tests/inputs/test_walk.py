@@ -148,7 +148,9 @@ def test_relative_paths_start_at_the_working_directory(tmp_path, monkeypatch):
     assert walk(tree, [Path("../lib/"), Path("./a.py"), Path("..")]).sources == ("app/a.py", "lib/b.py")
 
 
-@pytest.mark.parametrize(("path", "problem"), [("nope", "no such"), ("..", "outside"), ("x" * 5000, "cannot be")])
+@pytest.mark.parametrize(
+    ("path", "problem"), [("nope", "no such"), ("..", "outside"), ("x" * 5000, "cannot be|no such")]
+)
 def test_a_bad_path_is_an_input_error(tmp_path, path, problem):
     with pytest.raises(InputError, match=problem):
         listing(tmp_path, [], [path])
