@@ -21,7 +21,6 @@ app = new_app()
 ScenarioArgument = Annotated[str | None, typer.Argument(metavar="SCENARIO", help="A trace to check; see --list.")]
 ListOption = Annotated[bool, typer.Option("--list", help="List the scenarios.")]
 WriteOption = Annotated[Path | None, typer.Option("--write", metavar="FILE", help="Also write the trace.")]
-HtmlOption = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also write an HTML report.")]
 
 
 @app.command()
@@ -33,7 +32,7 @@ def demo(
     stdout: output.FormatOption = Format.TEXT,
     sarif: output.SarifOption = None,
     json: output.JsonOption = None,
-    html: HtmlOption = None,
+    html: output.HtmlOption = None,
     verbose: output.VerboseOption = False,
 ) -> None:
     """Run a shop's support agent in a temporary folder, then audit its code against the trace that it left.

@@ -1,7 +1,7 @@
 """The options and the last step that all reporting commands share: write the files, print, and exit."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -21,6 +21,7 @@ FormatOption = Annotated[Format, typer.Option("--format", help="What to print on
 ListFormatOption = Annotated[ListFormat, typer.Option("--format", help="What to print on stdout.")]
 SarifOption = Annotated[Path | None, typer.Option("--sarif", metavar="FILE", help="Also write a SARIF report.")]
 JsonOption = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Also write a JSON report.")]
+HtmlOption = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also write a page for reviewers.")]
 VerboseOption = Annotated[bool, typer.Option("--verbose", "-v", help="List what is otherwise only counted.")]
 ConfigOption = Annotated[
     Path | None,
@@ -62,7 +63,7 @@ def emit(
 ) -> None:
     """Write `files` (format name to path) and print the report, never over a file that it read or one of `inputs`."""
     targets = {name: path for name, path in (files or {}).items() if path}
-    refuse_overwrite(targets.values(), chain(inputs, files_read(report)))
+    guard_targets(report, targets.values(), inputs)
     texts = {name: _render(report, name) for name in targets}
     for name, path in targets.items():
         write_atomically(path, texts[name].encode(errors="backslashreplace"))
@@ -76,6 +77,33 @@ def emit(
         from auditor.cli.job_summary import append_job_summary
 
         append_job_summary(report)
+
+
+def guard_targets(report: Report, targets: Collection[Path], inputs: Iterable[Path | None]) -> None:
+    """Raise if writing a report to one of these would destroy something else."""
+    refuse_overwrite(targets, chain(inputs, files_read(report)))
+    root = Path(report.root).resolve()
+    for path in targets:
+        real = Path(os.path.realpath(path))
+        if str(path) == "-":
+            raise InputError("a report file cannot be `-`", remedy="Use --format to choose what goes to stdout.")
+        # A pull request can put a link where CI is known to write its report.
+        planted = path.is_symlink() and path.parent.resolve().is_relative_to(root)
+        if planted and (not real.is_relative_to(root) or ".git" in real.parts):
+            remedy = "Remove the link, or name the file that it leads to."
+            raise InputError("this output is a link that leaves the work tree", path=str(path), remedy=remedy)
+        if _holds_evidence(real):  # as after `--json traces/*`, where the first trace is taken for the report's name
+            remedy = "Name another output file, or delete this one first."
+            raise InputError("this output is an existing source file or trace", path=str(path), remedy=remedy)
+
+
+def _holds_evidence(path: Path) -> bool:
+    from auditor.code.filetypes import language_of
+
+    if not (language_of(path.name) or path.name.endswith((".jsonl", ".ndjson"))) or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(2) not in (b"", b"{\n")  # how an earlier report starts
 
 
 def files_read(report: Report) -> Iterator[Path]:

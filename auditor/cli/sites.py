@@ -33,7 +33,7 @@ def sites(
     with progress_bar("Scanning") as progress:
         report = audit(paths, root=root, config=config, jobs=jobs, progress=progress)
     if json:
-        output.refuse_overwrite([json], [*paths, *config.sources, *output.files_read(report)])
+        output.guard_targets(report, [json], [*paths, *config.sources])
         write_atomically(json, inventory.render_json(report).encode())
     if stdout is ListFormat.JSON:
         say(inventory.render_json(report), utf8=True)

@@ -27,6 +27,9 @@ posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux signals 
         ("check good.jsonl --json src", "error: src: cannot write"),
         ("check good.jsonl --json bad.jsonl/report.json", "error: bad.jsonl/report.json: cannot write"),
         ("check good.jsonl --json out --sarif ./out", "two outputs"),
+        ("check good.jsonl --json -", "--format"),
+        ("check --json bad.jsonl good.jsonl", "error: bad.jsonl: this output is an existing"),
+        ("check good.jsonl --sarif src/tools.py", "error: src/tools.py: this output is an existing"),
         ("explain ACK02", "Did you mean `ACK002`?"),
         ("demo reply", "Did you mean `replay`?"),
         ("init pyproject.toml --force", "does not edit"),
@@ -62,6 +65,14 @@ def test_no_input_is_overwritten(project, capfd, arguments):
     assert ("exists" if arguments == "init" else "also an input") in capfd.readouterr().err
     assert {path: path.read_bytes() for path in project.rglob("*") if path.is_file()} == before
     assert (project / "src/tools.py").read_text() == TOOLS
+
+
+@pytest.mark.parametrize(("target", "code"), [("../notes", 2), (".git/config", 2), ("src/report", 0)])
+def test_a_link_is_followed_only_within_the_work_tree(project, capfd, target, code):
+    (project / target).write_text("kept")
+    (project / "out.sarif").symlink_to(target)
+    assert run(["check", "good.jsonl", "--sarif", "out.sarif"]) == code
+    assert ((project / target).read_text() == "kept", (project / "out.sarif").is_symlink()) == (code == 2, True)
 
 
 def test_a_report_of_an_earlier_run_is_replaced(project, capfd):

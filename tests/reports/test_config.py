@@ -99,6 +99,13 @@ def test_agentacks_own_starter_works_as_a_policy(tmp_path):
     assert (config.fail_on, config.policy_source) == (FailOn.BACKLOG, "agentack.toml")
 
 
+def test_a_file_of_version_1_keeps_its_meaning():
+    config = parse_config((Path(__file__).with_name("fixtures") / "config-1.toml").read_bytes(), "a.toml")
+    assert (config.fail_on, config.policy) == (FailOn.BLOCKER, Policy(max_age_seconds=120))
+    assert config.code.effects == {"app.ledger.post": "payment", "save_draft": "none"}
+    assert config.map == {"billing:refund": "app/tools.py::refund_order"}
+
+
 def test_the_example_in_the_docs():
     page = (Path(__file__).parents[2] / "docs/configuration.md").read_text(encoding="utf-8")
     assert parse_config(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].encode(), "a.toml").map

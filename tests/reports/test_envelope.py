@@ -2,6 +2,7 @@ import hashlib
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +34,18 @@ def test_a_reader_of_agentack_reports_can_read_ours(tmp_path, scenario):
     assert [mine | peer for mine, peer in zip(ours["actions"], theirs["actions"], strict=True)] == ours["actions"]
     for key in ("status", "event_count", "finding_count", "rule_counts"):
         assert ours["result"][key] == theirs["result"][key]
+
+
+def fields_written(root):
+    reports = (support.compared_report(root), support.hostile_report(root), support.probe_report())
+    return {
+        path for report in reports for path in shape(json.loads(render(report, "json"))) if "rule_counts." not in path
+    }
+
+
+def test_no_field_of_version_1_is_ever_dropped(tmp_path):
+    released = Path(__file__).with_name("fixtures") / "report-1-fields.txt"
+    assert set(released.read_text().split()) <= fields_written(tmp_path)
 
 
 def test_a_scan_keeps_suppressed_findings_coverage_and_hashes(tmp_path):
