@@ -59,7 +59,8 @@ class FileTypes:
     def _any_settings(self) -> PatternList:
         return PatternList.parse(line for lines in self._settings.values() for line in lines)
 
-    def settings_kind(self, rel: str) -> str | None:
+    def settings_kind(self, tree: SourceTree, rel: str) -> str | None:
+        rel = "/".join((*tree.root.parts[1:][-2:], rel))  # The root may itself be `.claude` or `.github/workflows`.
         name = rel.rpartition("/")[2]
         if not self._any_settings.verdict(rel, name, False):
             return None

@@ -152,3 +152,15 @@ def test_a_damaged_file_gives_findings_inside_it_or_is_unreadable(rel, at, cut, 
     text = text[:at] + insert + text[at + cut :]
     with suppress(Unreadable):
         assert all(1 <= finding.location.line <= text.count("\n") + 1 for finding in findings_of(rel, text))
+
+
+def test_a_finding_points_at_the_broad_rule_and_not_at_a_narrow_one_before_it():
+    line = "claude_args: --allowedTools Bash(git diff:*),Bash"
+    [finding] = findings_of("action.yml", line)
+    assert line[finding.location.column - 1 :] == "Bash"
+
+
+def test_an_agents_own_folder_can_be_the_root():
+    tree = SourceTree(SETTINGS_CORPUS / "fail" / ".codex")
+    assert walk(tree, [tree.root]).settings == ("config.toml",)
+    assert len(scan_settings(tree, "config.toml")[1]) == 5
