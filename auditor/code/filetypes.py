@@ -59,8 +59,9 @@ class FileTypes:
     def _any_settings(self) -> PatternList:
         return PatternList.parse(line for lines in self._settings.values() for line in lines)
 
-    def settings_kind(self, tree: SourceTree, rel: str) -> str | None:
-        rel = "/".join((*tree.root.parts[1:][-2:], rel))  # The root may itself be `.claude` or `.github/workflows`.
+    def settings_kind(self, rel: str, tree: SourceTree | None = None) -> str | None:
+        if tree:  # Its root may itself be `.claude` or `.github/workflows`.
+            rel = "/".join((*tree.root.parts[1:][-2:], rel))
         name = rel.rpartition("/")[2]
         if not self._any_settings.verdict(rel, name, False):
             return None

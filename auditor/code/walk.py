@@ -167,7 +167,7 @@ class _Walker:
         """The list that a file belongs in."""
         if language_of(rel):
             return self.sources
-        if file_types().settings_kind(self.tree, rel):
+        if file_types().settings_kind(rel, self.tree):
             return self.settings
         language = None if "." in rel.rpartition("/")[2] else script_language(self.tree, rel)
         if language is None:
@@ -199,7 +199,7 @@ class _Walker:
             if real in self.visited:
                 # In `.claude -> config/claude`, only the link's name makes `settings.json` an agent's settings.
                 for name in self.tree.entries(real):
-                    if file_types().settings_kind(self.tree, f"{link}/{name}") and not self._bucket(f"{real}/{name}"):
+                    if file_types().settings_kind(f"{link}/{name}") and not self._bucket(f"{real}/{name}"):
                         self.settings.add(f"{link}/{name}")
 
     def _scope_at(self, start: str) -> _Scope:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def scan_settings(tree: SourceTree, rel: str) -> tuple[list[Site], list[Finding], list[Suppression]]:
     """Raises Unreadable for a malformed file. A script or a workflow that names no agent is not even parsed."""
     text = decode_text(tree.require(rel))
-    kind = file_types().settings_kind(tree, rel) or "shell"
+    kind = file_types().settings_kind(rel, tree) or "shell"
     if kind in knowledge().files:
         root, comments = read_toml(text) if rel.endswith(".toml") else read_json(text)
         hits = list(judge_settings(kind, rel.rpartition("/")[2], root))
