@@ -214,3 +214,13 @@ def test_the_number_of_workers_changes_nothing(tmp_path):
     one = scanned(tmp_path, files, jobs=1)
     assert len(one.findings) == 70
     assert scanned(tmp_path, {}, jobs=2) == scanned(tmp_path, {}, jobs=5) == one
+
+
+def test_an_effect_after_thousands_of_branches_is_found_or_the_file_is_named(tmp_path):
+    branches = "if not line: pass\n" + "".join(f"    elif line == {number}: pass\n" for number in range(3000))
+    files = {
+        "a.py": TOOL["py"].replace("return", f"{branches}    return"),
+        "b.ts": TOOL["ts"].replace("execSync(line).toString()", "{" * 5000 + "execSync(line)" + "}" * 5000),
+    }
+    result = scanned(tmp_path, files)
+    assert {*flagged(result), *(notice.path for notice in result.failures)} == set(files)
