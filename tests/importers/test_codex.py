@@ -101,6 +101,28 @@ def test_a_rollout_without_items_leaves_stopped_calls_open():
     assert {("ACK009", "stop"), ("ACK009", "stoprun")} < set(verdicts(result))
 
 
+@pytest.mark.parametrize(
+    ("name", "output", "ran", "expected"),
+    [
+        ("exec_command", "approval policy is Never; reject command", False, []),
+        ("exec_command", "patch rejected by user", False, []),
+        ("exec_command", "Wall time: 0.0000 seconds\nOutput:\nExit code: 0", True, ["ACK001"]),
+        ("exec_command", "Chunk ID: 1\nOutput:\nrejected by user", True, ["ACK001"]),
+        ("exec_command", "failed to parse function arguments", False, ["ACK009"]),
+        ("update_plan", "Plan updated", True, []),
+    ],
+)
+def test_what_a_rollouts_output_proves(name, output, ran, expected):
+    payloads = [
+        ("turn_context", {"approval_policy": "never"}),
+        ("response_item", {"type": "function_call", "name": name, "call_id": "c", "arguments": "{}"}),
+        ("response_item", {"type": "function_call_output", "call_id": "c", "output": output}),
+        ("event_msg", {"type": "task_complete"}),
+    ]
+    result = check_rows([{"type": kind, "payload": payload} for kind, payload in payloads])
+    assert (result.actions[0].ran, rules(result)) == (ran, expected)
+
+
 def test_an_early_rollout_is_named():
     with pytest.raises(InputError, match="unknown log version"):
         check_rows([{"id": "s", "timestamp": "2025-05-01T00:00:00Z", "instructions": None}])

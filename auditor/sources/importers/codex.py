@@ -10,7 +10,7 @@ from auditor.traces.events import Aspect
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _OUTPUTS = ("function_call_output", "custom_tool_call_output")
-_RAN = re.compile(r'Chunk ID: |Exit code: \d|Wall time: [^\n]*\nProcess |\{"output":|Success\.').match
+_RAN = re.compile(r'Chunk ID: |Exit code: \d|Wall time: [^\n]*\n(Process |Output:)|\{"output":|Success\.').match
 _REJECTED = re.compile(r"[^\n]{0,200}rejected by user|user rejected MCP tool call").match
 _ABORTED = re.compile(r"(Wall time: [^\n]*\n)?aborted").match
 
@@ -76,8 +76,14 @@ class CodexRollout(Importer):
             session.blocked(call)
         elif call.id in self._declined:
             session.blocked(call, "interrupt" if _ABORTED(text) else "error")
-        elif not _ABORTED(text):  # an aborted command may yet be reported as completed
-            session.ran(call, "a rollout saves no approvals, and its output does not prove that the call started")
+        elif text.startswith("approval policy is "):
+            session.blocked(call, "rule")
+        elif _ABORTED(text):
+            return  # the command may yet be reported as completed
+        elif call.action.tool == "shell" or call.action.operation == "write":
+            session.outcome_unknown(call, "its output does not say whether it started")
+        else:  # the output of other tools has no fixed form
+            session.ran(call, "a rollout saves no approvals")
 
     def _event(self, session: Session, event: Row) -> None:
         kind = event.text("type")
