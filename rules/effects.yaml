@@ -131,7 +131,7 @@ pure: [
   markdown, markdownify, math, mimetypes, numpy, operator, os, pandas, pathlib, platform, pprint, pydantic, pytz, random,
   re, rich, secrets, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
   time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, xml, yaml,
-  zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,
+  agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,
   abs, all, any, bytes, bytearray, callable, chr, divmod, filter, float, format, globals, hasattr, hash, hex, id, int,
   issubclass, iter, len, map, max, min, object, open, ord, pow, print, range, repr, round, setattr, sum, super, type, vars,
   zip, dict, list, set, str, bool, getattr, next, Exception, ValueError, TypeError, KeyError, RuntimeError, ImportError,

@@ -31,6 +31,7 @@ sets:
     purchase deposit invite grant react estimate research
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
+  changing_verbs: update upsert modify rename archive transfer publish grant invite deploy
   # Verbs that lists, sets and streams have too.
   collection_verbs: >-
     add set update remove delete clear insert push append write send close copy replace merge apply start stop cancel
@@ -53,6 +54,9 @@ sets:
     model_dump model_dump_json to_dict as_dict to_json toJSON setdefault splitlines substring padStart padEnd match
     raise_for_status then catch finally close aclose map filter forEach some every reduce copy title capitalize
     toLocaleString blob arrayBuffer optional describe length repeat dispose
+  # Methods that say nothing, whatever they are called on.
+  inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
+  tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode
@@ -82,14 +86,16 @@ patterns:
   tool_word: (^|_)tool(s|kit|set|box)?(_|$)
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
-  not_tool_class: _(registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
+  not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
   base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
   declares_tool: >-
     ^((register|add|define|create|make|build|new|as|agent|ai|llm|mcp|function|structured|dynamic|wrap)_)*tool(_(plain|def|definition|function|fn|handler))?$
     |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|skill|capability|function)$
   registers: ^(register|add|define)$
-  declaring_call: (^|_)tool(_|$)|^(register|super|init)$
+  declaring_call: (^|_)tool(_|$)|^(register|super|init|decorate)$
+  takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|registry$
+  plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
   describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description)$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
@@ -131,7 +137,9 @@ patterns:
   runs_tool: >-
     ^(a|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint)
     (_(async|sync|tool|request|call|json|impl|with_\w+))*$
-  display: (^|_)(format|formatters?|render|renderers?|icons?|labels?|display|parsers?|schemas?|validators?|summar\w+)(_|$)
+  remote_tools: mcp|modelcontextprotocol|(session|client)_call_tool
+  beside_the_way: (^|_)(format|render|display|print|log|emit|track|record|save|store|serialize|to|count|truncate|compact|compress|summari[sz]e|update|add|append|message|messages|event|metrics?)(_|$)
+  display: (^|_)(hints?|format|formatters?|render|renderers?|icons?|labels?|display|parsers?|schemas?|validators?|summar\w+)(_|$)
 
   # Approvals
   question: >-
@@ -159,7 +167,7 @@ patterns:
     |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
   rating: requires?_approval|needs_approval|dangerous|destructive|risk
-  capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicitation|can_elicit|input_unavailable)(_|$)
+  capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)
 
   # Effects
   logging: >-
@@ -175,7 +183,7 @@ patterns:
     |(completions|responses|embeddings|moderations|transcriptions|translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
     |(^|_)(llm|model|chain|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|send_(notification|logging_message|progress\w*|log_message)$
-    |(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
+    |(^|_)recorder_\w+$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
     |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row)$
@@ -185,7 +193,10 @@ patterns:
     (^|_)(client|api|sdk|service|db|database|repo|repository|collection|table|bucket|conn|connection|cursor|store|storage|backend|sandbox|wrapper
     |resource|provider|gateway|mailer|page|browser|channel|fs|filesystem|redis|prisma|supabase|git|index|manager|queue|producer|bot)(_|$)
   client_method: _|^(delete|send|create|post|put|patch|publish|upload|execute|save|run|query|write)$
-  subscribes: ^(on|once|off|add_event_listener|add_listener|subscribe|use|route|get|post|put|patch|delete|register|set_request_handler|add_done_callback|signal)$
+  # Calls that keep or inspect a function without running it now
+  only_holds: >-
+    (^|_)(on|once|off|add_event_listener|add_listener|subscribe|use|route|get|post|put|patch|delete|register|set_request_handler|add_done_callback|signal
+    |callable|hasattr|setattr|type|id|repr|iscoroutinefunction|update_wrapper|get_type_hints|append|push|set)$|^inspect_
   unimplemented: implement|abstract|overrid|subclass
   scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
@@ -199,7 +210,6 @@ patterns:
 
   # Switches
   about_agents: agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
-  switch_key: approv|confirm|permission|consent|yolo|^auto_(execute|run|accept|allow)|trust_all|allowed_tools|can_use_tool|^tool(_name)?$|elicitation_(callback|handler)
   switch_flag: dangerous|yolo|full_auto|permission_mode|approval|allow_all|allowed_tools|trust_all
   total_bypass: bypass|yolo
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
@@ -222,13 +232,16 @@ switches:
     approval_(policy|mode)$|^ask_for_approval$: [never, yolo, YOLO, full-auto, auto_edit, auto-edit, auto]
   allow_lists: ^allowed_tools$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
-  deciders: ^(can_use_tool|on_approval(_request)?|approval_(func|callback|handler)|on_permission_request|request_permission|elicitation_(callback|handler))$
+  policy_subjects: ^tool(_name)?$
+  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|callback|handler)|on_permission_request|request_permission|elicitation_(callback|handler))$
 
 # A file is parsed only if it has one of these words in a line that matches. Both are in lower case.
 triggers:
   tools:
     tool: >-
-      @\S*tool|tool\w*\)?\s*(<.*>)?\(|class\s.*tool|tool\w*\s*(as\s|,?\s*\)\s*:)|tools["']?\s*([=,}]|:\s*[^\s"'])|tool_spec|tool\w*(<.*>|\[\])?\s*=|tools\w*\.|tools/call|calltool|tool\.from_
+      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?\s*(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl)?\b|^\s*\w*tool,?\s*$|tool\sas\s
+      |\btools["']?\s*(=\s*[\[{]|:\s*[\[{])|[(,{]\s*tools\s*[=,}]|^\s*tools(=|,|:\s*\w+,)|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=|tools?\s*=\s*[\[{]|tools\w*\.(register|add)
+      |tools/call|calltool|tool\.from_|\.bind_tools|tool_call\b.*[(]$|(before|wrap)_?tool_?call|on_call_tool
     "_run(": def\s+_a?run\(
     "_call(": ^\s*(async\s+)?_call\(
     inputschema: ""
@@ -242,7 +255,7 @@ triggers:
     functioncall: ""
     action: (run|perform|execute|dispatch)_?action\b
   switches:
-    approv: ""
+    approv: (auto|skip|bypass|disable|no|always)_?\w*approv|approv(al)?_?(all|policy|mode|func|callback|handler)|on_?(tool)?_?approval|-approval|\.approve\(|approval_response
     confirm: (skip|bypass|disable|no|auto)\w*confirm|\.confirm\(
     permission: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request)|request_?permission|permission\W+allow
     auto: auto_?(execute|run|accept|allow)|full-auto

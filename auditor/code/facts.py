@@ -67,6 +67,7 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     entry: Location  # the function that the walk started from
     table: frozenset[str] = frozenset()
     forwards: str = ""  # the unseen method that it hands the call to
+    remote: bool = False  # its tools are on an MCP server
     names: frozenset[str] = frozenset()  # the names of the functions on the way
     asks_about: dict[str, bool] = field(default_factory=dict)  # by tool name; "" stands for the others
     consults: frozenset[str] = frozenset()  # the words in the conditions under which it does not ask

@@ -1,5 +1,6 @@
 """What a worker does with one file: look at its bytes, and analyse it only if they show a reason to."""
 
+import gc
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -36,6 +37,7 @@ def preload(paths: Sequence[str]) -> None:
 
 class Gatherer:
     def __init__(self, tree: SourceTree, extent: Extent, options: CodeOptions, exhaustive: bool) -> None:
+        gc.set_threshold(200_000, 50, 100)  # the analysis makes many small objects and few cycles
         self._extent = extent
         self._settings = frozenset(extent.listing.settings)
         self._project = Project(tree, extent.known, options)
@@ -68,9 +70,7 @@ class Gatherer:
             facts.suppressions = find_suppressions(source, module.parsed)
         if wanted and kinds:
             facts.warnings += [Notice(path, "was parsed only in part", at.line, _PARTIAL) for at in module.parsed.damaged[:1]]
-            for start in module.converter.too_deep[:1]:
-                line = source.location(start, start).line
-                facts.failures.append(Notice(path, "nests expressions too deeply to follow", line, "Split the expression."))
+            facts.failures += project.failures
         return FileResult(facts)
 
     def _may_matter(self, text: bytes) -> bool:

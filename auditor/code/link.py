@@ -118,6 +118,7 @@ def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], 
         dispatch
         for dispatch in dispatches
         if (not tool.root or dispatch.gate.outcome.holds)
+        and (not dispatch.remote or dispatch.gate.outcome.holds)
         and dispatch.location.path.endswith(".py") == tool.location.path.endswith(".py")
         and related(dispatch.location.path, tool.location.path)
     ]

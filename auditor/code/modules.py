@@ -1,10 +1,12 @@
 """Parsed files, kept for the life of a worker and shared by everything that it analyses."""
 
+from bisect import bisect_right
 from collections import OrderedDict
 from functools import cached_property
+from operator import attrgetter
 
 from auditor.code.parse import Parsed, parse
-from auditor.code.source import Skipped, Source, Unreadable, load
+from auditor.code.source import Source, load
 from auditor.code.syntax import ir
 from auditor.code.syntax.python import PythonConverter
 from auditor.code.syntax.typescript_statements import TypeScriptConverter
@@ -12,6 +14,8 @@ from auditor.code.tree import SourceTree
 from auditor.model import Location
 
 CACHED_BYTES = 12_000_000  # a tree takes some twenty times the size of its source
+_START = attrgetter("start")
+_OVERLAP = 6  # siblings may share text, as the names of one import do
 
 
 class Bindings:
@@ -54,6 +58,8 @@ class Module:
         self.path = source.path
         self.python = source.language == "python"
         self.converter = (PythonConverter if self.python else TypeScriptConverter)(source.text)
+        self._levels: dict[ir.Node | None, list[ir.Node]] = {}
+        self._blocks: dict[ir.Node, ir.Function] = {}
         self._bindings: dict[ir.Node | None, Bindings] = {}
 
     @cached_property
@@ -78,14 +84,28 @@ class Module:
         end = self.source.text.find(b"\n", start, node.end)
         return self.source.location(start, node.end if end < 0 else end, label)
 
+    def as_function(self, node: ir.Node, body: list[ir.Node]) -> ir.Function:
+        """A block, such as a loop's body, as a function without parameters."""
+        if node not in self._blocks:
+            self._blocks[node] = ir.Function(node.start, node.end, "", node.start, [], None, body)
+        return self._blocks[node]
+
     def path_to(self, start: int, end: int) -> list[ir.Node]:
         """The nodes that hold a span, from the top down."""
         path: list[ir.Node] = []
-        level = self.body
-        while holders := [node for node in level if node.start <= start and end <= node.end]:
-            path.append(min(holders, key=lambda node: node.end - node.start))
-            level = list(ir.children(path[-1]))
-        return path
+        while True:
+            level = self._level(path[-1] if path else None)
+            after = bisect_right(level, start, key=_START)
+            holders = [node for node in level[max(0, after - _OVERLAP) : after] if end <= node.end]
+            if not holders:
+                return path
+            path.append(holders[0] if len(holders) == 1 else min(holders, key=lambda node: node.end - node.start))
+
+    def _level(self, holder: ir.Node | None) -> list[ir.Node]:
+        level = self._levels.get(holder)
+        if level is None:
+            level = self._levels[holder] = sorted(ir.children(holder) if holder else self.body, key=_START)
+        return level
 
 
 class Modules:
@@ -105,12 +125,6 @@ class Modules:
             self._size += len(source.text)
         self._loaded.move_to_end(path)
         return module
-
-    def find(self, path: str) -> Module | None:
-        try:
-            return self.load(path)
-        except (Skipped, Unreadable):
-            return None
 
     def trim(self) -> None:
         """Call between files: nodes are compared by identity while one is analysed."""

@@ -11,6 +11,7 @@ from auditor.code.options import CodeOptions
 from auditor.code.source import Skipped, Source, Unreadable, load
 from auditor.code.syntax import ir
 from auditor.code.tree import SourceTree
+from auditor.model import Notice
 
 MAX_MENTIONS = 200
 _IMPORTED_SCRIPT = re.compile(rb"""(?:from|import|require)\s*\(?\s*["']([^"'\n]{1,200})["']""")
@@ -26,17 +27,24 @@ class Project:
         self._modules = Modules(tree)
         self._packages: OrderedDict[str, dict[str, bytes]] = OrderedDict()
         self.read: set[str] = set()  # the files that were looked into since `begin`
+        self.failures: list[Notice] = []  # helpers that could not be read since `begin`
         self.searched: set[str] = set()  # the words that were searched for since `begin`
 
     def begin(self, source: Source) -> Module:
         """Start on one file. Raises `Unreadable`."""
         self._modules.trim()
-        self.read, self.searched = {source.path}, set()
+        self.read, self.searched, self.failures = {source.path}, set(), []
         return self._modules.load(source.path, source)
 
     def module(self, path: str) -> Module | None:
         self.read.add(path)
-        return self._modules.find(path)
+        try:
+            return self._modules.load(path)
+        except Unreadable as error:
+            self.failures.append(error.notice(path))
+        except Skipped:
+            pass
+        return None
 
     def text(self, path: str) -> bytes:
         try:

@@ -113,7 +113,7 @@ def _conclude(
         findings=tuple(findings),
         files=tuple(sorted(wanted - {notice.path for notice in skipped})),
         skipped=tuple(sorted([*listing.skipped, *skipped])),
-        failures=tuple(sorted([*listing.failures, *failures])),
+        failures=tuple(sorted({*listing.failures, *failures})),
         warnings=tuple(sorted([*stale, *(notice for facts in files for notice in facts.warnings)])),
         suppressions=tuple(suppressions),
     )

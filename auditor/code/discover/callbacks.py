@@ -12,6 +12,7 @@ from auditor.code.flow.values import (
     Const,
     Func,
     Opaque,
+    Origin,
     Place,
     Record,
     Value,
@@ -29,6 +30,11 @@ def requires_approval(m: Machine, option: Value) -> bool:
     return any(_is_on(m, value) for value in options(option))
 
 
+def is_passed_in(value: Value) -> bool:
+    """An option that is whatever the caller's settings hold, which is nothing unless someone sets it."""
+    return type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and value.owner is not None
+
+
 def _is_on(m: Machine, value: Value) -> bool:
     if type(value) is Func:
         result = _result(m, value, World.OPEN)[0]
@@ -37,6 +43,8 @@ def _is_on(m: Machine, value: Value) -> bool:
         return says(text, "asks_value")
     if type(value) is Record and (kind := value.fields.get("type")) and string(kind):
         return _is_on(m, kind)
+    if is_passed_in(value):
+        return False
     return not is_none(value) and truth(value) is not False
 
 

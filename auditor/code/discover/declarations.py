@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from auditor.code.discover import callbacks
@@ -32,6 +33,8 @@ from auditor.code.knowledge.catalog import binding
 from auditor.code.knowledge.schema import Framework, Names, ToolSpec
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
+
+_FACTORY = re.compile(r"^(?:create|make|build|get|new)_?(\w+?)_?[Tt]ool$")
 
 
 def handler_in(args: Args | Value, paths: Names) -> Value | None:
@@ -72,16 +75,32 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     for place in reversed(trail):
         if written is not None and _holds(place, written):
             return place
-    own = core is not None and core.scope.epoch == 0 and not _is_shared(core, trail)
-    if core is not None and own and core.node.name and not says(core.node.name, "runs_tool"):
-        return core.place if written is not None or len(trail) > 1 or m.entry.python else trail[-1]
+    if core is not None and _holds(trail[-1], core.place):
+        maker = core.scope.function
+        if written is None and (maker is None or not _tailored(core, maker)):
+            return trail[-1]
+    elif core is not None and not any(_holds(place, core.place) for place in trail):
+        in_table = written is not None and _record_around(written) is not None
+        if written is not None and not in_table:
+            return trail[0]
+        if core.node.name and not says(core.node.name, "runs_tool") and (in_table or m.entry.python):
+            return core.place
     if written is not None and (record := _record_around(written)) and not _holds(trail[0], record):
         return record
-    return core.place if core is not None and own and not any(_holds(p, core.place) for p in trail) else trail[0]
+    return trail[0]
 
 
-def _is_shared(core: Func, trail: tuple[Place, ...]) -> bool:
-    return any(_holds(place, core.place) for place in trail)
+def _tailored(core: Func, maker: ir.Function) -> bool:
+    """The factory around a handler was given what the tool is to do."""
+    given = [core.scope.variables.get(param.name) for param in maker.params]
+    return forwards_to_parameter(core, maker) or any(type(v) is Const and v.at and not v.soft and len(str(v.value)) < 40 for v in given)
+
+
+def forwards_to_parameter(core: Func, maker: ir.Function) -> bool:
+    if not maker.start <= core.node.start < maker.end:
+        return False
+    given = {name for param in maker.params for name in ir.bound_names(param.target)}
+    return any(type(part) is ir.Call and type(part.func) is ir.Name and part.func.id in given for part in ir.descendants(core.node))
 
 
 def _holds(outer: Place, inner: Place) -> bool:
@@ -101,13 +120,16 @@ def _record_around(written: Place) -> Place | None:
 def _name_around(place: Place) -> str:
     """The key, variable or function that a declaration stands in."""
     for node in reversed(place.module.path_to(place.node.start, place.node.end)):
+        if type(node) is ir.Call and node.args and type(first := node.args[0]) is ir.Lit and node.start < place.node.start:
+            if isinstance(first.value, str) and " " not in first.value:
+                return first.value
         name = node.name if isinstance(node, ir.Definition) else ""
         if type(node) is ir.Entry and isinstance(node.key, str):
             name = node.key
         elif type(node) is ir.Assign:
             name = ir.last_name(node.target).removeprefix(ir.EXPORT)
         if name and not says(name, "vague_name") and not says(name, "runs_tool"):
-            return name
+            return _FACTORY.sub(r"\1", name) if type(node) is ir.Function or _FACTORY.fullmatch(name) else name
     return place.module.path.rpartition("/")[2].partition(".")[0]
 
 
@@ -123,7 +145,8 @@ def by_spec(m: Machine, spec: ToolSpec, framework: Framework, args: Args, handle
     option = first_of(args, spec.approval)
     tool.approval = _approval(m, spec, args, option, at)
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
-    tool.generic = unnamed or type(handler) is Opaque or (option is not None and bool(softness(option)))
+    tool.complete = name is not None and type(handler) is not Opaque
+    tool.generic = unnamed or type(handler) is Opaque or (option is not None and (bool(softness(option)) or type(option) is Opaque))
     if spec.switch and (tool.approval is None or option is not None) and len(m.run.stack) == 0 and _honoured(m, spec, at):
         tool.edit = switch_edit(at, spec, binding(framework, m.entry.python).follow_up)
     return tool

@@ -53,7 +53,7 @@ class Root:
 
 def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
     def start(run: Run) -> None:
-        run.dispatching, run.lenient, run.tool_name = True, lenient, tool_name
+        run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         args = Args([])
         for position, param in enumerate(own_params(root.core)):
             if not param.rest:
@@ -69,7 +69,9 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     hint = (param.annotation, root.core.scope) if param.annotation else None
     if says(param.name, "context_name") or says(annotation, "context_type"):
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
-    first_text = position == 0 and len(own_params(root.core)) > 1 and annotation in ("str", "string", "")
+    names = [other.name for other in own_params(root.core)]
+    spelled_out = any(name == "name" or says(name, "tool_name") for name in names)
+    first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
     is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
     if not m.run.name_given and (
         says(param.name, "tool_name") or (root.named and param.name and (param.name == "name" or (first_text and not is_call)))
@@ -91,13 +93,18 @@ def examine_root(d: Discovery, root: Root) -> None:
     if root.core.node not in run.entered:
         root.handler = root.core
         run = observe(m, _start(m, root))
-    dispatches = {hit.trail[-1].node: hit for hit in reversed(run.hits) if (hit.picked or hit.forwards) and hit.trail}
+    dispatches = {hit.trail[-1].node: hit for hit in reversed(run.hits) if _runs_tool(root, hit)}
     for hit in reversed(dispatches.values()):
         d.facts.dispatches.append(_dispatch(d, root, run, hit))
     branches = [_branch(d, root, name, run) for name in list(run.branches)[:MAX_BRANCHES]]
     found = [fact for fact in branches if fact is not None]
     if root.framework != HOME_MADE or any(fact.effect for fact in found):
         d.facts.tools += found
+
+
+def _runs_tool(root: Root, hit: Hit) -> bool:
+    """Where nothing else says that a function dispatches, the entry must be given the model's arguments."""
+    return bool((hit.picked or hit.forwards) and hit.trail and (root.named or hit.taint))
 
 
 def _function_around(place: Place) -> Place:
@@ -138,6 +145,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         via=_via(root, hit.trail),
         table=frozenset(_table(d, root, hit)),
         forwards=hit.forwards,
+        remote=bool(hit.forwards) and says(hit.what, "remote_tools"),
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
         asks_about=asks_about,
         consults=frozenset(snake(label_of(test)) for test in run.policies),
@@ -178,10 +186,13 @@ def _branch(d: Discovery, root: Root, name: str, unnamed: Run) -> ToolFact | Non
     tool = Tool(name, place, None, Rank.BRANCH, root.framework)
     if (spec := d.specification(name, written)) is not None:
         tool.describe(spec)
-    counts = effective(tool.intent, reads_only(tool))
+    counts = effective(tool.needs, reads_only(tool))
+
+    sure = root.framework != HOME_MADE or (root.named and len(unnamed.branches) > 1)
 
     def own(hit: Hit) -> bool:
-        return counts(hit) and hit.trail not in shared and (root.named or hit.strength >= Strength.LIKELY)
+        common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
+        return counts(hit) and not common and (sure or hit.strength >= Strength.LIKELY)
 
     examination = examine(m, start, own, run)
     fact = fact_of(m, tool, examination, [_branch_span(place)])

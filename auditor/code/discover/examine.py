@@ -12,17 +12,12 @@ from auditor.code.flow.effects import ANY_SQL, kind_by_name
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Ask, Hit, Run, Strength, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
-from auditor.code.knowledge.words import Intent, says
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
 from auditor.model import Basis, Effect, EffectKind, Location
 
 Start = Callable[[Run], object]
 Counts = Callable[[Hit], bool]
-_NEEDED = {
-    Intent.READ: Strength.CERTAIN,
-    Intent.SCRATCH: Strength.CERTAIN,
-    Intent.NEUTRAL: Strength.LIKELY,
-    Intent.WRITE: Strength.UNSEEN,
-}
 _BASES, _KINDS = list(Basis), list(EffectKind)
 
 
@@ -40,13 +35,11 @@ def observe(m: Machine, start: Start, world: World = World.OPEN, refusal: str = 
     return run
 
 
-def effective(intent: Intent, read_only: bool) -> Counts:
-    """The more a tool's name says that it only reads, the stronger the evidence of an effect must be."""
-
+def effective(needed: Strength, read_only: bool) -> Counts:
     def counts(hit: Hit) -> bool:
         if hit.what == ANY_SQL and read_only:
             return False
-        return hit.strength >= _NEEDED[intent] and hit.picked is None and not hit.forwards
+        return hit.strength >= needed and hit.picked is None and not hit.forwards
 
     return counts
 
@@ -115,7 +108,7 @@ def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
     question = best.asked or run.asks[0]
     if best.taint >= FIRST_INPUT and all(ask.shown & -FIRST_INPUT == 0 for ask in run.asks) and not run.lenient:
         return best, Gate(Outcome.THIN, "the question shows none of the arguments", asked_at(question))
-    return best, Gate(Outcome.GUARDED, f"{question.what.strip('. ')} comes first, and a no stops it", asked_at(question))
+    return best, Gate(Outcome.GUARDED, f"a person is asked first ({question.what.strip('. ')}), and a no stops it", asked_at(question))
 
 
 def line(place: Place, label: str = "") -> Location:
@@ -134,7 +127,7 @@ def effect_of(hit: Hit, name: str, origin: Location) -> Effect:
     """The effect with its code flow. A call that could do anything is judged by the tool's name."""
     by_name = hit.strength is Strength.UNSEEN and hit.basis is not Basis.ASSUMED
     what = " ".join(hit.what.split())[-80:].strip(". ") or "a call that cannot be followed"
-    steps = [line(place, "which calls this") for place in hit.trail[:-1]] + [line(place, what) for place in hit.trail[-1:]]
+    steps = [line(place, f"calls {ir.last_name(place.node) or 'this'}") for place in hit.trail[:-1]] + [line(place, what) for place in hit.trail[-1:]]
     kind = kind_by_name(name) if by_name and hit.basis is not Basis.SINK else hit.kind
     basis = Basis.NAME if by_name else hit.basis
     return Effect(kind, basis, what, (origin, *dict.fromkeys(steps)), hit.irreversible and not by_name)

@@ -13,7 +13,6 @@ from auditor.code.flow.values import (
     Args,
     Declared,
     Func,
-    Instance,
     Native,
     Opaque,
     Origin,
@@ -53,7 +52,9 @@ def invoke(m: Machine, handler: Value) -> None:
         m.run.asked = m.run.here = None
         try:
             args = arguments(m, core) if core else Args([model_input()])
-            m.call(option if type(option) is not Instance else m.member(option, "__call__"), args)
+            result = m.call(option, args)
+            if type(result) is Func:  # a handler that is first given its client, and then the arguments
+                m.call(result, arguments(m, result))
         except Dead:
             continue
 

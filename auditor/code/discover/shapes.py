@@ -130,7 +130,8 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
         return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
-    return described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
+    shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
+    return shaped and not any(says(name, "not_tool_class") for name in names)
 
 
 def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tuple[Value | None, Func | None]:

@@ -7,12 +7,12 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line, observe
 from auditor.code.discover.inputs import own_params
-from auditor.code.discover.visits import Path, trimmed
+from auditor.code.discover.visits import Path, as_function, trimmed
 from auditor.code.facts import Outcome, SwitchFact
 from auditor.code.flow.effects import GRANT
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Run, World
-from auditor.code.flow.scope import function_at, scope_at
+from auditor.code.flow.scope import scope_at
 from auditor.code.flow.values import (
     UNKNOWN,
     Args,
@@ -37,22 +37,33 @@ def find_switches(d: Discovery, marks: Marks) -> None:
     m, module = d.m, d.m.entry
     about_agents = pattern("about_agents").search(f"{module.path} {module.source.text.decode()}".lower()) is not None
     found: dict[ir.Node, SwitchFact] = {}
-    for text, start, end in marks["key"] if about_agents else ():
-        if says(text, "switch_key") and (path := _setting_at(module.path_to(start, end))):
-            fact = _setting(m, text.strip("\"'"), path)
+    for text, start, end in marks.where("key", lambda text: about_agents and _is_switch(text)):
+        if path := _setting_at(module.path_to(start, end)):
+            fact = _setting(m, text, path)
             unit = _unit(path)
             if fact is not None and not _opt_in(m, path) and (unit not in found or fact.tier is Tier.BLOCKER):
                 found[unit] = fact
-    for text, start, end in marks["flag"]:
-        if "--" in text and says(text, "switch_flag") and (path := trimmed(module.path_to(start, end), ir.Lit)):
+    for _, start, end in marks.where("flag", lambda text: "--" in text and says(text, "switch_flag")):
+        if path := trimmed(module.path_to(start, end), ir.Lit):
             fact = _flag(m, path)
             if fact is not None and not _opt_in(m, path):
                 found.setdefault(_unit(path), fact)
-    for text, start, end in marks["callee"]:
-        if text in m.catalog.granting and (path := trimmed(module.path_to(start, end), ir.Call)):
-            if not _opt_in(m, path) and (fact := _grant(m, path)):
+    for text, start, end in marks.where("callee", lambda text: text in m.catalog.granting or _is_setter(text)):
+        if path := trimmed(module.path_to(start, end), ir.Call):
+            fact = _setting(m, text[3:].lstrip("_"), path) if _is_setter(text) else _grant(m, path)
+            if fact is not None and not _opt_in(m, path):
                 found.setdefault(path[-1], fact)
     d.facts.switches += found.values()
+
+
+def _is_switch(key: str) -> bool:
+    known = vocabulary().switches
+    patterns = (known.on, *known.modes, known.allow_lists, known.deciders, known.policy_subjects)
+    return compiled("|".join(patterns)).search(snake(key)) is not None
+
+
+def _is_setter(name: str) -> bool:
+    return snake(name).startswith("set_") and _is_switch(name[3:])
 
 
 def _setting_at(path: Path) -> Path:
@@ -76,13 +87,16 @@ def _value(m: Machine, path: Path, node: ir.Node | None) -> Value:
 def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
     known, node, name = vocabulary().switches, path[-1], snake(key)
     written = node.default if type(node) is ir.Param else getattr(node, "value", None)
+    written = node.args[-1] if type(node) is ir.Call and node.args else written
+    if compiled(known.policy_subjects).search(name) and type(written) is not ir.Lit:
+        return None
     if type(written) is ir.Op and written.op == "default":
         written = written.operands[1]
     value = _value(m, path, written)
     place, tier = Place(m.entry, node), Tier.SPRINT
     default = " by default" if softness(value) or type(node) is ir.Param else ""
     passed_on = bool(softness(value)) and isinstance(written, ir.Name | ir.Attr)  # reported where it is set
-    if passed_on and type(node) is ir.Assign:
+    if isinstance(written, ir.Name | ir.Attr) and isinstance(node, ir.Assign | ir.Call):
         return None
     if compiled(known.on).search(name) and type(value) is Const and value.value in (True, "true", "1"):
         if passed_on:
@@ -167,9 +181,7 @@ def _grant(m: Machine, path: Path) -> SwitchFact | None:
     conditions = [node.test for node in path[len(inner) :] if type(node) is ir.If]
     if not loops or not all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
         return None
-    outer = path[0]
-    function = function_at(m, m.entry, inner) if inner else None
-    function = function or Func(ir.Function(outer.start, outer.end, "", 0, [], None, [outer]), m.module_scope(m.entry))
+    function = as_function(m, inner or path[:1])
 
     def start(run: Run) -> None:
         m.call(function, Args([UNKNOWN for _ in own_params(function)]))
@@ -211,7 +223,7 @@ def _opt_in(m: Machine, path: Path) -> bool:
         if says(written, "unattended") and not says(written, "opt_in_test"):
             continue
         verdict = truth(value)
-        if verdict is not None and verdict is not taken:
+        if verdict is not None and verdict is not taken and (says(written, "opt_in_test") or "==" not in written):
             return True
         if verdict is None and taken and says(written, "opt_in_test"):
             return True

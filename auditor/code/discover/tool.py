@@ -11,7 +11,7 @@ from auditor.code.discover.inputs import core_of, invoke
 from auditor.code.facts import Gate, Outcome, ToolFact
 from auditor.code.flow.configured import IRREVERSIBLE, matching
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run
+from auditor.code.flow.run import Run, Strength
 from auditor.code.flow.values import (
     Args,
     Const,
@@ -26,7 +26,7 @@ from auditor.code.flow.values import (
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import Intent, described_intent, intent, says, snake
 from auditor.code.syntax import ir
-from auditor.model import Basis, Edit, Effect, EffectKind, Location
+from auditor.model import Basis, Edit, Effect, EffectKind, Location, Notice
 
 
 class Rank(IntEnum):
@@ -54,7 +54,8 @@ class Tool:
     edit: Edit | None = None
     handles: set[str] = field(default_factory=set)
     aliases: list[str] = field(default_factory=list)
-    generic: bool = False  # its name or handler depends on who calls the function that declares it
+    generic: bool = False  # it depends on who calls the function that declares it
+    complete: bool = False  # only its approval does
 
     def __post_init__(self) -> None:
         self.core = self.core or (core_of(self.handler) if self.handler else None)
@@ -94,16 +95,18 @@ class Tool:
                 self.describe(option, depth - 1)
 
     @property
-    def intent(self) -> Intent:
-        if self.claims_read_only:
-            return Intent.READ
-        names = [self.name, *self.aliases[:1]]
-        meaning = next((found for name in names if (found := intent(name)) is not Intent.NEUTRAL), Intent.NEUTRAL)
-        if meaning is not Intent.NEUTRAL:
-            return meaning
+    def needs(self) -> Strength:
+        """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
+        meanings = (intent(name) for name in (self.name, *self.aliases[:1]))
+        meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
+        if meaning is Intent.WRITE:
+            return Strength.LIKELY if self.claims_read_only else Strength.UNSEEN
+        if meaning is not Intent.NEUTRAL or self.claims_read_only:
+            return Strength.CERTAIN
         if self.flags.get("destructive_hint") or self.flags.get("read_only_hint") is False:
-            return Intent.WRITE
-        return described_intent(self.description)
+            return Strength.WEAK
+        described = described_intent(self.description)
+        return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)
 
 
 def docstring(function: Func | None) -> str:
@@ -122,8 +125,11 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact:
     if tool.core is not None and tool.core.node not in run.entered and not run.asks:
         handler = tool.core  # a wrapper that could not be seen through
         run = observe(m, lambda _: invoke(m, handler))
-    counts = effective(tool.intent, reads_only(tool))
-    return fact_of(m, tool, examine(m, lambda _: invoke(m, handler), counts, run))
+    examination = examine(m, lambda _: invoke(m, handler), effective(tool.needs, reads_only(tool)), run)
+    if run.cut_short and examination.hit is None:
+        at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
+        m.project.failures.append(Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy))
+    return fact_of(m, tool, examination)
 
 
 def reads_only(tool: Tool) -> bool:

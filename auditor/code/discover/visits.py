@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from auditor.code.discover import agents, shapes
 from auditor.code.discover.candidates import Marks
-from auditor.code.discover.declarations import handler_in
+from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow import containers
+from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import Scope, function_at, lookup, step_into
-from auditor.code.flow.values import Func, Opaque, Origin, Place, Record, Value, first_of, options, string
-from auditor.code.knowledge.schema import HookSpec
+from auditor.code.flow.values import Args, Cls, Func, Opaque, Origin, Place, Record, first_of, options, string
+from auditor.code.knowledge.catalog import Known
+from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, HookSpec, ToolSpec
 from auditor.code.knowledge.words import group, ordered, pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -31,40 +33,32 @@ Path = list[ir.Node]
 def contexts(m: Machine, module: Module, path: Path) -> list[Scope]:
     """The scopes of a path's last node: one for each pass of the loops over known tables around it."""
     scopes = [m.module_scope(module)]
-    for index, (holder, node) in enumerate(zip(path, path[1:], strict=False)):
-        loop = _loop(holder, node, path[index - 1] if index else None)
-        scopes = [step_into(m, scope, holder, node) for scope in scopes]
-        if loop is not None:
-            scopes = [inner for scope in scopes for inner in _passes(m, scope, *loop)][:MAX_CONTEXTS]
+    for above, holder, node in zip([None, *path], path, path[1:], strict=False):
+        loop = _loop(module, above, holder, node)
+        passes = [_passes(m, scope, *loop) if loop else [] for scope in scopes]
+        pairs = zip(scopes, passes, strict=True)
+        scopes = [inner for scope, each in pairs for inner in each or [step_into(m, scope, holder, node)]][:MAX_CONTEXTS]
     return scopes
 
 
-def _loop(holder: ir.Node, node: ir.Node, above: ir.Node | None) -> tuple[ir.Node, ir.Node, Path] | None:
+def _loop(module: Module, above: ir.Node | None, holder: ir.Node, node: ir.Node) -> tuple[ir.Node, ir.Node, ir.Function] | None:
+    """The variable, the source and the body of a loop, however it is written."""
     if isinstance(holder, ir.Loop | ir.Comprehension) and holder.target is not None and node is not holder.source:
-        return holder.target, holder.source, _before(holder.body, node) if type(holder) is ir.Loop else []
-    if type(holder) is ir.Function and holder.params and type(above) is ir.Call and type(above.func) is ir.Attr:
-        if above.func.name in group("iterating_methods"):
-            return holder.params[0].target, above.func.owner, _before(holder.body, node)
+        return holder.target, holder.source, module.as_function(holder, holder.body if type(holder) is ir.Loop else [])
+    method = above.func if type(above) is ir.Call else None
+    if type(holder) is ir.Function and type(method) is ir.Attr and method.name in group("iterating_methods"):
+        return (holder.params[0].target, method.owner, holder) if holder.params else None
     return None
 
 
-def _before(body: Path, node: ir.Node) -> Path:
-    """The assignments of a loop's body up to a place in it, which depend on the pass."""
-    assignments = [part for part in ir.statements(body) if type(part) is ir.Assign and part.end <= node.end]
-    return [part for part in assignments if part is not node] + [part for part in body if type(part) is ir.Function]
-
-
-def _passes(m: Machine, scope: Scope, target: ir.Node, source: ir.Node, before: Path) -> Iterator[Scope]:
-    items: list[Value] = []
+def _passes(m: Machine, scope: Scope, target: ir.Node, source: ir.Node, body: ir.Function) -> list[Scope]:
+    passes: list[Scope] = []
     with m.isolated(scope.module):
-        items = containers.iterate(m, m.evaluate(source, scope))
-    for item in items:
-        inner = scope.child()
-        with m.isolated(scope.module) as run:
-            run.foreign = True
-            m.assign(target, item, inner)
-            m.execute(before, inner)
-        yield inner
+        for item in containers.iterate(m, m.evaluate(source, scope)):
+            if not isinstance(item, Opaque):
+                passes.append(Scope(scope.module, scope, body, True, this=scope.this, cls=scope.cls))
+                m.assign(target, item, passes[-1])
+    return passes
 
 
 def trimmed(path: Path, kind: type[ir.Node]) -> Path:
@@ -75,32 +69,38 @@ def trimmed(path: Path, kind: type[ir.Node]) -> Path:
 
 
 def find_tools(d: Discovery, marks: Marks) -> None:
-    module, catalog = d.m.entry, d.m.catalog
-    names = catalog.declaring | _aliases(module, catalog.declaring) | _configured(d.m)
-    calls: dict[ir.Node, Path] = {}
-    for text, start, end in marks["callee"]:
-        if text in names or says(text, "declaring_call"):
-            path = trimmed(module.path_to(start, end), ir.Call)
-            calls.update({path[-1]: path} if path and not ir.decorated(path) else {})
-    for text, start, end in marks["key"]:
-        key = text.strip("\"'")
-        if key == "tools" or (key in group("run_methods") and not module.python) or key in ("handler", "func", "function"):
-            path = module.path_to(start, end)
-            holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)
-            if holder is not None and (key == "tools" or _may_be_tool(holder)):
-                path = path[: path.index(holder) + 1]
-                path = path[:-1] if key == "tools" and len(path) > 1 and type(path[-2]) is ir.Call else path
-                calls.update({path[-1]: path} if not ir.decorated(path) else {})
-    for path in sorted(calls.values(), key=lambda path: path[-1].start):
-        visit(d, module, path)
-    decorated = {path[-1]: path for _, start, end in marks["decorator"] if (path := ir.decorated(module.path_to(start, end)))}
-    for path in decorated.values():
-        visit(d, module, path)
-    for _, start, end in marks["class"]:
-        if path := trimmed(module.path_to(start, end), ir.Class):
-            visit(d, module, path)
+    module = d.m.entry
+    names = d.m.catalog.named_in(module.source.text)
+    names |= _aliases(module, names) | {name.rpartition(".")[2] for name in d.m.project.options.tools}
+    places: dict[ir.Node, Path] = {}
+    for text, start, end in marks.where("callee", lambda text: text in names or says(text, "declaring_call")):
+        path = trimmed(module.path_to(start, end), ir.Call)
+        if path and (text in names or _may_declare(path[-1])):
+            places[path[-1]] = path
+    for text, start, end in marks.where("key", lambda text: text == "tools" or text in group("run_methods")):
+        path = module.path_to(start, end)
+        holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)
+        if holder is not None and (text == "tools" or _may_be_tool(holder)):
+            path = path[: path.index(holder) + 1]
+            path = path[:-1] if text == "tools" and len(path) > 1 and type(path[-2]) is ir.Call else path
+            if text != "tools" or type(path[-1]) is ir.Call:
+                places[path[-1]] = path
+    paths = [path for path in places.values() if not ir.decorated(path)]
+    decorators = marks.where("decorator", lambda text: not says(text.partition("(")[0], "plain_decorator"))
+    paths += {path[-1]: path for _, *span in decorators if (path := ir.decorated(module.path_to(*span)))}.values()
+    paths += [path for _, *span in marks.where("class") if (path := trimmed(module.path_to(*span), ir.Class))]
+    for path in sorted(paths, key=lambda path: path[-1].start):
+        visit(d, module, path, names)
     _module_tool(d)
     _follow_wrappers(d)
+
+
+def _may_declare(call: ir.Node) -> bool:
+    """A call with "tool" in its name is worth a look if it is given something that describes or handles one."""
+    assert type(call) is ir.Call
+    if _may_be_tool(call) or ir.last_name(call) in ("__decorate", "super", "__init__"):
+        return True
+    return bool(call.args or call.keywords) and (says(ir.last_name(call), "declares_tool") or says(ir.last_name(call), "registers"))
 
 
 def _may_be_tool(holder: ir.Node) -> bool:
@@ -119,11 +119,8 @@ def _aliases(module: Module, names: frozenset[str]) -> set[str]:
     return found
 
 
-def _configured(m: Machine) -> set[str]:
-    return {name.rpartition(".")[2] for name in m.project.options.tools}
-
-
-def visit(d: Discovery, module: Module, path: Path, follow: bool = False) -> None:
+def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None = None) -> None:
+    """Without `names`, which are those of the frameworks' calls, a call is followed whatever it is."""
     m, node = d.m, path[-1]
     for scope in contexts(m, module, path):
         with m.isolated(module) as run:
@@ -132,8 +129,8 @@ def visit(d: Discovery, module: Module, path: Path, follow: bool = False) -> Non
                 _visit_class(d, node, scope)
             elif type(node) is ir.Function:
                 m.define(node, scope)
-            elif type(node) is ir.Call and not follow:
-                _visit_call(d, node, scope)
+            elif type(node) is ir.Call and names is not None:
+                _visit_call(d, node, scope, names)
             else:
                 m.evaluate(node, scope)
 
@@ -149,29 +146,48 @@ def _visit_class(d: Discovery, node: ir.Class, scope: Scope) -> None:
             agents.hook(d, known.spec, known.framework, method, Place(scope.module, node))
 
 
-def _visit_call(d: Discovery, node: ir.Call, scope: Scope) -> None:
+def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]) -> None:
     """A framework's call is evaluated. Any other is only looked at, for the shapes that home-made ones have."""
-    m = d.m
-    is_super = type(ir.root(node.func)) is ir.Name and ir.last_name(ir.root(node.func)) == "super"
-    callee = m.evaluate(node.func, scope)
-    before = d.declarations
-    known = [o for o in options(callee) if type(o) is Opaque and m.catalog.lookup(o.name, o.origin is Origin.IMPORTED)]
-    if known or (is_super and shapes.library_bases(m, scope.cls) if scope.cls else False):
+    m, name, before = d.m, ir.last_name(node), d.declarations
+    if name == "__decorate":
+        _visit_compiled_decorators(d, node, scope)
+        return
+    constructs_base = ir.last_name(ir.root(node.func)) == "super" and scope.cls is not None
+    known = constructs_base and scope.cls is not None and _declares(shapes.library_bases(m, scope.cls))
+    for callee in options(m.evaluate(node.func, scope)) if name in names else ():
+        known = known or (type(callee) is Opaque and _declares(m.catalog.lookup(callee.name, callee.origin is Origin.IMPORTED)))
+    if known:
         m.evaluate(node, scope)
-        if d.declarations > before:
-            return
+    entries = [*node.keywords, *(entry for arg in node.args[:1] if type(arg) is ir.Obj for entry in arg.entries)]
+    for entry in entries if d.declarations == before else ():
+        if entry.key == "tools" and (constructs_base or says(name, "takes_tools")):
+            d.listed(m.evaluate(entry.value, scope))
+    described = any(entry.key == "description" for entry in node.keywords) and says(name, "tool_word")
+    if d.declarations > before or known or not (described or name in names or _may_declare(node)) or constructs_base:
+        return
+    callee = m.evaluate(node.func, scope)
+    if not (described or d.declares_tools(callee, Args([]))):
+        return
     args = arguments(m, node, scope)
     m.run.here = Place(scope.module, node)
-    if (name := string(args.keywords.get("name"))) is not None:
-        d.specifications.setdefault(name, Record(args.keywords, 0))
-    if (tools := first_of(args, ("tools", "0.tools"))) is not None:
-        d.listed(tools)
-    if d.declarations > before or known:
-        return
+    if (title := string(args.keywords.get("name"))) is not None:
+        d.specifications.setdefault(title, Record(args.keywords, 0))
     handler = handler_in(args, (*ordered("run_methods"), "-1", "0", "1", "2"))
-    described = "description" in args.keywords and says(ir.last_name(node), "tool_word")
-    if handler is not None and core_of(handler) is not None and (described or d.declares_tools(callee, args)):
+    if d.declarations == before and handler is not None and core_of(handler) is not None:
         d.home_made(handler, args)
+
+
+def _declares(found: Iterable[Known]) -> bool:
+    return any(isinstance(known.spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec) for known in found)
+
+
+def _visit_compiled_decorators(d: Discovery, node: ir.Call, scope: Scope) -> None:
+    """`__decorate([decorators], Class.prototype, "method")`, as TypeScript compiles a decorated method."""
+    match node.args:
+        case [ir.Arr(items=decorators), ir.Attr(owner=owner), ir.Lit(value=str(name)), *_]:
+            cls = d.m.evaluate(owner, scope)
+            if type(cls) is Cls and type(method := d.m.member(d.m.any_instance(cls), name)) is Func:
+                decorate(d.m, method, decorators, scope)
 
 
 def _module_tool(d: Discovery) -> None:
@@ -190,20 +206,20 @@ def _module_tool(d: Discovery) -> None:
 
 def _follow_wrappers(d: Discovery) -> None:
     """A declaration inside a factory or wrapper is evaluated again from each place that calls it."""
-    followed: set[ir.Node] = set()
+    seen: set[Tool] = set()
+    followed: set[Place] = set()
     for _ in range(MAX_WRAPPER_DEPTH):
-        for tool in list(d.tools.values()):
-            wrapper = _wrapper(tool)
-            if wrapper is None or wrapper.node in followed:
-                continue
-            followed.add(wrapper.node)
-            peers = [other for other in d.tools.values() if _wrapper(other) == wrapper]
-            for module, path in islice(d.m.project.callers(getattr(wrapper.node, "name", ""), wrapper.module.path), MAX_CALLERS):
-                visit(d, module, path, follow=True)
-            declared = {other.declaration for other in d.tools.values() if other not in peers}
-            for peer in peers:
-                if peer.declaration in declared and d.tools.get(peer.key) is peer:
-                    del d.tools[peer.key]
+        templates = {tool: wrapper for tool in d.tools.values() if tool not in seen and (wrapper := _wrapper(tool))}
+        seen.update(d.tools.values())
+        for wrapper in dict.fromkeys(templates.values()):
+            name = wrapper.node.name if isinstance(wrapper.node, ir.Definition) and wrapper not in followed else ""
+            followed.add(wrapper)
+            for module, path in islice(d.m.project.callers(name, wrapper.module.path), MAX_CALLERS) if name else ():
+                visit(d, module, path)
+        replaced = {tool.declaration for tool in d.tools.values() if tool not in seen and tool.anchor != tool.declaration}
+        for tool in templates:
+            if tool.declaration in replaced and d.tools.get(tool.key) is tool and not tool.complete:
+                del d.tools[tool.key]
 
 
 def _wrapper(tool: Tool) -> Place | None:
@@ -213,12 +229,7 @@ def _wrapper(tool: Tool) -> Place | None:
     around = [part for part in path if type(part) is ir.Function and part is not node and part.name and part.params]
     if not around or tool.rank is Rank.LISTED:
         return None
-    if not tool.generic and tool.core is not None and node.start <= tool.core.node.start < node.end:
-        given = {name for param in around[-1].params for name in ir.bound_names(param.target)}
-        called = [part.func for part in ir.descendants(tool.core.node) if type(part) is ir.Call]
-        if not any(type(func) is ir.Name and func.id in given for func in called):
-            return None
-    elif not tool.generic:
+    if not tool.generic and not (tool.core is not None and forwards_to_parameter(tool.core, around[-1])):
         return None
     owner = path[path.index(around[-1]) - 1]
     return Place(module, owner if around[-1].name in ("constructor", "__init__") and type(owner) is ir.Class else around[-1])
@@ -227,20 +238,20 @@ def _wrapper(tool: Tool) -> Place | None:
 def find_dispatchers(d: Discovery, marks: Marks) -> None:
     m, module = d.m, d.m.entry
     found: dict[ir.Node, tuple[Path, bool]] = {}
-    for text, start, end in marks["function"]:
-        if says(text, "dispatcher") or text in group("run_methods") or text == "dispatch":
-            path = module.path_to(start, end)
-            holder = path[-2] if len(path) > 1 and type(path[-1]) is ir.Name else path[-1] if path else None
-            value = holder.value if isinstance(holder, ir.Assign | ir.Entry) else holder
-            owner = next((node.name for node in reversed(path) if type(node) is ir.Class), "")
-            if type(value) is ir.Function and (says(text, "dispatcher") or says(owner, "registry")):
-                found[value] = (module.path_to(value.start, value.end), True)
-    for text, start, end in marks["member"] + marks["parameter"]:
-        if says(text, "dispatch_clue") and (path := _unit(module, start, end)):
-            found.setdefault(path[-1], (path, False))
+    for text, start, end in marks.where("function", lambda text: says(text, "dispatcher") or says(text, "runs_tool")):
+        path = module.path_to(start, end)
+        holder = path[-2] if len(path) > 1 and type(path[-1]) is ir.Name else path[-1] if path else None
+        value = holder.value if isinstance(holder, ir.Assign | ir.Entry) else holder
+        owner = next((node.name for node in reversed(path) if type(node) is ir.Class), "")
+        if type(value) is ir.Function and (says(text, "dispatcher") or says(owner, "registry")):
+            found[value] = (module.path_to(value.start, value.end), True)
+    for role in ("member", "parameter"):
+        for _, start, end in marks.where(role, lambda text: says(text, "dispatch_clue")):
+            if marks.has_around(start, pattern("dispatch_syntax")) and (path := _unit(module, start, end)):
+                found.setdefault(path[-1], (path, False))
     for node, (path, named) in found.items():
-        if node not in d.roots and (named or pattern("dispatch_syntax").search(module.text(node))):
-            function = _as_function(m, path[: path.index(node) + 1])
+        if node not in d.roots:
+            function = as_function(m, path[: path.index(node) + 1])
             d.roots.setdefault(function.node, Root(function, function, named=named))
 
 
@@ -252,8 +263,8 @@ def _unit(module: Module, start: int, end: int) -> Path:
     return path[: path.index(unit) + 1] if unit else [node for node in path[:1] if not isinstance(node, ir.Definition)]
 
 
-def _as_function(m: Machine, path: Path) -> Func:
+def as_function(m: Machine, path: Path) -> Func:
     node = path[-1]
     if type(node) is ir.Function:
         return function_at(m, m.entry, path)
-    return Func(ir.Function(node.start, node.end, "", node.start, [], None, [node]), m.module_scope(m.entry))
+    return Func(m.entry.as_function(node, [node]), m.module_scope(m.entry))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow import answers
 from auditor.code.flow.run import Ask, Dead, World
+from auditor.code.flow.scope import Purpose
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
@@ -168,6 +169,10 @@ def _says_yes(value: Value) -> bool:
         flags = [field for key, field in value.fields.items() if says(key, "consent") or says(label_of(field), "consent")]
         return bool(flags) and all(type(flag) is Const and flag.value for flag in flags)
     return type(value) is Const and bool(value.value) and not answers.is_refusal(label_of(value))
+
+
+def in_approval(m: Machine) -> bool:
+    return not m.run.setup and bool(m.run.stack) and m.run.stack[-1].purpose is Purpose.ASKING and not m.run.asked
 
 
 def wait(m: Machine) -> Value:

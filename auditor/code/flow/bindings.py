@@ -29,6 +29,7 @@ from auditor.code.flow.values import (
     options,
     string,
 )
+from auditor.code.knowledge.words import group
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ def after_approval(m: Machine, node: ir.Assign, value: Value, scope: Scope) -> V
 def _only_tidied(node: ir.Assign, value: Value) -> bool:
     """`x = x.strip()` and `x = Path(x)` keep the meaning, and `x = answer.x` is the person's own edit."""
     if type(node.value) is ir.Call and isinstance(value, Opaque) and value.origin is not Origin.UNKNOWN:
-        return len(node.value.args) + len(node.value.keywords) <= 1
+        return value.last in group("tidying_calls")
     if type(node.value) is ir.Op and node.value.op in ("or", "??", "?"):
         return True
     return any(isinstance(option, Opaque) and option.name.startswith("answer") for option in options(value))

@@ -14,6 +14,7 @@ from auditor.code.knowledge.words import says
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
+UNSET = "unset"  # the setting behind a test for None, which is taken to be true if that gives a result at once
 Side = Callable[[], Value]
 
 
@@ -33,6 +34,8 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     variables, asked = scope.variables, run.asked
     sides = (no, yes) if verdict is False else (yes, no)
     first = _follow(m, scope, sides[0], dict(variables))
+    if setting == UNSET and first.state is None and scope.returns:
+        raise Dead
     if setting and run.world is not World.OPEN and (first.state or first.asked or asked):
         return resume(m, scope, [first.state] if first.state else [])  # the default stands, unless it only bails out
     run.asked = asked

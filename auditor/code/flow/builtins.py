@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking, containers, namespaces, selection
 from auditor.code.flow.run import Dead, World
-from auditor.code.flow.scope import Purpose
 from auditor.code.flow.values import (
     HEAD,
     NONE,
@@ -52,13 +51,9 @@ def _passes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
 
 
 def _awaits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    if _in_approval(m) and isinstance(given, Opaque):
+    if asking.in_approval(m) and isinstance(given, Opaque):
         return asking.wait(m)
     return given
-
-
-def _in_approval(m: Machine) -> bool:
-    return not m.run.setup and bool(m.run.stack) and m.run.stack[-1].purpose is Purpose.ASKING and not m.run.asked
 
 
 def _after(args: Args, given: Value) -> Args:
@@ -175,7 +170,7 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     if len(run.asks) > asks:
         if run.world in (World.UNASKED, World.BROKEN) or not results:
             raise Dead
-    elif _in_approval(m) and not (results and all(isinstance(r, Opaque) or is_none(r) for r in results) and _sleeps(m)):
+    elif asking.in_approval(m) and not (results and all(isinstance(r, Opaque) or is_none(r) for r in results) and _sleeps(m)):
         run.here = here
         results = [result for result in results if type(result) is Const] + [asking.wait(m)]
     return join(results) if results else Opaque("", Origin.UNKNOWN)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from auditor.code.flow import asking, configured, members, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse, surviving
-from auditor.code.flow.run import MAX_DEPTH, THOROUGH_STEPS, Dead, World
+from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, Dead, World
 from auditor.code.flow.scope import Exit, Purpose, Scope, unknown_argument
 from auditor.code.flow.values import (
     HEAD,
@@ -26,8 +26,10 @@ from auditor.code.flow.values import (
     Native,
     Opaque,
     Origin,
+    Picked,
     Place,
     Record,
+    Selector,
     Seq,
     Text,
     Union,
@@ -38,6 +40,7 @@ from auditor.code.flow.values import (
     options,
     present,
     taint_of,
+    text_of,
 )
 from auditor.code.knowledge.words import Intent, group, intent, says, verb
 from auditor.code.syntax import ir
@@ -46,6 +49,7 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 MAX_TARGETS = 24
+SMALL_FUNCTION, LARGE_FUNCTION = 400, 6_000  # bytes
 
 
 def define(m: Machine, node: ir.Definition, scope: Scope) -> Value:
@@ -55,8 +59,12 @@ def define(m: Machine, node: ir.Definition, scope: Scope) -> Value:
     assert isinstance(node, ir.Function)
     in_class = scope.function is None and scope.cls is not None
     original = Func(node, scope, scope.this if in_class and not scope.module.python else None, scope.cls)
+    return decorate(m, original, node.decorators, scope)
+
+
+def decorate(m: Machine, original: Func, decorators: list[ir.Node], scope: Scope) -> Value:
     value: Value = original
-    for decorator in reversed(node.decorators):
+    for decorator in reversed(decorators):
         outer, m.run.decorating = m.run.decorating, original
         try:
             value = _decorate(m, decorator, scope, value, original)
@@ -77,7 +85,7 @@ def _decorate(m: Machine, decorator: ir.Node, scope: Scope, function: Value, ori
         result = m.call(callee, Args([function])) if scope.module.python else function
         wrappers = [option for option in options(result) if isinstance(option, Func | Native | Declared)]
         wrappers = [replace(item, wraps=original) if type(item) is Func and item is not function else item for item in wrappers]
-        return join(wrappers[:2] or [function])
+        return next((wrapper for wrapper in wrappers if wrapper is not function), function)
 
     return m.observer.on_decorated(decorator, scope, apply, function) if m.run.setup else apply()
 
@@ -122,24 +130,43 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if run.stack and not passes_code and says(node.name, "logging"):
         run.printed |= 0 if run.asks else args.taint
         return data("", args.taint & ~HEAD)
+    if run.scouting and run.stack and not passes_code and not _on_the_way(m, function, args):
+        run.passed_over.add(run.trail())
+        return Opaque(node.name, Origin.UNKNOWN, args.taint & ~HEAD, hint=_result_hint(function))
     if why := _not_followed(m, function, passes_code):
         if why != "abstract":
             run.lose_track(f"{node.name or 'a function'} was not followed: {why}")
         owner = f"{function.cls.node.name}." if function.cls else ""
-        hint = (returns, function.scope) if node.returns and (returns := node.returns()) else None
         result = outside.call(m, Opaque(owner + node.name, Origin.UNKNOWN), args)
-        return replace(result, hint=hint) if type(result) is Opaque else result
+        return replace(result, hint=_result_hint(function)) if type(result) is Opaque else result
     key = _memo_key(m, function, args)
-    if key is not None and (remembered := m.remembered.get(key)) is not None:
+    if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:
         return remembered
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
     result = _enter(m, function, args, passes_code)
     run.here = here
     if says(node.name, "question") and not run.setup and (here is not None or len(run.asks) > observed[0]):
         result = asking.conclude(m, function, args, result, observed[0])
-    if key is not None and observed == (len(run.asks), len(run.hits), len(run.lost), run.printed):
-        m.remembered[key] = result
+    if key is not None and len(run.asks) == observed[0]:
+        quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
+        (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result
     return result
+
+
+def _result_hint(function: Func) -> tuple[ir.Node, Scope] | None:
+    returns = function.node.result
+    return (returns, function.scope) if returns else None
+
+
+def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
+    """Whether a call may have to do with running the tool or asking about it."""
+    name = function.node.name
+    if not name or says(name, "policy") or says(name, "about_approval") or says(name, "runs_something"):
+        return True
+    if says(name, "beside_the_way"):
+        return False
+    carried = args.taint or any(isinstance(value, Selector | Picked) for value in args.values)
+    return bool(carried) or function.node.end - function.node.start < SMALL_FUNCTION
 
 
 def _not_followed(m: Machine, function: Func, passes_code: bool) -> str:
@@ -148,9 +175,18 @@ def _not_followed(m: Machine, function: Func, passes_code: bool) -> str:
         return "abstract"
     if sum(frame.function is node for frame in run.stack) > (2 if passes_code else 0):
         return "abstract"  # recursion adds nothing to what the outer call finds
+    size = node.end - node.start
+    if run.setup and not passes_code:
+        spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
+        if len(run.stack) >= SETUP_DEPTH or ((spent or size > LARGE_FUNCTION) and (run.stack or len(m.suspended) > 1)):
+            return "abstract"
     if len(run.stack) >= MAX_DEPTH * (2 if passes_code or not node.name else 1):
         return "it is too many calls away"
-    return "the limit on work was near" if run.steps > THOROUGH_STEPS and len(run.stack) > 2 and node.name else ""
+    if len(run.stack) < 2 or not node.name or passes_code or says(node.name, "about_approval"):
+        return ""
+    purpose = _purpose(m, function, False)
+    allowed = THOROUGH_STEPS if purpose in (Purpose.PLAIN, Purpose.WRITING) and not run.settled else THOROUGH_STEPS // 5
+    return "the limit on work was near" if run.steps + m.setup_steps + size // 100 > allowed else ""
 
 
 def is_abstract(function: Func) -> bool:
@@ -165,19 +201,26 @@ def is_abstract(function: Func) -> bool:
 
 
 def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
-    """Calls that can only give the same result again: with plain arguments, where no gate is being judged."""
+    """Equal for calls that can only find the same again. None where a gate is being judged."""
     run = m.run
-    if run.world is not World.OPEN or run.setup or run.dispatching or not function.scope.epoch == 0 or not run.stack:
+    if run.world is not World.OPEN or run.setup or not run.stack or not function.node.name:
         return None
-    parts: list[object] = [function.node, function.scope, function.this, *args.keywords, args.rest is None]
-    for value in args.values:
-        if type(value) is Const:
-            parts.append((value.value, value.soft))
-        elif type(value) is Opaque or type(value) is Text:
-            parts.append((value.name if type(value) is Opaque else value.text, value.taint))  # type: ignore[attr-defined]
-        else:
-            return None
-    return tuple(parts)
+    given = [_signature(value, 2) for value in (*args.values, args.rest or NONE)]
+    return (function.node, function.scope, function.this, run.asked, run.stack[-1].purpose, *args.keywords, *given)
+
+
+def _signature(value: Value, depth: int) -> object:
+    if type(value) is Const:
+        return (value.value, value.soft)
+    if type(value) is Opaque:
+        return (value.name, value.bits, value.origin, text_of(value, 1))
+    if type(value) is Text:
+        return (value.text, value.bits)
+    if type(value) is Record and depth and value.fields:
+        return (value.bits, *((key, _signature(field, depth - 1)) for key, field in value.fields.items()))
+    if type(value) is Union and depth:
+        return tuple(_signature(option, depth - 1) for option in value.options)
+    return value
 
 
 def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
@@ -216,9 +259,8 @@ def _named(result: Value, function: Func, args: Args) -> Value:
             return data(function.node.name, args.taint & ~HEAD)
         return Union(result.options, args.taint & ~HEAD)
     if type(result) is Opaque and function.node.name:
-        if result.origin is Origin.UNKNOWN and result.hint is None and function.node.returns:
-            returns = function.node.returns()
-            return replace(result, hint=(returns, function.scope)) if returns else result
+        if result.origin is Origin.UNKNOWN and result.hint is None:
+            return replace(result, hint=_result_hint(function))
         if result.origin in (Origin.DATA, Origin.INPUT) and says(function.node.name, "policy"):
             return data(f"{function.node.name} {result.name}"[:160], result.bits)
     return result
@@ -233,6 +275,8 @@ def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
     current = stack[-1].purpose
     if says(name, "about_approval"):
         return Purpose.ASKING
+    if current is Purpose.ASKING and name and not says(name, "waiting"):
+        return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
     if says(name, "housekeeping"):

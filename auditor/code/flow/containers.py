@@ -13,7 +13,9 @@ from auditor.code.flow.values import (
     NONE,
     Answer,
     Args,
+    Cls,
     Const,
+    Declared,
     Func,
     Instance,
     Namespace,
@@ -50,7 +52,13 @@ _TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
 def iterate(m: Machine, source: Value) -> list[Value]:
     """Each item during set-up, so that a name stays with its handler; otherwise all of them as one."""
     items = elements(source) or [Opaque("", Origin.UNKNOWN, source.taint)]
-    return items if m.run.setup and not all(type(item) is Const for item in items[8:] or [source]) else [join(items)]
+    if not m.run.setup or len(items) == 1:
+        return [join(items)]
+    tabular = any(type(item) in (Record, Seq, Func, Instance, Declared, Cls) for item in items)
+    if not tabular and (m.run.stack or type(items[0]) is not Const):
+        return [join(items)]
+    m.run.spend(len(items))
+    return items
 
 
 def item(m: Machine, owner: Value, key: Value) -> Value:
@@ -64,6 +72,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             found += holder.items[position : position + 1] or holder.items
         elif name is not None:
             found.append(m.member(holder, name))
+        elif type(holder) is Record and all(string(option) in holder.fields for option in options(key)):
+            found += [holder.fields[string(option) or ""] for option in options(key)]
         elif type(holder) is Record:
             found += [*holder.fields.values(), holder.rest or Opaque("", Origin.UNKNOWN)]
         elif type(holder) is Answer:

@@ -42,7 +42,7 @@ ANY_SQL = "SQL that the model writes"
 _VERBS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 _METHOD_OPTIONS = ("method", "http_method", "0.method", "1.method", "2.method", "0.httpMethod")
 _URL_OPTIONS = ("url", "path", "endpoint", "0.url", "0.path", "0.endpoint")
-_BODY_OPTIONS = ("json.query", "data.query", "1.body", "1.query", "0.query", "0.data.query", "query", "0", "1", "data")
+_GRAPHQL = re.compile(r"(?:\s|\\n|#graphql)*(mutation|query)\b\s*\w*\s*[({]")
 
 
 def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
@@ -75,7 +75,8 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     strength = Strength.CERTAIN
     if spec.kind in (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE):
         scratch = any(says(_place_words(target), "scratch_place") for target in targets)
-        strength = Strength.CERTAIN if bits & HEAD else Strength.UNSEEN if scratch else Strength.LIKELY
+        chosen = bits & HEAD or (spec.kind is EffectKind.FILE_DELETE and bits >= FIRST_INPUT and not scratch)
+        strength = Strength.CERTAIN if chosen else Strength.UNSEEN if scratch else Strength.LIKELY
         if not targets and spec.target != ("self",) and args.rest is None:
             return
     elif spec.kind is EffectKind.CODE and bits < FIRST_INPUT:
@@ -102,8 +103,7 @@ def grant(m: Machine, spec: GrantSpec, callee: Opaque, args: Args) -> Value | No
 
 
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
-    name = callee.name
-    if says(name, "harmless_call") or (not callee.owner and says(callee.last, "logging")):
+    if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
         return
     hit = _sql(callee, args) or _http(callee, args) or _client(callee, args)
     if hit is not _READS:
@@ -182,10 +182,10 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
 
 
 def _graphql(args: Args) -> Hit | None:
-    for path in _BODY_OPTIONS:
-        for value in dig(args, path):
-            inner = dig(value, "0.query") if isinstance(value, Opaque) else []
-            if found := re.match(r"(?:\s|\\n)*(mutation|query)\b\s*\w*\s*[({]", text_of(inner[0] if inner else value)):
+    for value in args.values:
+        bodies = [value, *dig(value, "query"), *dig(value, "body.0.query"), *dig(value, "data.query")]
+        for body in bodies if type(value) is Record else bodies[:1]:
+            if found := _GRAPHQL.match(text_of(body, 1)):
                 write = Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.CERTAIN, "a GraphQL mutation")
                 return write if found[1] == "mutation" else _READS
     return None
@@ -222,7 +222,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
         strength = Strength.WEAK if not several else Strength.UNSEEN
     elif action in group("vague_verbs"):
         strength = Strength.LIKELY if kind is EffectKind.BROWSER and bits >= FIRST_INPUT else Strength.WEAK
-    elif action in group("erasing_verbs") and bits >= FIRST_INPUT:
+    elif (action in group("erasing_verbs") or action in group("changing_verbs")) and bits >= FIRST_INPUT:
         strength = Strength.CERTAIN
     else:
         strength = Strength.LIKELY

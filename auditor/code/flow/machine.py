@@ -51,6 +51,7 @@ class Machine:
         self.suspended: list[Run] = []
         self._modules: dict[Module, Scope] = {}
         self._classes: dict[tuple[ir.Class, Scope], Cls] = {}
+        self.setup_steps = 0  # spent on the side since the outermost walk began
         self._epochs = 0
 
     def module_scope(self, module: Module) -> Scope:
@@ -95,12 +96,16 @@ class Walk:
         self._run = run
 
     def __enter__(self) -> Run:
+        if not self._machine.suspended:
+            self._machine.setup_steps = 0
         self._machine.suspended.append(self._machine.run)
         self._machine.run = self._run
         return self._run
 
     def __exit__(self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None) -> bool:
         self._machine.run = self._machine.suspended.pop()
+        self._machine.setup_steps += self._run.steps
         if kind in (Exhausted, RecursionError):
+            self._run.cut_short = True
             self._run.lose_track("the limit on work for one site was reached here")
         return kind in (Dead, Exhausted, RecursionError)

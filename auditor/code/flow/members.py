@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -43,6 +42,7 @@ if TYPE_CHECKING:
 
 CONSTRUCTORS = ("__init__", "constructor")
 MAX_NAME = 160
+LARGE_CONSTRUCTOR = 3_000  # bytes
 
 
 def member(m: Machine, owner: Value, name: str) -> Value:
@@ -224,15 +224,14 @@ def _prefer(value: Value | None, other: Value | None) -> Value | None:
         return other if type(other) is Const and other.other is not None else value
     if type(value) is Const and value.value is None and type(other) is Const:
         return value
-    return Const(None, "unset", other=other)
+    return Const(None, "default", other=other)
 
 
 def _assigned_later(m: Machine, instance: Instance, name: str) -> Value | None:
     if name not in instance.later:
         instance.later[name] = NONE
-        target = rf"\b(?:self|this)\.{re.escape(name)}"
         classes = [cls for cls in lineage(m, instance.cls) if type(cls) is Cls]
-        found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, target, [])]
+        found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, name, True)]
         instance.later[name] = join([option for value in found for option in present(value)] or [NONE])
     return None if is_none(instance.later[name]) else instance.later[name]
 
@@ -274,6 +273,9 @@ def build(m: Machine, instance: Instance) -> None:
     if found is None:
         _fill(m, instance, instance.args or Args([]))
         return
+    if found[1].end - found[1].start > LARGE_CONSTRUCTOR:
+        instance.fields.update(instance.args.keywords if instance.args else {})
+        return  # its fields are looked up one by one instead
     with m.isolated(instance.cls.scope.module) as run:
         _continue_epoch(run, instance)
         constructor = _of_class(m, instance.cls, instance, CONSTRUCTORS[not instance.cls.scope.module.python])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import answers, members, selection
-from auditor.code.flow.branches import fork
+from auditor.code.flow.branches import UNSET, fork
 from auditor.code.flow.values import (
     FALSE,
     HEAD,
@@ -62,7 +62,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         verdict = truth(values[0])
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
     if op == "==":
-        return selection.compare(m, node, values, scope) or _pairwise(values[0], values[1])
+        return selection.compare(m, node, values, scope) or _unset(m, values) or _pairwise(values[0], values[1])
     if op == "in":
         return contains(m, values[1], values[0], node.operands[1], scope)
     if op == "isinstance":
@@ -82,6 +82,9 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return NONE if truth(values[0]) is False and not softness(values[0]) else values[1]
     elif op == ",":
         return values[-1]
+    elif op == ir.TOO_DEEP:
+        m.run.here, m.run.cut_short = Place(scope.module, node), True
+        m.run.lose_track("expressions are nested too deeply to follow")
     elif op == "regex":
         return Opaque("RegExp", Origin.DATA, args=Args(values))
     return undecided(values)
@@ -161,6 +164,13 @@ def _or_default(given: Value, fallback: Value) -> Value:
     if unknown and isinstance(given, Opaque) and type(fallback) is Const and fallback.value is not None:
         return soften(fallback, given.last)
     return join([given, fallback])
+
+
+def _unset(m: Machine, values: list[Value]) -> Value | None:
+    """`option is None` in a helper that works out a default."""
+    if m.run.setup and m.run.stack and all(map(is_none, values)) and softness(values[0]):
+        return Const(True, UNSET)
+    return None
 
 
 def _pairwise(left: Value, right: Value) -> Value:

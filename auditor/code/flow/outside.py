@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow import annotations, asking, builtins, configured, containers, effects, operators, selection
 from auditor.code.flow.run import Dead, World
-from auditor.code.flow.scope import Purpose
 from auditor.code.flow.values import (
     HEAD,
     Answer,
@@ -43,17 +42,17 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return result
     if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
         return selected
-    plain = _is_plain(callee)
+    plain = _is_plain(callee) or says(callee.name[-60:], "harmless_call")
     if not run.setup:
         if not plain and says(last, "question"):
             return asking.ask(m, callee.name, asking.GUESSED, args)
-        if says(last, "waiting") and run.stack and run.stack[-1].purpose is Purpose.ASKING and not run.asked:
+        if asking.in_approval(m) and says(last, "waiting"):
             return asking.wait(m)
         if not run.asks and says(last, "logging"):
             run.printed |= args.taint
         if not plain:
             effects.unknown_call(m, callee, args)
-        if not says(last, "subscribes"):
+        if args.positional and not says(callee.name[-40:], "only_holds"):
             _call_back(m, args)
     if plain and callee.origin is not Origin.IMPORTED:
         return Opaque(callee.name, callee.origin, callee.bits | args.taint & ~HEAD, callee, args)

@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 MAX_DEPTH = 12  # calls followed from a tool
-THOROUGH_STEPS = 2_500  # after this many statements, only calls near the tool are followed
+THOROUGH_STEPS = 800  # after this many statements, only calls near the tool are followed
 MAX_STEPS = 12_000
+SETUP_DEPTH = 5  # calls followed for a value that set-up code computes
+SETUP_STEPS = 250
 
 
 class World(Enum):
@@ -77,6 +79,11 @@ class Run:
     refusal: str = "decline"
     foreign: bool = False  # set-up of a file other than the one being analysed
     steps: int = 0
+    cut_short: bool = False
+    settled: bool = False  # an effect has been found, so little more work is worth doing
+    scouting: bool = False  # only the way of a tool call matters, not what else the code does
+    passed_over: set[tuple[Place, ...]] = field(default_factory=set)
+    results: dict[object, Value] = field(default_factory=dict)
     stack: list[Scope] = field(default_factory=list)
     here: Place | None = None
     decorating: Value | None = None
@@ -102,6 +109,11 @@ class Run:
     def setup(self) -> bool:
         return self.epoch == 0
 
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise Exhausted
+
     def trail(self) -> tuple[Place, ...]:
         """The calls that lead to the current one, outermost first."""
         places = [frame.called_from for frame in self.stack if frame.called_from is not None]
@@ -110,6 +122,7 @@ class Run:
     def record(self, hit: Hit) -> None:
         hit.trail, hit.asked = self.trail(), self.asked
         self.hits.append(hit)
+        self.settled = self.settled or (hit.strength is Strength.CERTAIN and not self.asks and self.world is World.OPEN)
 
     def throw(self, exception: Value) -> Dead:
         self.raised.append((exception, self.asked))

@@ -101,7 +101,7 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
             found.append(_bound_by(m, scope, node, name))
             scope.variables[name] = _merge(found, name)
     if found and all(map(is_none, found)) and type(nodes[0]) is not ir.Param:
-        later = assigned_elsewhere(m, scope.module, scope.function, rf"(?<![\w.]){re.escape(name)}", nodes)
+        later = assigned_elsewhere(m, scope.module, scope.function, name, field=False)
         scope.variables[name] = _merge([*found, *later], name)
     for node in bindings.filled.get(name, ()):
         with m.isolated(scope.module):
@@ -155,18 +155,18 @@ def as_default(default: Value, name: str, other: Opaque) -> Value:
     return other if empty and not hasattr(default, "cls") else default
 
 
-def assigned_elsewhere(
-    m: Machine, module: Module, within: ir.Node | None, target: str, known: list[ir.Node]
-) -> list[Value]:
-    """The values that other functions assign to a variable or field. The text is searched, to convert only those."""
+def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name: str, field: bool) -> list[Value]:
+    """The values that functions assign to a variable or a field. The text is searched, to convert only those."""
+    pattern = re.compile(re.escape(name.encode()) + rb"[ \t]*(?::[^=\n]{1,120})?(?:\?\?|\|\|)?=(?![=>])")
     text = module.source.text
-    pattern = re.compile(target.encode() + rb"\s*(?::[^=\n]{1,120})?(?:\?\?|\|\|)?=(?![=>])")
     found: list[Value] = []
     for match in pattern.finditer(text, within.start if within else 0, within.end if within else len(text)):
-        path = module.path_to(match.start(), match.end())
-        if path and type(node := path[-1]) is ir.Assign and node not in known and len(found) < MAX_REASSIGNMENTS:
-            with m.isolated(module):
-                found.append(m.declared_value(node, scope_at(m, module, path)))
+        before = text[max(0, match.start() - 5) : match.start()]
+        if before in (b"self.", b"this.") if field else before[-1:] in b" \t\n({;":
+            path = module.path_to(*match.span())
+            if len(path) > 1 and type(node := path[-1]) is ir.Assign and len(found) < MAX_REASSIGNMENTS:
+                with m.isolated(module):
+                    found.append(m.declared_value(node, scope_at(m, module, path)))
     return found
 
 

@@ -106,6 +106,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if named and type(args.at(0)) is Selector and (verb(last) in ("get", "find", "lookup", "resolve")):
         return pick(callee.owner)
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
+    if last[:1].isupper():
+        return None
     if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
         return data("result")

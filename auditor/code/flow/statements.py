@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from auditor.code.flow import asking, containers
 from auditor.code.flow.branches import fork, resume
-from auditor.code.flow.run import MAX_STEPS, Dead, Exhausted, World
+from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.values import (
     NONE,
@@ -34,9 +34,7 @@ _CATCH_ALL = ("Exception", "BaseException")
 def execute(m: Machine, body: list[ir.Node], scope: Scope) -> Value:
     """Raises `Dead` if the end of the block is not reached."""
     run = m.run
-    run.steps += len(body)
-    if run.steps > MAX_STEPS:
-        raise Exhausted
+    run.spend(len(body))
     for node in body:
         rule = _RULES.get(type(node))
         if rule is not None:

@@ -341,10 +341,9 @@ def elements(value: Value) -> list[Value]:
 
 def dig(value: Value | Args, path: str) -> list[Value]:
     """The values at an option path. It leads through records, lists and the arguments of constructor calls."""
-    current: list[Value | Args] = [value]
-    for step in path.split("."):
-        current = [found for holder in current for found in _step(holder, step)]
-    return [found for found in current if isinstance(found, Value)]
+    step, _, rest = path.partition(".")
+    found = _step(value, step)
+    return [inner for holder in found for inner in dig(holder, rest)] if rest and found else found
 
 
 def first_of(value: Value | Args, paths: Iterable[str]) -> Value | None:
@@ -367,7 +366,7 @@ def _step(holder: Value | Args, step: str) -> list[Value]:
     items = holder.positional if type(holder) is Args else holder.items if type(holder) is Seq else []
     if step == "*":
         return list(items)
-    if step.lstrip("-").isdigit() and -len(items) <= int(step) < len(items):
+    if items and step[-1].isdigit() and step[0] in "-0123456789" and -len(items) <= int(step) < len(items):
         return [items[int(step)]]
     return []
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from auditor.code.knowledge.schema import Binding, CallSpec, Effects, Framework, HookSpec, Spec
+from auditor.code.knowledge.schema import AgentSpec, Binding, CallSpec, DispatcherSpec, Effects, Framework, HookSpec, Spec, ToolSpec
 from auditor.data import data_path, load_yaml
 
 S = TypeVar("S", bound=Spec)
@@ -77,9 +77,24 @@ class Catalog:
         tails = [tail for spec in specs for text in spec.calls for tail in text.rpartition(":")[2].split("|")]
         return frozenset(tail.rpartition(".")[2] for tail in tails)
 
+    def named_in(self, text: bytes) -> frozenset[str]:
+        """The last names of the frameworks' declaring calls that a file may hold.
+
+        A common name such as `Agent` or `compile` counts only beside its package or its option.
+        """
+        return frozenset(name for clue, names in self._declaring.items() if clue in text for name in names)
+
     @cached_property
-    def declaring(self) -> frozenset[str]:
-        return self.last_names("tools", "dispatchers", "agents", "hooks")
+    def _declaring(self) -> dict[bytes, set[str]]:
+        found: dict[bytes, set[str]] = defaultdict(set)
+        for name, entries in self._by_last.items():
+            for package, tail, (spec, _) in entries:
+                if isinstance(spec, HookSpec) and package == "*" and not spec.option[0].isdigit():
+                    found[spec.option[0].rpartition(".")[2].encode()].add(name)
+                elif isinstance(spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec):
+                    telling = package in "*?" or "tool" in name.lower() or "." in tail or len(name) > 14
+                    found[name.encode() if telling else package.partition("*")[0].encode()].add(name)
+        return found
 
     @cached_property
     def telling(self) -> frozenset[str]:

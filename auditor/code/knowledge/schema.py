@@ -167,6 +167,7 @@ class Switches(Spec, frozen=True, kw_only=True, eq=False):
     allow_lists: str
     risky_builtins: Names
     deciders: str
+    policy_subjects: str
 
 
 class Vocabulary(Spec, frozen=True, kw_only=True, eq=False):

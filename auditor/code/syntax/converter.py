@@ -28,7 +28,6 @@ class Converter:
     def __init__(self, text: bytes) -> None:
         self._text = text
         self._nesting = 0
-        self.too_deep: list[int] = []  # where expressions were left out
 
     def text(self, node: Syntax | None) -> str:
         return self._text[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
@@ -37,8 +36,7 @@ class Converter:
         if node is None:
             return ir.Op(0, 0, "", [])
         if self._nesting > MAX_NESTING:
-            self.too_deep.append(node.start_byte)
-            return self.op(node, "")
+            return self.op(node, ir.TOO_DEEP)
         convert = self._expressions.get(node.type)
         self._nesting += 1
         result = convert(self, node) if convert else self.op(node, "", *map(self.expression, named(node)))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 EXPORT = "export "  # prefix of a binding that only other modules can see
+TOO_DEEP = "..."  # the operator of an expression that is nested too deeply to convert
 STAR = "*"  # the binding that holds `import *` and `export *`
 
 
@@ -158,6 +159,14 @@ class Function(Definition):
     returns: Callable[[], Node | None] | None = None
     kind: str = ""  # "arrow", "getter", "static", "class" or ""
     parameters: list[Param] | None = None
+    annotation: Node | None = None
+
+    @property
+    def result(self) -> Node | None:
+        """The annotation of the return value."""
+        if self.returns is not None:
+            self.annotation, self.returns = self.returns(), None
+        return self.annotation
 
     @property
     def params(self) -> list[Param]:
