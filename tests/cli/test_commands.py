@@ -10,7 +10,7 @@ from auditor import __version__, catalog
 from auditor.cli import console
 from auditor.cli.main import COMMANDS, run
 from auditor.reports import Format
-from tests.cli.support import ax_audit, environment
+from tests.cli.support import TOOLS, ax_audit, environment
 
 
 def result_of(capfd, *arguments):
@@ -153,3 +153,14 @@ def test_snapshot(project, name):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         snapshot.write_text(text, encoding="utf-8")
     assert text == snapshot.read_text(encoding="utf-8")
+
+
+def test_a_fingerprint_survives_a_shift_a_new_layout_and_a_renamed_local(project, capfd):
+    def fingerprint(text):
+        (project / "src/tools.py").write_text(text)
+        (finding,) = result_of(capfd, "scan", "src")[1]["findings"]
+        return finding["fingerprint"]
+
+    before = TOOLS.replace("    return requests.patch(", "    reply = requests.patch(") + "    return reply\n"
+    after = "# Tickets\n\n" + before.replace("reply", "answer").replace(", json=", ",\n        json=")
+    assert fingerprint(before) == fingerprint(after) != fingerprint(before.replace("patch", "put"))
