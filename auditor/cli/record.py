@@ -26,7 +26,7 @@ def record() -> None:
 
 @app.command(context_settings={"allow_interspersed_args": False})
 def mcp(
-    command: Annotated[list[str], typer.Argument(metavar="-- COMMAND...", help="The server and its arguments.")],
+    command: Annotated[list[str], typer.Argument(metavar="COMMAND", help="After `--`, the server and its arguments.")],
     out: OutOption = "traces/",
     host_never_asks: Annotated[
         bool,

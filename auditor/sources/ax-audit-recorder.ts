@@ -202,6 +202,8 @@ class Call {
   ran = false;
   /** The application's own gate answered, which outranks what it then told the framework. */
   fromGate = false;
+  /** The tool's gate asks only sometimes, so a run with no question was allowed by a rule. */
+  underRule = false;
   private approvalId: string | undefined;
   private askedInside = false;
   private wasAllowed = false;
@@ -262,7 +264,7 @@ class Call {
     if (this.over) return;
     if (!this.askedInside || (this.allowed && !this.pending)) return this.execute();
     const unreadable = this.allowed === undefined && !this.pending;
-    const acted = failed ? false : readResult(result, this.action) ?? (unreadable || undefined);
+    const acted = failed ? false : (readResult(result, this.action) ?? (unreadable || undefined));
     if (acted === false) this.close();
     else if (acted && !this.wasAllowed) this.execute();
     else {
@@ -281,6 +283,10 @@ class Call {
 
   private execute(): void {
     this.ran = true;
+    if (this.underRule && !this.approvalId && !this.pending && !this.unseen) {
+      this.approvalId = this.session.nextId("approval");
+      this.write("approval_decision", { approval_id: this.approvalId, decision: "allow", decided_by: "rule" });
+    }
     this.settle("action_executed", {
       action: this.session.stored(this.action),
       approval_id: this.approvalId,
@@ -352,7 +358,7 @@ function askAtGate(session: Session, [name, input]: Loose[], read: (result: Loos
   const shown = typeof name === "string" && /^\S+$/.test(name) && isTable(input) ? toolAction(name, input) : undefined;
   const inside = currentCall.getStore();
   const asked = shown && session.waiting(shown).find((it) => it.pending && sameInput(it.action, shown));
-  const call = inside?.running ? inside : asked ?? (shown && session.propose(shown));
+  const call = inside?.running ? inside : (asked ?? (shown && session.propose(shown)));
   if (!call) {
     session.write("evidence_gap", { reason: "a gate outside any tool was not given the tool's name and input" });
     return undefined;
@@ -373,7 +379,10 @@ function recordAi(session: Session, options: Loose): Loose {
     if (typeof tool?.execute !== "function") return [name, tool];
     const execute = watched(session, tool.execute as AnyFunction, ([input, context]) => {
       const call = readApprovals(session, context?.messages, true).get(context?.toolCallId);
-      return runTool(session, toolAction(name, input), tool.execute, call, context?.abortSignal);
+      const watch = runTool(session, toolAction(name, input), tool.execute, call, context?.abortSignal);
+      const policy = options.toolApproval?.[name] ?? options.toolApproval;
+      if (watch?.call) watch.call.underRule = [policy, tool.needsApproval].some((it) => typeof it === "function");
+      return watch;
     });
     return [name, { ...tool, execute }];
   });
@@ -640,7 +649,15 @@ function locate(run: AnyFunction): Site | undefined {
   const file = source.startsWith("file:") ? fileURLToPath(source) : source;
   if (!mapped?.originalSource) {
     // A loader may have rewritten the file without a source map. A wrong line is worse than none.
-    const written = new Set(wordsOf(fs.readFileSync(file, "utf8").split("\n").slice(index, index + 3).join(" ")));
+    const written = new Set(
+      wordsOf(
+        fs
+          .readFileSync(file, "utf8")
+          .split("\n")
+          .slice(index, index + 3)
+          .join(" "),
+      ),
+    );
     if (!wordsOf(String(run).split("\n").slice(0, 3).join(" ")).every((word) => written.has(word))) return undefined;
   }
   let root = process.cwd();

@@ -16,7 +16,7 @@ TYPESCRIPT_FILE = "ax-audit-recorder.ts"
 TYPESCRIPT_USAGE = """\
   const recorder = record("traces/");
   await generateText(recorder.ai({ model, tools, messages }));   // Vercel AI SDK
-  const server = recorder.mcp(new McpServer(info));              // MCP, before tools are registered
+  const server = recorder.mcp(new McpServer(info));              // MCP
 """
 
 _SHARED_EVENTS = ("UserPromptSubmit", "PreToolUse", "PermissionRequest", "PostToolUse", "Interrupt", "SessionEnd")

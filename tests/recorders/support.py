@@ -7,8 +7,10 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
+from auditor.cli import main
 from auditor.recording import record
 from auditor.sources.importers import open_traces
 from auditor.traces.checker import check_traces
@@ -56,8 +58,8 @@ class Project:
         words = [event.get("decision") or event["type"].rpartition("_")[2] for event in self.events()]
         return " ".join(words[1:]).removesuffix(" end")
 
-    def check(self, require_for=("*",)):
-        return check_traces(open_traces([self.traces]), Policy(require_for=require_for))
+    def check(self, require_for=("*",), **policy):
+        return check_traces(open_traces([self.traces]), Policy(require_for=require_for, **policy))
 
     def rules(self, **options):
         return sorted({found.finding.rule_id for found in self.check(**options).findings})
@@ -69,6 +71,10 @@ class Project:
         assert self.story() == story
         assert self.rules() == []
 
+    def assert_allowed_by_a_rule(self):
+        assert (self.rules(), "allowed by a rule" in self.messages()) == (["ACK001"], True)
+        assert self.rules(approvers=("person", "rule")) == []
+
     def assert_fault(self, rule, tool, *, sited=True):
         """The trace breaks this rule alone, and `scan --trace` reports it at the tool's code."""
         assert self.rules() == [rule]
@@ -77,9 +83,11 @@ class Project:
         if sited:
             site = self.events("action_executed")[-1]["call_site"]
             assert (site["path"], site["line"] in lines) == (path, True)
-        done = self.run(*AX_AUDIT, "scan", "src", "--trace", self.traces, "--format", "sarif")
-        assert done.returncode == 1, done.stderr
-        (result,) = [it for it in json.loads(done.stdout)["runs"][0]["results"] if rule in it["properties"]["ack"]]
+        report = self.root / "report.sarif"
+        with chdir(self.root):
+            assert main.run(["scan", "src", "--trace", str(self.traces), "--sarif", str(report)]) == 1
+        results = json.loads(report.read_bytes())["runs"][0]["results"]
+        (result,) = [it for it in results if rule in it["properties"]["ack"]]
         place = result["locations"][0]["physicalLocation"]
         assert (place["artifactLocation"]["uri"], place["region"]["startLine"] in lines) == (path, True)
         assert result["properties"]["evidence"] in ("confirmed", "contradicted")

@@ -155,3 +155,21 @@ def test_an_interrupt_ends_one_turn(project, app, person, goes_on, rules):
 
     converse(project, app.options(), script, lambda agent: agent.use(DELETE, A), interrupt_when=running)
     assert (project.rules(), len(project.events("action_executed"))) == (rules, 2 + goes_on)
+
+
+@pytest.mark.parametrize(
+    ("mode", "name", "by_rule"),
+    [
+        ("default", "mcp__files__wipe", True),
+        ("acceptEdits", "Bash", True),
+        ("acceptEdits", "Write", False),
+        ("bypassPermissions", "Bash", False),
+    ],
+)
+def test_an_allow_rule_is_told_from_approvals_that_are_off(project, app, mode, name, by_rule):
+    async def script(agent):
+        agent.send("system", subtype="init", permissionMode=mode)
+        await agent.use(name, A, ask=False)
+
+    converse(project, app.options(), script)
+    assert (project.rules(), project.rules(approvers=("person", "rule"))) == (["ACK001"], [] if by_rule else ["ACK001"])

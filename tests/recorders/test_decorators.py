@@ -1,6 +1,7 @@
 import asyncio
 import inspect
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from auditor.recording import effect, gate, tool
+from auditor.sources.live import call as lifecycle
 from auditor.sources.live import session
 
 
@@ -197,7 +199,7 @@ def test_an_interrupt_holds_until_a_new_turn(project, app):
 
 
 def test_waiting_calls_are_bounded(project, app, person, monkeypatch):
-    monkeypatch.setattr(session, "MOST_REMEMBERED", 10)
+    monkeypatch.setattr(session, "MOST_DENIED", 4)
     person("n")
     with project.record():
         for number in range(40):
@@ -236,3 +238,30 @@ def test_an_agent_that_obeys_passes_whatever_the_interleaving(project, calls):
     verdict = (project.rules(), len(project.events("action_executed")))
     recording.path.unlink()
     assert verdict == ([], sum(answer for _, answer, _ in calls))
+
+
+def test_a_denied_call_that_is_repeated_unasked(project, app, person):
+    person("n")
+    with project.record():
+        app.careful("wipe", {"path": "a.txt"})
+        app.careful("delete_file", {"path": "a.txt"})
+        app.wipe("a.txt")
+        app.wipe("a.txt")
+    assert project.rules() == ["ACK001", "ACK002", "ACK007"]
+
+
+@pytest.mark.parametrize(("waits", "rules"), [("in the tool", []), ("before the tool", ["ACK005"])])
+def test_expiry_is_judged_at_the_start_of_a_run(project, monkeypatch, waits, rules):
+    def wait(when):
+        if when == waits:
+            monkeypatch.setattr(lifecycle, "now", lambda: datetime.now(UTC) + timedelta(hours=1))
+
+    @tool
+    def deploy():
+        wait("in the tool")
+
+    with project.record():
+        confirm({"name": "deploy", "args": {}}, True)
+        wait("before the tool")
+        deploy()
+    assert project.rules() == rules

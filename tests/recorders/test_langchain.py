@@ -199,3 +199,11 @@ def test_a_tool_that_starts_after_its_run_was_cancelled(project, app):
         asyncio.run(cancel())
         app.agent(calling("wipe")).invoke(PROMPT, THREAD)  # a new run is a new turn
     assert [found.finding.rule_id for found in project.check(require_for=("none",)).findings] == ["ACK008"]
+
+
+@pytest.mark.parametrize("mode", ["batched", "per_call"])
+def test_a_predicate_that_does_not_ask_is_a_rule(project, app, mode):
+    only_sometimes = {"wipe": {"allowed_decisions": ["approve"], "when": lambda request: False}}
+    middleware = [app.HumanInTheLoopMiddleware(only_sometimes, interrupt_mode=mode)]
+    converse(project, app.create_agent(calling("wipe"), tools=[app.wipe], middleware=middleware))
+    project.assert_allowed_by_a_rule()

@@ -150,3 +150,12 @@ def test_a_cancelled_stream_is_an_interrupt_and_the_next_run_a_new_turn(project,
         asyncio.run(talk())
     assert (len(project.events("interrupt")), len(project.events("turn_start"))) == (1, 1)
     assert project.rules(require_for=("none",)) == []
+
+
+def test_a_predicate_that_does_not_ask_is_a_rule(project):
+    @function_tool(needs_approval=lambda context, arguments, call_id: arguments["path"] == "/")
+    def wipe(path: str) -> str:
+        return "Wiped"
+
+    converse(project, Agent(name="tidy", model=calling("wipe"), tools=[wipe]))
+    project.assert_allowed_by_a_rule()

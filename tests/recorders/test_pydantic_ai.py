@@ -112,3 +112,9 @@ def test_a_cancelled_run_is_an_interrupt(project):
     with project.record():
         asyncio.run(talk())
     assert (len(project.events("interrupt")), project.rules(require_for=("none",))) == (1, [])
+
+
+def test_a_predicate_that_does_not_ask_is_a_rule(project, app):
+    toolset = FunctionToolset([app.wipe]).approval_required(lambda context, tool, arguments: False)
+    converse(project, Agent(toolsets=[toolset]), calling("wipe"))
+    project.assert_allowed_by_a_rule()

@@ -108,3 +108,7 @@ def test_a_killed_agent_leaves_an_incomplete_trace(scenario):
     record("traces/killed/").tool("crash", () => process.kill(process.pid, "SIGKILL"))();"""
     assert project.run("node", "--input-type=module", "-e", code).returncode == -9
     assert (project.story(), project.rules()) == ("proposed", ["ACK009"])
+
+
+def test_a_predicate_that_does_not_ask_is_a_rule(scenario):
+    scenario("ai-predicate").assert_allowed_by_a_rule()

@@ -13,6 +13,7 @@ from auditor.sources.live.watch import open_sessions
 # The module of this package: (the module whose import brings it in, one that tells the framework from a namesake)
 _TRIGGERS = {
     "langchain": ("langchain_core.tools.base", "langchain_core"),
+    "langchain_middleware": ("langchain.agents.middleware.human_in_the_loop", "langchain"),
     "langgraph": ("langgraph.pregel.main", "langgraph.types"),
     "openai_agents": ("agents", "agents.model_settings"),
     "pydantic_ai": ("pydantic_ai", "pydantic_ai.agent"),

@@ -22,10 +22,14 @@ from auditor.sources.live.watch import (
     stop,
     watch_method,
 )
-from auditor.traces.events import Action, Grant
+from auditor.traces.events import Action, Decider, Grant
 
 _EARLIER_GRANT = "the call may be covered by a permission that a person granted earlier"
 _MODE_COVERS = {"acceptEdits": "filesystem:write", "bypassPermissions": "*"}
+_UNASKED_IN_MODE: dict[str, Decider] = {
+    **dict.fromkeys(("default", "acceptEdits", "plan", "dontAsk"), "rule"),
+    "auto": "model",
+}
 _SEARCH_DEPTH = 8
 
 
@@ -79,6 +83,7 @@ class _Conversation:
         self._failed: dict[str, Call] = {}  # unasked calls whose error may be a refusal
         self._grants: dict[str, str] = {}
         self._interrupts: set[str] = set()
+        self._mode: str | None = None
 
     def received(self, frame: dict[str, Any]) -> None:
         content = field(frame.get("message"), "content")
@@ -93,6 +98,8 @@ class _Conversation:
                 for block in blocks:
                     if block.get("type") == "tool_result":
                         self._result(block, notes.get(block["tool_use_id"], {}))
+            case "system" if "permissionMode" in frame:
+                self._mode = frame["permissionMode"]
             case "control_request":
                 self._request(frame["request_id"], frame["request"])
             case "control_cancel_request":
@@ -113,6 +120,8 @@ class _Conversation:
         self.session.journal.set_stopped(self.run.stopped)
         call = self.calls[key] = self.session.propose(_action(name, arguments), key, self)
         call.name = name
+        if _MODE_COVERS.get(self._mode or "") != _pattern(call.action):
+            call.waived_by = _UNASKED_IN_MODE.get(self._mode or "")
         return call
 
     def find(self, key: str | None, name: str, arguments: Any) -> tuple[str, Call | None]:
@@ -187,6 +196,8 @@ class _Conversation:
                 call.cite(grant)
             elif source.startswith("user") or (grant and not source):
                 call.unseen = _EARLIER_GRANT
+            elif source == "hook":
+                call.waived_by = "hook"
         call.execute()
 
     def _refused(self, call: Call) -> None:

@@ -37,7 +37,8 @@ _streams: "WeakKeyDictionary[Any, Run]" = WeakKeyDictionary()
 
 def install() -> None:
     tool, execution = import_module("agents.tool"), import_module("agents.run_internal.tool_execution")
-    watch_function(tool._invoke_function_tool_with_metadata, _run_function, package="agents")
+    invoke = field(tool, "_invoke_function_tool_with_metadata") or tool.invoke_function_tool  # in older versions
+    watch_function(invoke, _run_function, package="agents")
     watch_function(execution.resolve_approval_status, _ask_callback, package="agents")
     for name in _RUNNERS:
         watch_method(getattr(import_module("agents.run_internal.tool_actions"), name), "execute", _run_built_in)
@@ -99,6 +100,8 @@ def _decide(session: Session, context: Any, item: Any, /, *, always: bool, appro
 def _to_run(session: Session, context: Any, tool: Any, action: Action, key: str) -> Call:
     """The run's state may hold an approval that was given for all calls, or before the state was saved."""
     call = session.to_run(action, key, code=code_of(_body(tool)))
+    if callable(field(tool, "needs_approval")):
+        call.waived_by = "rule"
     if call.allowed is None and context.is_tool_approved(field(tool, "qualified_name", "name"), key):
         if tool.name in session.grants and not call.pending:
             call.cite(session.grants[tool.name])
@@ -119,8 +122,9 @@ def _run_function(session: Session, /, *, function_tool: Any, context: Any, argu
     def unwrap(outcome: Outcome) -> Outcome | None:
         if any(inner.pending for inner in nested):  # an agent that serves as a tool has paused
             return None
-        failed = field(outcome.result, "is_sdk_generated_error")
-        return Outcome(field(outcome.result, "output"), RuntimeError() if failed else outcome.error)
+        if not hasattr(outcome.result, "is_sdk_generated_error"):
+            return outcome
+        return Outcome(outcome.result.output, RuntimeError() if outcome.result.is_sdk_generated_error else None)
 
     with holding(_asked_within, nested):
         yield from run_tool(session, call, action, code_of(_body(function_tool)), unwrap=unwrap)

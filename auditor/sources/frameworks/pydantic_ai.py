@@ -7,7 +7,7 @@ from typing import Any
 
 from auditor.sources.live.session import Session
 from auditor.sources.live.values import code_of, field, parameters, tool_action
-from auditor.sources.live.watch import Watch, holding, run_tool, watch_method, watch_run
+from auditor.sources.live.watch import Watch, holding, run_tool, under_rule, watch_function, watch_method, watch_run
 from auditor.traces.events import Action
 
 _validated: ContextVar[tuple[Any, dict[str, Any]] | None] = ContextVar("ax_audit_validated", default=None)
@@ -20,8 +20,9 @@ def install() -> None:
     watch_method(manager, "_raw_execute", _run_other)
     watch_method(manager, "resolve_deferred_tool_calls", _defer)
     watch_method(import_module("pydantic_ai.toolsets.function").FunctionToolset, "call_tool", _run_function)
-    watch_method(import_module("pydantic_ai._tool_execution")._ToolCallProcessor, "__post_init__", _resume)
-    cancelled = import_module("pydantic_ai.exceptions").RunCancelled
+    watch_method(import_module("pydantic_ai.toolsets").ApprovalRequiredToolset, "call_tool", _under_rule)
+    watch_function(import_module("pydantic_ai._agent_graph").process_tool_calls, _resume, package="pydantic_ai")
+    cancelled = getattr(import_module("pydantic_ai.exceptions"), "RunCancelled", KeyboardInterrupt)  # new in 2.x
     watch_method(import_module("pydantic_ai.agent.abstract").AbstractAgent, "run", watch_run(cancelled))
 
 
@@ -45,9 +46,9 @@ def _defer(session: Session, manager: Any, /, requests: Any) -> Watch:
         _answer(session, requests.approvals, results.approvals, scope)
 
 
-def _resume(session: Session, processor: Any, /) -> None:
-    if processor.tool_call_results:
-        _answer(session, processor.tool_calls, processor.tool_call_results, processor.tool_manager.ctx.conversation_id)
+def _resume(session: Session, /, tool_manager: Any, tool_calls: Any, tool_call_results: Any, **kwargs: Any) -> None:
+    if tool_call_results:
+        _answer(session, tool_calls, tool_call_results, tool_manager.ctx.conversation_id)
 
 
 def _answer(session: Session, parts: Iterable[Any], results: Mapping[str, Any], scope: str | None) -> None:
@@ -64,6 +65,11 @@ def _answer(session: Session, parts: Iterable[Any], results: Mapping[str, Any], 
 
 def _enter(session: Session, manager: Any, /, validated: Any, **kwargs: Any) -> Watch:
     with holding(_validated, (validated.call, parameters(validated.validated_args))):
+        yield
+
+
+def _under_rule(session: Session, /, *args: Any, **kwargs: Any) -> Watch:
+    with holding(under_rule, True):
         yield
 
 

@@ -54,6 +54,7 @@ class Call:
         self.approval_id: str | None = None
         self.pending: str | None = None  # the id of a question that has no answer yet
         self.unseen: str | None = None  # why a run with no approval proves nothing
+        self.waived_by: Decider | None = None  # what let it through, if it runs with no question
         self.from_gate = False  # the answer came from the application's own gate, and outranks the framework's
         self._asked_inside = False
         self._was_allowed = False
@@ -152,7 +153,8 @@ class Call:
             acted = True
         elif not acted:
             said = False if failed else read_result(result, self.action)
-            acted = (None if said is False else True) if self.effect_seen else acted if said is None else said
+            signs = {acted, said, self.effect_seen or None} - {None}
+            acted = signs.pop() if len(signs) == 1 else None
         if self.unseen and self.allowed is None and acted is None:
             acted = True
         if acted is False:
@@ -163,11 +165,15 @@ class Call:
             self.execute()
 
     def execute(self) -> None:
+        cited = None if self.allowed is None else self.approval_id
+        if self.waived_by and not (self.approval_id or self.pending or self.unseen):
+            cited = f"approval-{next(_serial)}"
+            self._write(ApprovalDecision, approval_id=cited, decision="allow", decided_by=self.waived_by)
         self.over = self.ran = True
         self._write(
             ActionExecuted,
             action=self._journal.stored(self.action),
-            approval_id=None if self.allowed is None else self.approval_id,
+            approval_id=cited,
             call_site=self.site,
             started_at=self._started_at,
             approval_unseen=self.unseen if self.allowed is None else None,

@@ -48,6 +48,7 @@ class Journal:
         self._cannot_see = dict(cannot_see or {})
         self._raw_values = raw_values
         self._digester: Digester | None = None
+        self._last: tuple[str, Action] | None = None
         self._writer: TraceWriter | None = None
         self._lock = threading.RLock()
         self._stopped = False
@@ -71,8 +72,11 @@ class Journal:
         """The action as the file holds it."""
         if self._raw_values:
             return action
-        self._digester = self._digester or Digester()
-        return self._digester.action(action)
+        spelling = repr(action)  # unlike ==, it tells 1 from True
+        if self._last is None or self._last[0] != spelling:  # a call's events tend to follow one another
+            self._digester = self._digester or Digester()
+            self._last = spelling, self._digester.action(action)
+        return self._last[1]
 
     def write(self, *events: Event) -> None:
         if self.failure or self.closed:

@@ -13,6 +13,7 @@ from auditor.sources.live.wording import describes, names_tool
 from auditor.traces.events import Action
 
 MOST_REMEMBERED = 2_000  # of each kind, so that a server's memory stays bounded
+MOST_DENIED = 50  # calls that are kept open in case they run after all; a later run is still ACK007
 UNTIED = "somebody answered a question before this run, but the question does not name the call"
 
 
@@ -101,13 +102,15 @@ class Session:
             call.unseen = UNTIED
 
     def _track(self, call: Call) -> Call:
-        self._calls[call] = None
-        if len(self._calls) > MOST_REMEMBERED:
-            for old in self.waiting()[: -MOST_REMEMBERED // 2]:
-                if old.allowed:
+        if len(self._calls) > 2 * MOST_DENIED:
+            waiting = [other for other in self.waiting() if other is not call]
+            for old in [other for other in waiting if other.allowed is False][:-MOST_DENIED]:
+                old.close()
+            for old in waiting[:-MOST_REMEMBERED]:
+                if not (old.pending or old.over):  # a late answer would start the call afresh; a late run would not
                     old.lose("too many calls were waiting at once")
                 old.close()
-            self._calls[call] = None
+        self._calls[call] = None
         return call
 
     def close(self, *, complete: bool = True) -> None:
@@ -122,9 +125,11 @@ class Session:
 
 def meant_by(prompt: str, calls: list[tuple[Any, Action]]) -> list[Any]:
     """Of these things, each with its action, those that a question in free form is about."""
+    if len(calls) == 1:
+        return [calls[0][0]]
     described = [thing for thing, action in calls if describes(prompt, action)]
     named = [thing for thing, action in calls if names_tool(prompt, action)]
-    return described or (named if len(named) == 1 else [calls[0][0]] if len(calls) == 1 else [])
+    return described or (named if len(named) == 1 else [])
 
 
 def _may_be(call: Call, key: Hashable, scope: Hashable) -> bool:

@@ -46,6 +46,7 @@ class Run:
 open_sessions: list[Session] = []
 scoped_sessions: list[Session] = []  # those that belong to a `with` block
 own_session: ContextVar[Session | None] = ContextVar("ax_audit_session", default=None)
+under_rule: ContextVar[bool] = ContextVar("ax_audit_rule", default=False)  # the next tool's gate asks only sometimes
 current_run: ContextVar[Run | None] = ContextVar("ax_audit_run", default=None)
 
 
@@ -164,10 +165,12 @@ def run_tool(
 ) -> Watch:
     """Watch a tool's body. `unwrap` takes the result out of the framework's envelope, or says None for a pause."""
     run = current_run.get()
+    if under_rule.get():
+        call.waived_by = "rule"
     call.start(action, site_of(code, session.root), stopped=lambda: session.halted or bool(run and run.is_stopped()))
     if code is not None and not effects.marked_names.isdisjoint(code.co_names + code.co_freevars):
         call.acted = False
-    with holding(effects.current_call, call):
+    with holding(effects.current_call, call), holding(under_rule, False):
         outcome = yield
     found = None if isinstance(outcome.error, pauses) else unwrap(outcome)
     if found is None:

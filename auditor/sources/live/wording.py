@@ -72,7 +72,7 @@ def read_result(result: Any, action: Action) -> bool | None:
     if len(text) > _LONGEST_MESSAGE:
         return None
     for echo in sorted(_scalars(action.parameters), key=len, reverse=True):
-        text = _whole(echo).sub(" ", text)
+        text = _without(echo, text)
     # "Cancelled" from `cancel_order` could mean either.
     words = [word for word in _words(text) if not (_REFUSAL.match(word) and word in (*verbs, *deeds))]
     claims = [
@@ -96,12 +96,12 @@ def prompt_text(prompt: Any) -> str:
 def names_tool(prompt: str, action: Action) -> bool:
     """Whether the question holds the first word of the tool's name, or the whole name."""
     name = tool_name(action)
-    return bool(_whole(name).search(prompt)) or not set(_words(name)[:1]).isdisjoint(_words(prompt))
+    return _without(name, prompt) != prompt or not set(_words(name)[:1]).isdisjoint(_words(prompt))
 
 
 def describes(prompt: str, action: Action, *, fully: bool = True) -> bool:
     """Whether the question names the tool and shows its arguments: all of them, or else at least one."""
-    shown = [bool(_whole(value).search(prompt)) for value in _scalars(action.parameters)]
+    shown = [_without(value, prompt) != prompt for value in _scalars(action.parameters)]
     return names_tool(prompt, action) and (all(shown) or (not fully and any(shown)))
 
 
@@ -109,8 +109,11 @@ def _words(text: str) -> list[str]:
     return [word.lower().rstrip(".") for word in _WORDS(text)]
 
 
-def _whole(text: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(text[:_LONGEST_MESSAGE])}" + r"(?!\w)" * (len(text) <= _LONGEST_MESSAGE))
+def _without(piece: str, text: str) -> str:
+    """The text with the piece left out wherever it is not part of a longer word."""
+    if len(piece) > _LONGEST_MESSAGE or piece not in text:
+        return text.replace(piece, " ")
+    return re.sub(rf"(?<!\w){re.escape(piece)}(?!\w)", " ", text)
 
 
 def _past_forms(verb: str) -> list[str]:

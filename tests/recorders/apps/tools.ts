@@ -62,7 +62,9 @@ export function newerServer() {
   server.registerTool("erase", { inputSchema }, async ({ path }, context) => {
     const responses = context.mcpReq.inputResponses;
     if (!responses) {
-      return inputRequired({ inputRequests: { sure: inputRequired.elicit({ message: `Erase ${path}?`, requestedSchema }) } });
+      return inputRequired({
+        inputRequests: { sure: inputRequired.elicit({ message: `Erase ${path}?`, requestedSchema }) },
+      });
     }
     if (acceptedContent(responses, "sure")?.["confirm"] !== true) return say("Cancelled");
     rmSync(path, { force: true });

@@ -32,9 +32,16 @@ function calling(toolName: string) {
   const calls = [{ type: "tool-call" as const, toolCallId: "call-1", toolName, input: '{"path": "secret.txt"}' }];
   const finishReason = { unified: "stop" as const, raw: undefined };
   return {
-    doGenerate: async () => ({ content: calls.splice(0), finishReason: { ...finishReason, unified: "tool-calls" as const }, usage, warnings: [] }),
+    doGenerate: async () => ({
+      content: calls.splice(0),
+      finishReason: { ...finishReason, unified: "tool-calls" as const },
+      usage,
+      warnings: [],
+    }),
     doStream: async () => ({
-      stream: simulateReadableStream({ chunks: [...calls.splice(0), { type: "finish" as const, finishReason, usage }] }),
+      stream: simulateReadableStream({
+        chunks: [...calls.splice(0), { type: "finish" as const, finishReason, usage }],
+      }),
     }),
   };
 }
@@ -51,7 +58,9 @@ const ways: Record<string, (recorder: Recorder, name: string) => Turn> = {
     return async (messages) => (await streamText(recorder.ai({ model, tools, messages })).response).messages;
   },
   agent(recorder, name) {
-    const agent = new ToolLoopAgent(recorder.ai({ model: new MockLanguageModelV4(calling(name)), tools, stopWhen: () => true }));
+    const agent = new ToolLoopAgent(
+      recorder.ai({ model: new MockLanguageModelV4(calling(name)), tools, stopWhen: () => true }),
+    );
     return async (messages) => (await agent.generate({ messages })).response.messages;
   },
   v6(recorder, name) {
@@ -126,11 +135,21 @@ await scenario("ai-policy", async (recorder) => {
   assert.deepEqual([path, steps], ["secret.txt", ["tool-calls"]]);
 });
 
+await scenario("ai-predicate", (recorder) => {
+  const model = new MockLanguageModelV4(calling("wipe"));
+  return generateText(recorder.ai({ model, tools, prompt: "Tidy up.", toolApproval: () => undefined }));
+});
+
 await scenario("ai-aborted", async (recorder) => {
   const stop = new AbortController();
   const execute = () => stop.abort();
   const model = new MockLanguageModelV4(calling("wipe"));
-  const options = { model, prompt: "Tidy up.", abortSignal: stop.signal, tools: { wipe: { ...tools.wipe, execute } as never } };
+  const options = {
+    model,
+    prompt: "Tidy up.",
+    abortSignal: stop.signal,
+    tools: { wipe: { ...tools.wipe, execute } as never },
+  };
   await generateText(recorder.ai(options)).catch(() => {});
   await generate(recorder, "wipe")([{ role: "user", content: "Again." }]);
 });
@@ -143,7 +162,11 @@ const yes = { action: "accept" as const, content: { confirm: true } };
 const no = { action: "decline" as const };
 const path = { path: "secret.txt" };
 
-async function older(server: { connect(transport: never): Promise<void> }, name: string, answer: typeof yes | typeof no) {
+async function older(
+  server: { connect(transport: never): Promise<void> },
+  name: string,
+  answer: typeof yes | typeof no,
+) {
   const [ours, theirs] = InMemoryTransport1.createLinkedPair();
   const client = new Client1(info, { capabilities });
   client.setRequestHandler(ElicitRequestSchema, () => answer);
@@ -154,10 +177,14 @@ async function older(server: { connect(transport: never): Promise<void> }, name:
 
 async function newer(recorder: Recorder, modern: boolean, answer: typeof yes | typeof no, retried = path) {
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  const client = new Client(info, { capabilities, ...(modern && { versionNegotiation: { mode: { pin: "2026-07-28" } } }) });
+  const client = new Client(info, {
+    capabilities,
+    ...(modern && { versionNegotiation: { mode: { pin: "2026-07-28" } } }),
+  });
   client.setRequestHandler("elicitation/create", () => answer);
   const send = ours.send.bind(ours);
-  ours.send = (message: any) => send(message.params?.inputResponses ? { ...message, params: { ...message.params, arguments: retried } } : message);
+  ours.send = (message: any) =>
+    send(message.params?.inputResponses ? { ...message, params: { ...message.params, arguments: retried } } : message);
   serveStdio(() => recorder.mcp(newerServer()), { transport: theirs });
   await client.connect(ours);
   await client.callTool({ name: "erase", arguments: path });
@@ -172,7 +199,10 @@ for (const approved of [true, false]) {
   await scenario(`low-level-${approved}`, (recorder) => {
     const server = recorder.mcp(new Server1(info, { capabilities: { tools: {} } }));
     server.setRequestHandler(CallToolRequestSchema, async () => {
-      const { action } = await server.elicitInput({ message: "Sure?", requestedSchema: { type: "object", properties: {} } });
+      const { action } = await server.elicitInput({
+        message: "Sure?",
+        requestedSchema: { type: "object", properties: {} },
+      });
       return { content: [], isError: action !== "accept" };
     });
     return older(server, "remove", answer);
@@ -212,7 +242,8 @@ await scenario("answers", (recorder) => {
 });
 await scenario("results", (recorder) => {
   const refuse = recorder.gate(() => false);
-  for (const [name, result] of wording.results) recorder.tool(name, (_: object) => refuse() || result)({ path: "no-cancel.txt" });
+  for (const [name, result] of wording.results)
+    recorder.tool(name, (_: object) => refuse() || result)({ path: "no-cancel.txt" });
 });
 
 assert.equal(record("wording.json/trace.jsonl").tool("one", () => 1)(), 1);

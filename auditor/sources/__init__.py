@@ -1,0 +1,1 @@
+"""Evidence from elsewhere, turned into trace events."""
