@@ -51,7 +51,8 @@ def _account(plan: Plan, verb: str) -> list[str]:
     by_follow_up = defaultdict(list)
     for finding in plan.findings:
         if finding.edit:
-            by_follow_up[finding.edit.follow_up].append(f"`{finding.site.name if finding.site else finding.rule_id}`")
+            name = finding.site.name if finding.site else finding.rule_id
+            by_follow_up[finding.edit.follow_up].append(f"`{name}` ({finding.edit.at.path})")
     notes = []
     for follow_up, names in by_follow_up.items():
         more = f" and {count(len(names) - _NAMED, 'more site')}" if len(names) > _NAMED else ""

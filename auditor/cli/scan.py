@@ -35,7 +35,6 @@ WriteBaselineOption = Annotated[
 ]
 FixOption = Annotated[bool, typer.Option("--fix", help="Add the framework's approval switch where one line does it.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="With --fix: print the patch and change nothing.")]
-HtmlOption = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also write an HTML report.")]
 
 
 @app.command()
@@ -51,7 +50,7 @@ def scan(
     stdout: output.FormatOption = Format.TEXT,
     sarif: output.SarifOption = None,
     json: output.JsonOption = None,
-    html: HtmlOption = None,
+    html: output.HtmlOption = None,
     config_file: output.ConfigOption = None,
     policy: output.PolicyOption = None,
     jobs: output.JobsOption = None,
@@ -68,7 +67,8 @@ def scan(
     config = replace(config, fail_on=fail_on or config.fail_on)
     files = {"sarif": sarif, "json": json, "html": html}
     inputs = [*paths, *traces, *config.sources]
-    output.refuse_overwrite([*files.values(), write_baseline], inputs)
+    targets = [path for path in (*files.values(), write_baseline) if path]
+    output.guard_targets(Report(kind="scan", root=str(root)), targets, inputs)
     output.refuse_overwrite(files.values(), [baseline])
     actions = output.shows_actions(stdout, files)
 

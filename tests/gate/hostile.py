@@ -28,7 +28,7 @@ def hostile_report(text, folder):
     return Report(
         kind="scan",
         root=str(folder),
-        findings=findings * 12,
+        findings=findings * 11,
         suppressed=(hidden,),
         comparison=Comparison(
             baseline=text, base=text, unchanged=findings, fixed=(Fixed(text, text, text),), silenced=(notice,)

@@ -7,7 +7,7 @@ import pytest
 
 from auditor.reports import html
 from auditor.reports.html import view
-from auditor.reports.report import Report
+from auditor.reports.report import Comparison, Report
 from tests.gate.hostile import PAYLOADS, hostile_report
 from tests.gate.support import clean_environment, finding, program, site
 
@@ -184,6 +184,19 @@ def test_the_policy_blocks_any_other_script(browser, demo):
     page.set_content(demo.read_text(encoding="utf-8").replace("<main>", "<main><script>window.ran = 1</script>"))
     assert page.evaluate("window.ran") is None
     assert page.locator("#filters").is_visible()
+
+
+def test_a_new_finding_leads_a_crowded_map_and_old_ones_are_folded(visit, tmp_path):
+    *old, new = findings = [finding(site(f"tool_{n:02}", line=n + 1)) for n in range(30)]
+    sites = tuple(each.site for each in findings)
+    report = Report(kind="scan", findings=(new,), sites=sites, comparison=Comparison(base="main", unchanged=tuple(old)))
+    page = visit(saved(report, tmp_path))
+    assert page.locator(".chip:visible").all_text_contents() == ["tool_29new", "tool_00", "tool_01", "tool_02"]
+    assert page.locator(".finding[open]").count() == 1
+    page.get_by_text("26 more").press("Enter")
+    assert page.locator(".chip:visible").count() == 30
+    page.get_by_label("Filter by state").select_option("open")
+    assert len(shown(page)) == 1
 
 
 def test_a_clean_report(visit, tmp_path):

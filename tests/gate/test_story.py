@@ -115,11 +115,7 @@ def test_the_whole_story(repo, flags):
         {"app/legacy.py": OLD.replace("run_command", "execute")},
         {"app/legacy.py": OLD.replace("target", "line").replace("(line, ", "(\n        line,  # why\n        ")},
         {"app/legacy.py": OLD.replace("\n", "\r\n").encode("utf-16")},
-        {
-            "app/legacy.py": OLD.replace(
-                SHELL, "print(target)\n    subprocess.check_output(target.strip(), shell=True)"
-            )
-        },
+        {"app/legacy.py": OLD.replace(SHELL, "print(target)\n    subprocess.check_output(target.strip(), shell=True)")},
         {"app/legacy.py": module(), "app/shop.py": APP["app/shop.py"] + tool("run_command", SHELL)},
         {"app/legacy.py": None, "app/é x/new.py": OLD.replace("run_command", "execute")},
     ],
@@ -292,6 +288,12 @@ def test_rewriting_a_baseline_keeps_the_entries_of_other_paths(adopted, scan):
     assert sites == ["wipe_folder", "run_command"]
 
 
+def test_a_baseline_is_not_written_through_a_link_out_of_the_repository(repo, scan, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "file"
+    (repo.root / "baseline.json").symlink_to(outside)
+    assert (scan(*WRITE)["exit"], outside.exists()) == (2, False)
+
+
 def test_fix_edits_only_what_has_a_switch(repo, scan):
     script = (
         'import { tool } from "ai";\r\nimport { execSync } from "node:child_process";\r\n// café\r\n'
@@ -319,7 +321,7 @@ def test_fix_edits_only_what_has_a_switch(repo, scan):
         (["--write-baseline", "x.json", "--json", "x.json"], "two outputs"),
         (["--baseline", "README.md", "--html", "README.md"], "also an input"),
         ([*BASELINE, "--write-baseline", "other.json"], "different files"),
-        (["--fix", "--html", "app/legacy.py"], "also an input"),
+        (["--fix", "--html", "app/legacy.py"], "existing source file"),
         (["--dry-run"], "needs --fix"),
         (["--fix", "--dry-run"], "no --format"),
         (["--fix", "--trace", "-"], "stdin"),

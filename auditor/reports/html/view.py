@@ -34,6 +34,7 @@ class Tool(Struct, frozen=True):
     anchor: str
     site: Site
     card: str  # the anchor of its most urgent finding, if it has one
+    new: bool  # whether --diff or --baseline calls that finding new
     effect: str
     gate: str  # a key of GATES, or empty where none is needed
     runtime: str  # a key of RUNTIME, or empty without traces
@@ -78,15 +79,19 @@ def build(report: Report) -> View:
 
 
 def _tools(report: Report, cards: list[Card], faulty: set[Site]) -> list[Tool]:
+    """By effect, and within an effect in the order of their findings."""
     first_card = {card.finding.site: card.anchor for card in reversed(cards)}
+    position = {site: number for number, site in enumerate(dict.fromkeys(card.finding.site for card in cards))}
+    new = {finding.site for finding in report.findings if report.comparison and not finding.ack}
     coverage = {each.site: each for each in report.coverage}
     order = [_SWITCH, *EffectKind, _UNKNOWN, _NO_EFFECT]
-    sites = sorted(report.sites, key=lambda site: (order.index(_effect(site)), site.name, site.location))
+    sites = sorted(report.sites, key=lambda s: (order.index(_effect(s)), position.get(s, len(cards)), s.name))
     return [
         Tool(
             f"site-{number}",
             site,
             first_card.get(site, ""),
+            site in new,
             _effect(site),
             _gate(site, site in faulty),
             _runtime(coverage.get(site)),
