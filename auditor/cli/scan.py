@@ -67,8 +67,9 @@ def scan(
     config = replace(config, fail_on=fail_on or config.fail_on)
     files = {"sarif": sarif, "json": json, "html": html}
     inputs = [*paths, *traces, *config.sources]
-    targets = [path for path in (*files.values(), write_baseline) if path]
-    output.guard_targets(Report(kind="scan", root=str(root)), targets, inputs)
+    output.refuse_overwrite([*files.values(), write_baseline], inputs)
+    if write_baseline:
+        output.guard_targets(Report(kind="scan", root=str(root)), [write_baseline], inputs)
     output.refuse_overwrite(files.values(), [baseline])
     actions = output.shows_actions(stdout, files)
 
@@ -88,7 +89,7 @@ def scan(
     from auditor.gate.fix import apply_fixes
 
     report = run(None)
-    output.refuse_overwrite(files.values(), output.files_read(report))
+    output.guard_targets(report, [path for path in files.values() if path], inputs)  # before any edit
     plan = fixing.plan_for(report)
     if dry_run:
         fixing.show_patch(report, plan)

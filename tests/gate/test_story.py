@@ -321,7 +321,7 @@ def test_fix_edits_only_what_has_a_switch(repo, scan):
         (["--write-baseline", "x.json", "--json", "x.json"], "two outputs"),
         (["--baseline", "README.md", "--html", "README.md"], "also an input"),
         ([*BASELINE, "--write-baseline", "other.json"], "different files"),
-        (["--fix", "--html", "app/legacy.py"], "existing source file"),
+        (["--fix", "--html", "app/legacy.py"], "also an input"),
         (["--dry-run"], "needs --fix"),
         (["--fix", "--dry-run"], "no --format"),
         (["--fix", "--trace", "-"], "stdin"),
