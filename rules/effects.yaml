@@ -24,6 +24,8 @@ sinks:
   - kind: code
     target: ["1"]
     calls: ["importlib:spec_from_file_location"]
+  - kind: code
+    calls: ["@aws-sdk/client-lambda:InvokeCommand"]
   - kind: process
     calls: ["os:kill|killpg", ":process.kill|tree-kill"]
   - kind: file-delete
@@ -100,7 +102,7 @@ builtins:
       - textwrap:dedent
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
-      - "*:run_until_complete"
+      - "*:run_until_complete|recorder.ai|recorder.mcp"
       - react:useCallback
       - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|structuredClone|str|String|staticmethod|dedent
   - {acts: passes, option: ["1"], calls: ["typing:cast"]}

@@ -222,6 +222,15 @@ programs:
       - flags: [--allowed-tools]
         list: rules
         fix: Narrow the entry, as in `run_shell_command(npm test)`.
+  kiro:
+    agent: Kiro CLI
+    names: [kiro-cli, qchat]
+    confidence: medium
+    idle: [mcp, login]
+    switches:
+      - flags: [--trust-all-tools]
+        grant: everything
+        fix: Remove it, and name the few tools that the job needs with `--trust-tools`.
   cursor:
     agent: Cursor
     names: [cursor-agent]

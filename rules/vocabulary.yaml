@@ -7,7 +7,7 @@ sets:
     validate verify test preview explain analyze analyse calculate compute estimate compare diff status stat stats info
     exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
     log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
-    recommend select is has can top health whoami lint audit discover explore iter iterate paginate measure evaluate
+    recommend select is has can top health whoami lint audit review discover explore iter iterate paginate measure evaluate
     ps df du which tree snapshot geocode transcribe decode encode autocomplete research details help version aggregate
   write_verbs: >-
     create delete remove update upsert insert put patch post send publish upload write save modify edit replace rename
@@ -57,6 +57,7 @@ sets:
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
+  asking_methods: request ask prompt require confirm wait check
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode
@@ -74,7 +75,7 @@ sets:
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
   tool_nodes: tool action exec *
-  agent_programs: claude codex gemini cursor-agent copilot
+  agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat
   transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable
   list_types: list List Array ReadonlyArray Sequence Iterable Iterator
   plain_types: str int float bool bytes string number boolean set Set tuple Tuple
@@ -89,7 +90,8 @@ patterns:
   not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
   base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
   declares_tool: >-
-    ^((register|add|define|create|make|build|new|as|agent|ai|llm|mcp|function|structured|dynamic|wrap)_)*tool(_(plain|def|definition|function|fn|handler))?$
+    ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
+    (\w+_)?tool(_(plain|def|definition|function|fn|handler))?$
     |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|skill|capability|function)$
   registers: ^(register|add|define)$
@@ -99,6 +101,7 @@ patterns:
   describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description)$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
+  own_records: (^|_)(notes?|insights?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
     |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|session_state)(_|$)
@@ -106,7 +109,7 @@ patterns:
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
     |^(bash|shell|terminal|exec|sh|python_repl|code_interpreter|exec_run|powershell)(_tool)?$
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)
-  executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor)(_|$)
+  executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment)(_|$)
   risk_flag: >-
     read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
     |approv|confirm|permission
@@ -115,7 +118,7 @@ patterns:
   read_only_text: read_only|readonly|select_(query|queries|statements?)|only_select|(^|_)read_query
   approval_flag: >-
     ^((needs?|requires?|should)_(user_|human_|tool_)?(approval|confirm|confirmation|permission|consent)(_execute)?
-    |(approval|confirmation)_required)$
+    |(approval|confirmation)_required|approval)$
   context_name: >-
     ^(ctx|context|tool_context|run_context|run_manager|runtime|agent|extra|client|\w+_client|api|sdk|provider|wallet_provider
     |server|service|services|deps|db|self|cls|callbacks|signal|abort_signal|registry|session)$
@@ -127,6 +130,7 @@ patterns:
     ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
     |^(run|perform|execute|dispatch)_action$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
   registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box)$|^toolbox$
+  tool_table: ^(\w+_)?tools?(_(map|registry|handlers|functions|table|by_name|impls?))?$|^available_functions$
   dispatch_clue: ^(tool_calls?|tool_uses?|function_calls?|tool_name|function_name)$
   dispatch_syntax: >-
     (?i)\]\s*\(|getattr\(|\.(a?execute|a?run|a?invoke|call|handler|handle|fn|func)\w*\(|(tool|function|action)\w*\(|\w\(\*\*|name\W{0,2}\s*(===?|\)\s*\{|:\n)|(func|fn|handler|impl)\w*\(
@@ -149,6 +153,7 @@ patterns:
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
     |confirm(_(with_user|action|tool|tool_call|tool_use|execution|command|intent|operation|dialog|prompt|fn|func|callback|handler|destructive\w*))?
     |(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
+    |(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
   about_approval: approv|confirm|permission|consent|^ask_|^prompt_|elicit
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
   waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive|create_future|future)$
@@ -164,7 +169,7 @@ patterns:
   # Conditions under which a gate does not ask
   policy: >-
     approv|confirm|permission|consent|polic|(^|_)(auto|yolo|trust\w*|mode|safe\w*|risk\w*|destructive|dangerous|skip|bypass|ask|allow\w*
-    |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags)(_|$)
+    |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags|plan)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
   rating: requires?_approval|needs_approval|dangerous|destructive|risk
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)
@@ -183,7 +188,7 @@ patterns:
     |(completions|responses|embeddings|moderations|transcriptions|translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
     |(^|_)(llm|model|chain|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|send_(notification|logging_message|progress\w*|log_message)$
-    |(^|_)recorder_\w+$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
+    |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
     |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row)$
@@ -246,11 +251,12 @@ triggers:
     "_call(": ^\s*(async\s+)?_call\(
     inputschema: ""
     input_schema: ""
-    "action(": "@\\w*action\\(|action\\)\\("
+    action: "@\\w*action\\(|action\\)\\(\\{"
     _function: "@\\S*(kernel|ai)_function"
     parameters: ^\s*parameters\s*[:=]\s*(z\.|\{|type\.)
   dispatchers:
-    tool: tool_?(calls?|uses?|name)\b|(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tool|tools?_?(registry|manager|executor|runner|dispatch|router|collection|box)
+    tool: tool_?(calls?|uses?|name)\b|(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tool|tools?_?(registry|manager|executor|runner|dispatch|router|collection|box)|tool\w*\[\w+\]
+    available_functions: ""
     function_call: ""
     functioncall: ""
     action: (run|perform|execute|dispatch)_?action\b

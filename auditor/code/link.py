@@ -192,7 +192,9 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
 
 def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:
     """A dispatcher can do whatever its tools can, or anything if they are unknown."""
-    if any(dispatch.asks_about.values()) and dispatch.gate.outcome is Outcome.WAY_ROUND:
+    if any(dispatch.asks_about.values()) and dispatch.gate.outcome in (Outcome.WAY_ROUND, Outcome.GUARDED):
+        if any(gate.outcome.open for gate in served):
+            return Gate(Outcome.WAY_ROUND, "its list leaves out a tool that has an effect", dispatch.gate.at)
         return Gate(Outcome.GUARDED, "it asks about the tools on its list", dispatch.gate.at)
     if not dispatch.gate.outcome.open or not served or any(gate.outcome.open for gate in served):
         return dispatch.gate

@@ -5,3 +5,4 @@
 (comparison_operator (string) @member)
 (argument_list . (string) @member)
 (parameters [(identifier) @parameter (typed_parameter (identifier) @parameter)])
+(subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: (identifier))

@@ -9,3 +9,4 @@
 (binary_expression (string) @member)
 (required_parameter pattern: (identifier) @parameter)
 (object_pattern (shorthand_property_identifier_pattern) @parameter)
+(subscript_expression object: [(identifier) @table (member_expression property: (_) @table)] index: (identifier))

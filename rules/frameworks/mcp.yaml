@@ -44,3 +44,4 @@ typescript:
   replies:
     - {calls: ["@modelcontextprotocol/*:acceptedContent"], answer: content}
     - {calls: ["@modelcontextprotocol/*:inputResponse"], answer: elicitation}
+    - {calls: ["*:inputResponses"], answer: elicitation, keyed: true}

@@ -9,7 +9,7 @@ from tree_sitter import Language, Query, QueryCursor
 from auditor.code.modules import Module
 from auditor.data import data_path
 
-ROLES = frozenset({"callee", "decorator", "class", "function", "key", "member", "parameter", "flag"})
+ROLES = frozenset({"callee", "decorator", "class", "function", "key", "member", "parameter", "table", "flag"})
 _DEFINITIONS = ("function_definition", "function_declaration", "method_definition")
 
 

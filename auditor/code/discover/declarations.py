@@ -41,9 +41,13 @@ def handler_in(args: Args | Value, paths: Names) -> Value | None:
     """The first option that holds something to call. An unknown value counts if it is not the result of a call."""
     found = [value for path in paths for value in dig(args, path)]
     for value in found:
-        if any(isinstance(option, Func | Native | Declared | Instance) for option in options(value)):
+        if any(isinstance(option, Func | Native | Declared) or _is_callable_object(option) for option in options(value)):
             return value
     return next((v for v in found if type(v) is Opaque and v.origin is not Origin.DATA and v.args is None), None)
+
+
+def _is_callable_object(value: Value) -> bool:
+    return type(value) is Instance and "__call__" in value.cls.scope.module.bindings(value.cls.node).bound
 
 
 def name_in(args: Args | Value, paths: Names) -> Const | None:
@@ -109,6 +113,8 @@ def _holds(outer: Place, inner: Place) -> bool:
 
 def _record_around(written: Place) -> Place | None:
     """The object, tuple or call in which a name is written, unless that is only a list of names."""
+    if type(written.node) is ir.Entry:
+        return written
     path = written.module.path_to(written.node.start, written.node.end)
     for node in reversed(path[-3:]):
         parts = [entry.value for entry in node.entries] if type(node) is ir.Obj else list(ir.children(node))
@@ -145,7 +151,7 @@ def by_spec(m: Machine, spec: ToolSpec, framework: Framework, args: Args, handle
     option = first_of(args, spec.approval)
     tool.approval = _approval(m, spec, args, option, at)
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
-    tool.complete = name is not None and type(handler) is not Opaque
+    tool.complete = (name is not None or m.run.decorating is not None) and type(handler) is not Opaque
     tool.generic = unnamed or type(handler) is Opaque or (option is not None and (bool(softness(option)) or type(option) is Opaque))
     if spec.switch and (tool.approval is None or option is not None) and len(m.run.stack) == 0 and _honoured(m, spec, at):
         tool.edit = switch_edit(at, spec, binding(framework, m.entry.python).follow_up)

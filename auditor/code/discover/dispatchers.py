@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.discover.examine import Start, effect_of, effective, examine, key_of, line, observe
+from auditor.code.discover.examine import Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.inputs import core_of, model_input, own_params
-from auditor.code.discover.tool import Rank, Tool, fact_of, reads_only, shape_of
+from auditor.code.discover.tool import Rank, Tool, effective, fact_of, shape_of
 from auditor.code.facts import DispatchFact, ToolFact
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, World
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.values import (
     Args,
+    Cls,
     Declared,
     Func,
     Instance,
@@ -49,6 +50,7 @@ class Root:
     core: Func
     framework: str = HOME_MADE
     named: bool = True  # it is declared or named as a dispatcher, so its parameters are the tool call
+    has_table: bool = False  # it looks into something that is named as a table of tools
 
 
 def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
@@ -74,11 +76,11 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
     is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
     if not m.run.name_given and (
-        says(param.name, "tool_name") or (root.named and param.name and (param.name == "name" or (first_text and not is_call)))
+        says(param.name, "tool_name") or (param.name == "name" and (root.named or root.has_table)) or (root.named and param.name and first_text and not is_call)
     ):
         m.run.name_given = True
         return Selector("", Origin.INPUT)
-    if root.named and param.default is None and (is_call or position < 2 or m.run.name_given):
+    if (root.named or (root.has_table and m.run.name_given)) and param.default is None and (is_call or position < 2 or m.run.name_given):
         value = model_input(position)
         value.name = "arguments" if m.run.name_given else "tool_call" if is_call else ""
         return value
@@ -93,7 +95,7 @@ def examine_root(d: Discovery, root: Root) -> None:
     if root.core.node not in run.entered:
         root.handler = root.core
         run = observe(m, _start(m, root))
-    dispatches = {hit.trail[-1].node: hit for hit in reversed(run.hits) if _runs_tool(root, hit)}
+    dispatches = {hit.trail[-1].node: hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     for hit in reversed(dispatches.values()):
         d.facts.dispatches.append(_dispatch(d, root, run, hit))
     branches = [_branch(d, root, name, run) for name in list(run.branches)[:MAX_BRANCHES]]
@@ -102,8 +104,10 @@ def examine_root(d: Discovery, root: Root) -> None:
         d.facts.tools += found
 
 
-def _runs_tool(root: Root, hit: Hit) -> bool:
+def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:
     """Where nothing else says that a function dispatches, the entry must be given the model's arguments."""
+    if hit.forwards and run.name_given and len(hit.trail) == 1 and root.framework == HOME_MADE and not run.asks:
+        return not says(hit.what, "remote_tools")  # a client's own method, which any code may call
     return bool((hit.picked or hit.forwards) and hit.trail and (root.named or hit.taint))
 
 
@@ -163,12 +167,13 @@ def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
             handler = entry
             with d.m.isolated(d.m.entry):
                 for step in hit.picked.path if hit.picked else ():
-                    handler = d.m.member(handler, step)
+                    handler = d.m.call(handler, Args([])) if step == "()" else d.m.member(handler, step)
             core = core_of(handler)
             if type(entry) is Declared:
                 handles.append(entry.key)
             elif core is not None and isinstance(handler, Func | Native):
-                own = Place(entry.cls.scope.module, entry.cls.node) if type(entry) is Instance else core.place
+                cls = entry.cls if type(entry) is Instance else entry
+                own = Place(cls.scope.module, cls.node) if type(cls) is Cls else core.place
                 tool = Tool(name or getattr(own.node, "name", ""), own, handler, Rank.LISTED, root.framework)
                 tool.describe(entry)
                 d.add(tool)
@@ -186,13 +191,13 @@ def _branch(d: Discovery, root: Root, name: str, unnamed: Run) -> ToolFact | Non
     tool = Tool(name, place, None, Rank.BRANCH, root.framework)
     if (spec := d.specification(name, written)) is not None:
         tool.describe(spec)
-    counts = effective(tool.needs, reads_only(tool))
+    counts = effective(tool)
 
     sure = root.framework != HOME_MADE or (root.named and len(unnamed.branches) > 1)
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
-        return counts(hit) and not common and (sure or hit.strength >= Strength.LIKELY)
+        return counts(hit) and not common and not hit.forwards and (sure or hit.strength >= Strength.LIKELY)
 
     examination = examine(m, start, own, run)
     fact = fact_of(m, tool, examination, [_branch_span(place)])

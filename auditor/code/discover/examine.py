@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.answers import REFUSALS
 from auditor.code.flow.asking import PENDING
-from auditor.code.flow.effects import ANY_SQL, kind_by_name
+from auditor.code.flow.effects import kind_by_name
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Ask, Hit, Run, Strength, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
@@ -33,15 +33,6 @@ def observe(m: Machine, start: Start, world: World = World.OPEN, refusal: str = 
         run.refusal = refusal
         start(run)
     return run
-
-
-def effective(needed: Strength, read_only: bool) -> Counts:
-    def counts(hit: Hit) -> bool:
-        if hit.what == ANY_SQL and read_only:
-            return False
-        return hit.strength >= needed and hit.picked is None and not hit.forwards
-
-    return counts
 
 
 def strongest(hits: list[Hit]) -> Hit | None:

@@ -18,6 +18,8 @@ from auditor.code.flow.values import (
     Args,
     Const,
     Func,
+    Opaque,
+    Origin,
     Place,
     Seq,
     Value,
@@ -98,9 +100,9 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
     passed_on = bool(softness(value)) and isinstance(written, ir.Name | ir.Attr)  # reported where it is set
     if isinstance(written, ir.Name | ir.Attr) and isinstance(node, ir.Assign | ir.Call):
         return None
+    if passed_on and not _goes_to_library(m, path):
+        return None
     if compiled(known.on).search(name) and type(value) is Const and value.value in (True, "true", "1"):
-        if passed_on:
-            return None
         shown, message = f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts"
     elif mode := next((v for keys, modes in known.modes.items() if compiled(keys).search(name) for v in modes if v == string(value)), None):
         shown, message = f"{key}={mode}", f"{key} is {mode!r}{default}, so the agent acts without asking"
@@ -131,6 +133,13 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
         tier_reason="every tool, the shell included, runs unasked" if tier is Tier.BLOCKER else "",
         confidence=Confidence.MEDIUM if default else Confidence.HIGH,
     )
+
+
+def _goes_to_library(m: Machine, path: Path) -> bool:
+    to_call = trimmed(path, ir.Call)
+    call = to_call[-1] if len(path) - len(to_call) < 5 and to_call else None
+    callee = _value(m, to_call, call.func) if type(call) is ir.Call else None
+    return type(callee) is Opaque and callee.origin is Origin.IMPORTED
 
 
 def _allows_all(path: Path) -> bool:
@@ -220,6 +229,8 @@ def _opt_in(m: Machine, path: Path) -> bool:
             continue
         taken = node in holder.body if type(holder) is ir.If else type(holder) is ir.Op and node is holder.operands[1]
         written, value = m.entry.text(test)[:300], _value(m, path[: index + 1], test)
+        if type(path[-1]) is ir.Lit and str(path[-1].value) in written:
+            continue  # only makes sure that the flag is not added twice
         if says(written, "unattended") and not says(written, "opt_in_test"):
             continue
         verdict = truth(value)

@@ -6,12 +6,13 @@ import hashlib
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from auditor.code.discover.examine import Examination, effect_of, effective, examine, key_of, line, lost_in, observe
+from auditor.code.discover.examine import Counts, Examination, effect_of, examine, key_of, line, lost_in, observe
 from auditor.code.discover.inputs import core_of, invoke
 from auditor.code.facts import Gate, Outcome, ToolFact
 from auditor.code.flow.configured import IRREVERSIBLE, matching
+from auditor.code.flow.effects import ANY_SQL
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run, Strength
+from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.values import (
     Args,
     Const,
@@ -105,6 +106,8 @@ class Tool:
             return Strength.CERTAIN
         if self.flags.get("destructive_hint") or self.flags.get("read_only_hint") is False:
             return Strength.WEAK
+        if says(self.name, "runs_something") and described_intent(self.description) is not Intent.READ:
+            return Strength.WEAK
         described = described_intent(self.description)
         return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)
 
@@ -125,15 +128,26 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact:
     if tool.core is not None and tool.core.node not in run.entered and not run.asks:
         handler = tool.core  # a wrapper that could not be seen through
         run = observe(m, lambda _: invoke(m, handler))
-    examination = examine(m, lambda _: invoke(m, handler), effective(tool.needs, reads_only(tool)), run)
+    examination = examine(m, lambda _: invoke(m, handler), effective(tool), run)
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
         m.project.failures.append(Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy))
     return fact_of(m, tool, examination)
 
 
-def reads_only(tool: Tool) -> bool:
-    return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
+def effective(tool: Tool) -> Counts:
+    """Which of the things that a tool does count as effects."""
+    needed = tool.needs
+    only_selects = tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
+    own_state = intent(tool.name) is Intent.SCRATCH
+    own_files = own_state or says(tool.name, "own_records")
+
+    def counts(hit: Hit) -> bool:
+        if (hit.what == ANY_SQL and only_selects) or (own_state and hit.basis is Basis.CLIENT_VERB):
+            return False
+        return hit.strength >= needed and hit.picked is None and not (own_files and hit.fixed)
+
+    return counts
 
 
 def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Location] | None = None) -> ToolFact:
@@ -163,7 +177,7 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         spans=tuple(dict.fromkeys(spans or [place.module.span(place.node) for place in places])),
         effect=effect,
         gate=gate,
-        lost=lost_in(examination.run),
+        lost=lost_in(examination.run) or ((line(tool.anchor, "the limit on work was reached"),) * examination.run.cut_short),
         shape=shape_of(places[-1].node) if effect else "",
         approval=tool.approval,
         flags=tool.flags,

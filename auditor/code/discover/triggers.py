@@ -25,7 +25,7 @@ def _triggers(python: bool) -> list[tuple[Holds, bytes, re.Pattern[bytes]]]:
     found = []
     for kind, anchors in vocabulary().triggers.items():
         for anchor, around in anchors.items():
-            found.append((Holds[kind.upper()], anchor.encode(), re.compile("".join(around.split()).encode())))
+            found.append((Holds[kind.upper()], anchor.encode(), re.compile("".join(around.split()).encode(), re.MULTILINE)))
     known = [anchor for kind, anchor, _ in found if kind is Holds.TOOLS]
     for name in sorted(catalog(python).telling):
         if not any(anchor in name.lower().encode() for anchor in known):
@@ -40,7 +40,7 @@ def holds(text: bytes, python: bool, options: CodeOptions) -> Holds:
         while at >= 0:
             start, end = lowered.rfind(b"\n", max(0, at - _REACH), at), lowered.find(b"\n", at, at + _REACH)
             end = end + 1 if end >= 0 else at + _REACH
-            if around.search(lowered, start if start >= 0 else max(0, at - _REACH), end):
+            if around.search(lowered, start + 1 if start >= 0 else max(0, at - _REACH), end):
                 result |= kind
                 break
             at = lowered.find(anchor, max(end - len(anchor), at + 1))

@@ -100,7 +100,9 @@ def _may_declare(call: ir.Node) -> bool:
     assert type(call) is ir.Call
     if _may_be_tool(call) or ir.last_name(call) in ("__decorate", "super", "__init__"):
         return True
-    return bool(call.args or call.keywords) and (says(ir.last_name(call), "declares_tool") or says(ir.last_name(call), "registers"))
+    given = [*call.args, *(entry.value for entry in call.keywords if entry.key in group("run_methods"))]
+    name = ir.last_name(call)
+    return any(type(arg) is not ir.Lit for arg in given) and (says(name, "declares_tool") or says(name, "registers"))
 
 
 def _may_be_tool(holder: ir.Node) -> bool:
@@ -249,10 +251,15 @@ def find_dispatchers(d: Discovery, marks: Marks) -> None:
         for _, start, end in marks.where(role, lambda text: says(text, "dispatch_clue")):
             if marks.has_around(start, pattern("dispatch_syntax")) and (path := _unit(module, start, end)):
                 found.setdefault(path[-1], (path, False))
+    tables = set()
+    for _, start, end in marks.where("table", lambda text: says(text, "tool_table")):
+        if marks.has_around(start, pattern("dispatch_syntax")) and (path := _unit(module, start, end)):
+            found.setdefault(path[-1], (path, False))
+            tables.add(path[-1])
     for node, (path, named) in found.items():
         if node not in d.roots:
             function = as_function(m, path[: path.index(node) + 1])
-            d.roots.setdefault(function.node, Root(function, function, named=named))
+            d.roots.setdefault(function.node, Root(function, function, named=named, has_table=node in tables))
 
 
 def _unit(module: Module, start: int, end: int) -> Path:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from auditor.code.flow import asking, configured, members, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse, surviving
-from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, Dead, World
+from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, Dead, Strength, World
 from auditor.code.flow.scope import Exit, Purpose, Scope, unknown_argument
 from auditor.code.flow.values import (
     HEAD,
@@ -137,7 +137,10 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         if why != "abstract":
             run.lose_track(f"{node.name or 'a function'} was not followed: {why}")
         owner = f"{function.cls.node.name}." if function.cls else ""
+        found = len(run.hits)
         result = outside.call(m, Opaque(owner + node.name, Origin.UNKNOWN), args)
+        for hit in run.hits[found:] if why != "abstract" and not passes_code else ():
+            hit.strength = min(hit.strength, Strength.WEAK)  # a helper's name is less to go by than a client's
         return replace(result, hint=_result_hint(function)) if type(result) is Opaque else result
     key = _memo_key(m, function, args)
     if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:
@@ -145,12 +148,18 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
     result = _enter(m, function, args, passes_code)
     run.here = here
-    if says(node.name, "question") and not run.setup and (here is not None or len(run.asks) > observed[0]):
+    if (says(node.name, "question") or says(_title(function), "question")) and not run.setup and (here is not None or len(run.asks) > observed[0]):
         result = asking.conclude(m, function, args, result, observed[0])
     if key is not None and len(run.asks) == observed[0]:
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
         (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result
     return result
+
+
+def _title(function: Func) -> str:
+    """A method's name, after that of its class where only the two together say what it does."""
+    name = function.node.name
+    return f"{function.cls.node.name}.{name}" if function.cls and name in group("asking_methods") else name
 
 
 def _result_hint(function: Func) -> tuple[ir.Node, Scope] | None:
@@ -178,15 +187,15 @@ def _not_followed(m: Machine, function: Func, passes_code: bool) -> str:
     size = node.end - node.start
     if run.setup and not passes_code:
         spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
-        if len(run.stack) >= SETUP_DEPTH or ((spent or size > LARGE_FUNCTION) and (run.stack or len(m.suspended) > 1)):
+        if len(run.stack) >= SETUP_DEPTH or ((spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)):
             return "abstract"
     if len(run.stack) >= MAX_DEPTH * (2 if passes_code or not node.name else 1):
         return "it is too many calls away"
-    if len(run.stack) < 2 or not node.name or passes_code or says(node.name, "about_approval"):
+    if len(run.stack) < 2 or not node.name or passes_code or says(_title(function), "about_approval"):
         return ""
     purpose = _purpose(m, function, False)
     allowed = THOROUGH_STEPS if purpose in (Purpose.PLAIN, Purpose.WRITING) and not run.settled else THOROUGH_STEPS // 5
-    return "the limit on work was near" if run.steps + m.setup_steps + size // 100 > allowed else ""
+    return "the limit on work was near" if run.steps + size // 200 > allowed else ""
 
 
 def is_abstract(function: Func) -> bool:
@@ -273,7 +282,7 @@ def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
     if function.scope.epoch == m.run.epoch and not name:
         return function.scope.purpose  # a callback serves the function that wrote it
     current = stack[-1].purpose
-    if says(name, "about_approval"):
+    if says(name, "about_approval") or says(_title(function), "question"):
         return Purpose.ASKING
     if current is Purpose.ASKING and name and not says(name, "waiting"):
         return Purpose.HOUSEKEEPING

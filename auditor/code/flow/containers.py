@@ -33,6 +33,7 @@ from auditor.code.flow.values import (
     elements,
     is_none,
     join,
+    keys_of,
     options,
     present,
     string,
@@ -84,7 +85,7 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             found.append(holder if type(holder) is Picked else Opaque(name_of, holder.origin, holder.bits | by_model & ~HEAD))
         else:
             found.append(Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint))
-    return join(found)
+    return join(found or [NONE if is_none(owner) else data()])
 
 
 def store(record: Record, key: str | None, value: Value) -> None:
@@ -212,7 +213,7 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
 
 
 def view(m: Machine, record: Record, name: str) -> Seq:
-    pairs: list[tuple[Value, Value]] = [(Const(key), value) for key, value in record.fields.items()]
+    pairs: list[tuple[Value, Value]] = list(zip(keys_of(record), record.fields.values(), strict=True))
     pairs += [(data(), value) for value in options(record.rest)] if record.rest else []
     items = [key if name == "keys" else value if name == "values" else Seq([key, value], 0) for key, value in pairs]
     return Seq(items, m.run.epoch, False, record.bits)

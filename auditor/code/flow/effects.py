@@ -84,9 +84,11 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     elif spec.kind is EffectKind.CODE and not bits & HEAD:
         strength = Strength.LIKELY
     if spec.minor:
+        if strength < Strength.CERTAIN and bits < FIRST_INPUT:
+            return
         strength = Strength(max(0, strength - 1))
     irreversible = spec.kind in IRREVERSIBLE and (strength is Strength.CERTAIN or bits >= FIRST_INPUT)
-    _record(m, Hit(spec.kind, Basis.SINK, strength, what, irreversible), args, callee)
+    _record(m, Hit(spec.kind, Basis.SINK, strength, what, irreversible, fixed=bits < FIRST_INPUT), args, callee)
 
 
 def _place_words(value: Value, depth: int = 4) -> str:
@@ -209,7 +211,10 @@ def _client(callee: Opaque, args: Args) -> Hit:
         if hit := commands.remote(name, kind, args):
             return hit
         return _READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
-    if last in group("data_methods") or action in group("read_verbs"):
+    if last in group("data_methods"):
+        acts = action in group("write_verbs") and args.at(0).taint & HEAD and _on_client(callee)
+        return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else _READS
+    if action in group("read_verbs"):
         return _READS
     if last[:1].isupper() and not callee.name.endswith(".*") and action not in group("erasing_verbs"):
         return _READS if not action or callee.origin is Origin.IMPORTED else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
@@ -217,8 +222,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, a method that the model names")
     if not action:
         return Hit(kind, Basis.CLIENT_VERB, Strength.WEAK if says(last, "runs_something") else Strength.UNSEEN, name)
-    on_client = callee.origin is Origin.IMPORTED or says(name.rpartition(".")[0], "client")
-    if says(last, "local_work") or (not several and action in group("collection_verbs") and not on_client):
+    if says(last, "local_work") or (not several and action in group("collection_verbs") and not _on_client(callee)):
         strength = Strength.WEAK if not several else Strength.UNSEEN
     elif action in group("vague_verbs"):
         strength = Strength.LIKELY if kind is EffectKind.BROWSER and bits >= FIRST_INPUT else Strength.WEAK
@@ -227,6 +231,10 @@ def _client(callee: Opaque, args: Args) -> Hit:
     else:
         strength = Strength.LIKELY
     return Hit(kind, Basis.CLIENT_VERB, strength, name)
+
+
+def _on_client(callee: Opaque) -> bool:
+    return callee.origin is Origin.IMPORTED or says(callee.name.rpartition(".")[0], "client")
 
 
 def kind_by_name(name: str) -> EffectKind:

@@ -199,6 +199,8 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
     found = declaration(m, cls, name)
     if found is not None and type(found[1]) is ir.Function:
         return _of_class(m, cls, instance, name) or UNKNOWN
+    if name == "__bool__":
+        return UNKNOWN
     build(m, instance)
     value = instance.fields.get(name)
     if value is None or is_none(value) or (found and type(value) is Opaque and not value.hint and not value.args):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import answers, members, selection
-from auditor.code.flow.branches import UNSET, fork
+from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.values import (
     FALSE,
     HEAD,
@@ -59,6 +59,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return _choose(m, scope, test, operands[1], operands[2])
     values = [m.evaluate(operand, scope) for operand in operands]
     if op == "not":
+        values = [as_condition(m, values[0])]
         verdict = truth(values[0])
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
     if op == "==":

@@ -11,13 +11,16 @@ from auditor.code.flow.values import (
     HEAD,
     Answer,
     Args,
+    Const,
     Instance,
     Opaque,
     Origin,
     Picked,
     Value,
     callables,
+    is_none,
     label_of,
+    soften,
     string,
 )
 from auditor.code.knowledge.catalog import effects as known_effects
@@ -44,7 +47,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return selected
     plain = _is_plain(callee) or says(callee.name[-60:], "harmless_call")
     if not run.setup:
-        if not plain and says(last, "question"):
+        title = ".".join(callee.name.split(".")[-2:]) if last in group("asking_methods") else last
+        if not plain and (says(title, "question") or says(last, "question")):
             return asking.ask(m, callee.name, asking.GUESSED, args)
         if asking.in_approval(m) and says(last, "waiting"):
             return asking.wait(m)
@@ -95,7 +99,9 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
             return containers.each(m, owner, name, callbacks[0])
     key = string(args.at(0))
     if name == "get" and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
-        return m.member(owner, key)
+        found = m.member(owner, key)
+        configured_default = type(found) is Opaque and not found.bits and type(default := args.at(1)) is Const
+        return soften(default, key) if configured_default and not is_none(default) and default.value != "" else found
     if name == "test" and type(answer := args.at(0)) is Answer:
         return operators.contains(m, Opaque(label_of(owner), Origin.DATA), answer, None, None)
     return None

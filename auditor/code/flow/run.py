@@ -65,6 +65,7 @@ class Hit:
     what: str
     irreversible: bool = False
     taint: int = 0
+    fixed: bool = False  # the model has no say in which file it touches
     trail: tuple[Place, ...] = ()
     asked: Ask | None = None
     excused: bool = False  # on a path that the gate's own policy lets through

@@ -97,6 +97,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     last = callee.last
     if type(callee) is Picked:
         runs = says(callee.path[-1], "runs_tool") if callee.path else not says(callee.name, "display")
+        if not callee.path and not args.values and args.rest is None:
+            return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
         if runs:
             m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=args.taint, picked=callee))
             return data("result")

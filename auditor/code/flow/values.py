@@ -324,6 +324,12 @@ def label_of(value: Value, depth: int = 3) -> str:
     return value.text[:120] if type(value) is Text else ""
 
 
+def keys_of(record: Record) -> list[Value]:
+    entries = record.at.node.entries if record.at and type(record.at.node) is ir.Obj else []
+    written = {entry.key: Place(record.at.module, entry) for entry in entries if record.at}
+    return [Const(key, "", written.get(key)) for key in record.fields]
+
+
 def elements(value: Value) -> list[Value]:
     """What iterating over a value may give."""
     found: list[Value] = []
@@ -331,7 +337,7 @@ def elements(value: Value) -> list[Value]:
         if type(option) is Seq:
             found += option.items
         elif type(option) is Record:
-            found += [Const(key) for key in option.fields] + ([data("", option.bits)] if option.rest else [])
+            found += keys_of(option) + ([data("", option.bits)] if option.rest else [])
         elif isinstance(option, Opaque):
             found.append(Opaque(option.name, option.origin, option.bits, option.owner, None, option.hint))
         else:
