@@ -36,25 +36,24 @@ def generate(path: Path, events: int) -> None:
 
 
 def measure(program: str, trace: Path, runs: int, scratch: Path) -> tuple[float, float]:
-    """The best wall time in seconds, start-up included, and the peak memory in MB."""
+    """The best processor time in seconds, start-up included, and the peak memory in MB. Both tools use one core."""
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "pyc")}
     subprocess.run([BIN / program, "demo", "secure"], env=environment, capture_output=True)  # compiles the bytecode
     results = []
     for _ in range(runs):
-        start = time.perf_counter()
         child = subprocess.Popen([BIN / program, "check", trace], stdout=subprocess.DEVNULL, env=environment)
         _, status, usage = os.wait4(child.pid, 0)
         if status:
             sys.exit(f"{program} did not pass {trace}")
-        results.append((time.perf_counter() - start, usage.ru_maxrss / 1024))
+        results.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
     return min(results)
 
 
 def microseconds(write: Callable[[], object], times: int = 20_000) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     for _ in range(times):
         write()
-    return (time.perf_counter() - start) / times * 1e6
+    return (time.process_time() - start) / times * 1e6
 
 
 def time_recording(scratch: Path) -> None:
