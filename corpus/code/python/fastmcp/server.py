@@ -38,11 +38,11 @@ async def no_form(path: str, ctx: Context):
     os.remove(path)
 
 
+# ruleid: comm-no-intent-handshake
 def drop(path: str):
     os.unlink(path)
 
 
-# todoruleid: comm-no-intent-handshake
 mcp.add_tool(Tool.from_function(drop))
 
 

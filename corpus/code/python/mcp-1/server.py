@@ -67,11 +67,11 @@ async def cancel_counts(path: str, ctx: Context):
     os.remove(path)
 
 
+# ruleid: comm-no-intent-handshake
 def rename(old: str, new: str):
     os.rename(old, new)
 
 
-# todoruleid: comm-no-intent-handshake
 mcp.add_tool(rename)
 
 

@@ -1,0 +1,8 @@
+import os
+
+TOOLS = {"list": os.listdir, "size": os.path.getsize}
+
+
+# todook: read-only
+def handle_tool_call(name, arguments):
+    return TOOLS[name](**arguments)

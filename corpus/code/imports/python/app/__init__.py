@@ -1,0 +1,1 @@
+from .storage import erase as wipe

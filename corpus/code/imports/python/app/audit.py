@@ -1,0 +1,6 @@
+from app import storage
+
+
+def note(path, depth=0):
+    if depth < 2:
+        note(storage.system(path), depth + 1)
