@@ -39,8 +39,8 @@ sinks:
       - rimraf:rimraf|rimrafSync|sync
       - :rimraf|del|trash|Deno.remove
   - kind: file-delete
-    target: [self]
-    calls: ["pathlib|anyio:unlink|rmdir", "?:unlink|rmdir"]
+    target: [self, "0"]
+    calls: ["*:unlink|rmdir"]
   - kind: file-write
     target: ["0", file, path]
     mode: ["1", mode]
@@ -73,8 +73,8 @@ sinks:
     calls: ["os|aiofiles:mkdir|makedirs", "fs|fs-extra|graceful-fs:mkdir|mkdirSync|ensureDir|ensureDirSync|mkdirp"]
   - kind: file-write
     minor: true
-    target: [self]
-    calls: ["pathlib|anyio:mkdir", "?:mkdir"]
+    target: [self, "0"]
+    calls: ["*:mkdir"]
   - kind: message
     calls:
       - smtplib|aiosmtplib:sendmail|send_message|send

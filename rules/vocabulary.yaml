@@ -58,6 +58,7 @@ sets:
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
   asking_methods: request ask prompt require confirm wait check
+  gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode
@@ -133,7 +134,10 @@ patterns:
   tool_table: ^(\w+_)?tools?(_(map|registry|handlers|functions|table|by_name|impls?))?$|^available_functions$
   dispatch_clue: ^(tool_calls?|tool_uses?|function_calls?|tool_name|function_name)$
   dispatch_syntax: >-
-    (?i)\]\s*\(|getattr\(|\.(a?execute|a?run|a?invoke|call|handler|handle|fn|func)\w*\(|(tool|function|action)\w*\(|\w\(\*\*|name\W{0,2}\s*(===?|\)\s*\{|:\n)|(func|fn|handler|impl)\w*\(
+    \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{\s*case|:\s+case)
+  agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
+  class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|[mM]iddleware'
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
   tool_name: ^(tool|function|fn|func|action)_name$
@@ -158,6 +162,8 @@ patterns:
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
   waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive|create_future|future)$
   pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$
+  wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
+  approval_list: (approval|confirmation|confirm)(_required)?_tools$
   refusal: (^|_)(n|no|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)
   consent: (^|_)(allow|allowed|approve|approved|accept|accepted|confirm|confirmed|granted|yes|ok|proceed)(_|$)
   consent_value: ^(allow|approve|approved|accept|yes|allow_once|allow_always)$
@@ -226,7 +232,6 @@ patterns:
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|(^|_)(mode|yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   unattended: headless|print_mode|non_interactive|is_ci
   pending_check: interruptions|is_paused|needs_confirmation|requires_confirmation|deferred_tool_requests|user_input_requests|approval_requests?
-  gate_bytes: pprov|onfirm|nterrupt|licit|ermission|before_tool|llowed_tools|llowedTools
 
 switches:
   "on": >-
@@ -234,38 +239,48 @@ switches:
     |^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^(is_)?yolo(_mode)?$|^approve_all$|^trust_all_tools$
   modes:
     permission_mode$|^default_mode$: [bypassPermissions, acceptEdits, auto, auto_approve]
+    ^require_approval$: [never]
     approval_(policy|mode)$|^ask_for_approval$: [never, yolo, YOLO, full-auto, auto_edit, auto-edit, auto]
   allow_lists: ^allowed_tools$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$
   deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|callback|handler)|on_permission_request|request_permission|elicitation_(callback|handler))$
 
-# A file is parsed only if it has one of these words in a line that matches. Both are in lower case.
+# A file is parsed only for one of these reasons, or for a word in a framework's `triggers`.
 triggers:
-  tools:
-    tool: >-
-      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?\s*(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl)?\b|^\s*\w*tool,?\s*$|tool\sas\s
-      |\btools["']?\s*(=\s*[\[{]|:\s*[\[{])|[(,{]\s*tools\s*[=,}]|^\s*tools(=|,|:\s*\w+,)|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=|tools?\s*=\s*[\[{]|tools\w*\.(register|add)
-      |tools/call|calltool|tool\.from_|\.bind_tools|tool_call\b.*[(]$|(before|wrap)_?tool_?call|on_call_tool
-    "_run(": def\s+_a?run\(
-    "_call(": ^\s*(async\s+)?_call\(
-    inputschema: ""
-    input_schema: ""
-    action: "@\\w*action\\(|action\\)\\(\\{"
-    _function: "@\\S*(kernel|ai)_function"
-    parameters: ^\s*parameters\s*[:=]\s*(z\.|\{|type\.)
-  dispatchers:
-    tool: tool_?(calls?|uses?|name)\b|(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tool|tools?_?(registry|manager|executor|runner|dispatch|router|collection|box)|tool\w*\[\w+\]
-    available_functions: ""
-    function_call: ""
-    functioncall: ""
-    action: (run|perform|execute|dispatch)_?action\b
-  switches:
-    approv: (auto|skip|bypass|disable|no|always)_?\w*approv|approv(al)?_?(all|policy|mode|func|callback|handler)|on_?(tool)?_?approval|-approval|\.approve\(|approval_response
-    confirm: (skip|bypass|disable|no|auto)\w*confirm|\.confirm\(
-    permission: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request)|request_?permission|permission\W+allow
-    auto: auto_?(execute|run|accept|allow)|full-auto
-    yolo: ""
-    tool: allowed_?tools|can_?use_?tool|trust.all.tools|allow-all-tools|tool\w*\W+\*
-    consent: (skip|bypass|disable|no)\w*consent
-    elicitation_: ""
+  - holds: tools
+    word: tool
+    line: >-
+      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tools\w*\.(register|add)
+      |tools/call|calltool(request)|tool\.from_|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
+  - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
+  - {holds: tools, word: _run(, line: 'def\s_a?run\('}
+  - {holds: tools, word: _arun(, line: 'def\s_a?run\('}
+  - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\('}
+  - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
+  - {holds: tools, word: action, line: '@\w*action\(|action\)\(\{'}
+  - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
+  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+,)'}
+  - holds: dispatchers
+    word: tool
+    line: >-
+      (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name))*\s*[(=:<]
+      |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box)|tool_?(dispatch|router)\w*\s*[(=]
+  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|tool\w*\[\w+\]', near: dispatch_syntax}
+  - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
+  - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?action\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
+  - holds: switches
+    word: approv
+    line: >-
+      (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
+      |-approval|\.approve\(|approval_response|approve_tool|require_?approval\W+never
+  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)'}
+  - holds: switches
+    word: permission
+    line: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request)|request_?permission|permission\W+allow
+  - {holds: switches, word: auto, line: 'auto_?(execute|run|accept|allow)|full-auto'}
+  - {holds: switches, word: yolo}
+  - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
+  - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}
+  - {holds: switches, word: elicitation_}

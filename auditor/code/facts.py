@@ -12,6 +12,7 @@ class Outcome(StrEnum):
 
     DENIAL_IGNORED = "denial-ignored"
     RUBBER_STAMP = "rubber-stamp"
+    SWITCHED_OFF = "switched-off"
     WAY_ROUND = "way-round"
     UNASKED = "unasked"
     CHANGED = "changed"
@@ -34,6 +35,7 @@ class Gate(Struct, frozen=True):
     outcome: Outcome
     reason: str = ""  # a clause, such as "the answer is not used"
     at: Location | None = None
+    fix: str = ""  # where the usual fix for the outcome would not help
 
 
 class Fact(Struct, frozen=True, kw_only=True):
@@ -91,6 +93,7 @@ class Hook(Struct, frozen=True):
     framework: str
     gate: Gate
     path: str
+    in_graph: bool = False
 
 
 class Preapproval(Struct, frozen=True):

@@ -104,3 +104,7 @@ def _matches(lines: tuple[str, ...], rel: str, is_folder: bool) -> bool:
 
 def _holds(tree: SourceTree, rel: str, expression: str) -> bool:
     return re.search(expression, decode_text(tree.read(rel) or b"")) is not None
+
+
+def is_python(rel: str) -> bool:
+    return language_of(rel) == "python"

@@ -8,7 +8,7 @@ from msgspec import Struct
 from auditor.code.analysis import analyse
 from auditor.code.discover.triggers import Holds, holds
 from auditor.code.facts import FileFacts
-from auditor.code.knowledge.words import pattern
+from auditor.code.knowledge.words import ordered
 from auditor.code.options import CodeOptions
 from auditor.code.project import Project
 from auditor.code.source import Skipped, language_of, load
@@ -77,4 +77,4 @@ class Gatherer:
         """A file outside the paths given counts if it may hold a gate, or use a file inside them."""
         if any(stem in text for stem in self._extent.stems):
             return True
-        return any(word in text for word in pattern("gate_bytes").pattern.encode().split(b"|"))
+        return any(word.encode() in text for word in ordered("gate_bytes"))

@@ -8,8 +8,9 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from auditor.code.facts import DispatchFact, Fact, FileFacts, Gate, Outcome, ToolFact, Wiring
-from auditor.code.knowledge.catalog import HOME_MADE, frameworks
+from auditor.code.facts import DispatchFact, Fact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
+from auditor.code.filetypes import is_python
+from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.knowledge.words import says, snake
 from auditor.model import Location
 
@@ -119,7 +120,7 @@ def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], 
         for dispatch in dispatches
         if (not tool.root or dispatch.gate.outcome.holds)
         and (not dispatch.remote or dispatch.gate.outcome.holds)
-        and dispatch.location.path.endswith(".py") == tool.location.path.endswith(".py")
+        and is_python(dispatch.location.path) == is_python(tool.location.path)
         and related(dispatch.location.path, tool.location.path)
     ]
 
@@ -139,15 +140,15 @@ def _gate(tool: ToolFact, wired: list[Wiring], hosts: list[DispatchFact], files:
     outer = _from_agents(tool, wired) or _from_hooks(tool, wired, files, related) or _from_hosts(tool, hosts)
     if outer is not None and outer.outcome.holds:
         return outer
-    return _worst(gate for gate in (own, outer, tool.approval) if gate is not None) if own.reason or not (
-        outer or tool.approval
-    ) else _worst(gate for gate in (outer, tool.approval) if gate is not None)
+    told = [gate for gate in (own, outer, tool.approval) if gate is not None and (gate.reason or gate.fix)]
+    return _worst(told or [own])
 
 
 def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:
-    gates = [w.gate for w in wired if not (w.yields and tool.approval is not None)]
+    deciding = [wiring for wiring in wired if not wiring.intrinsic or wiring.gate.reason]
+    gates = [wiring.gate for wiring in deciding if not (wiring.yields and tool.approval is not None)]
     holding = [gate for gate in gates if gate.outcome.holds]
-    if any(wiring.intrinsic and wiring.gate.outcome.holds for wiring in wired) or (holding and holding == gates):
+    if holding and (holding == gates or any(wiring.intrinsic and wiring.gate in holding for wiring in wired)):
         return holding[0]
     if holding:
         return Gate(Outcome.WAY_ROUND, "one agent asks about it, and another is given it with no gate", _worst(gates).at)
@@ -156,15 +157,21 @@ def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:
 
 def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], related: Related) -> Gate | None:
     names, path = {tool.framework, *(wiring.framework for wiring in wired)}, tool.location.path
-    hooks = [hook.gate for facts in files for hook in facts.hooks if hook.framework in names and related(hook.path, path)]
+    hooks = [hook.gate for facts in files for hook in facts.hooks if _reaches(hook, names, wired) and related(hook.path, path)]
     if hooks:
         return next((gate for gate in hooks if gate.outcome.holds), hooks[0])
     if not frameworks()[tool.framework].asks_by_default:
         return None
+    fix = binding(frameworks()[tool.framework], is_python(path)).fix
     for grant in (grant for facts in files for grant in facts.preapprovals if grant.framework == tool.framework):
         if any(_covers(pattern, tool.name) for pattern in grant.patterns) and related(grant.at.path, path):
-            return Gate(Outcome.UNASKED, "the agent's options approve it in advance", grant.at)
+            return Gate(Outcome.WAY_ROUND, "the agent's options approve it in advance", grant.at, fix)
     return Gate(Outcome.GUARDED, "the framework asks about any tool that is not approved in advance")
+
+
+def _reaches(hook: Hook, names: set[str], wired: list[Wiring]) -> bool:
+    """A step of a hand-built graph does not stand before the tools of a ready-made agent."""
+    return hook.framework in names and not (hook.in_graph and wired and not any(wiring.intrinsic for wiring in wired))
 
 
 def _covers(pattern: str, name: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections import OrderedDict
 from collections.abc import Iterator
 
+from auditor.code.filetypes import is_python
 from auditor.code.imports import Imports, folders_above
 from auditor.code.modules import Module, Modules
 from auditor.code.options import CodeOptions
@@ -55,7 +56,7 @@ class Project:
     def package_of(self, path: str) -> str:
         """The nearest folder with a manifest; failing that, the top Python package or the root."""
         folders = list(folders_above(path))
-        manifests = ("pyproject.toml", "setup.py") if path.endswith(".py") else ("package.json",)
+        manifests = ("pyproject.toml", "setup.py") if is_python(path) else ("package.json",)
         for folder in folders:
             if any(self.tree.is_file(posixpath.join(folder, manifest)) for manifest in manifests):
                 return folder
@@ -69,14 +70,14 @@ class Project:
     def mentions(self, word: str, near: str) -> list[str]:
         """The files of the same package and language that hold a word."""
         self.searched.add(word)
-        package, python = self.package_of(near), near.endswith(".py")
+        package, python = self.package_of(near), is_python(near)
         if package not in self._packages:
             if len(self._packages) > 2:
                 self._packages.popitem(last=False)
             self._packages[package] = {path: self.text(path) for path in self.files_of(package)}
         needle = word.encode()
         found = [path for path, text in self._packages[package].items() if needle in text]
-        return [path for path in found if path.endswith(".py") == python][:MAX_MENTIONS]
+        return [path for path in found if is_python(path) == python][:MAX_MENTIONS]
 
     def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name in its package, and the functions that it decorates, each with the nodes above it."""
@@ -95,7 +96,7 @@ class Project:
 
     def imported_by(self, path: str) -> set[str]:
         """The files that one imports, read from its text without parsing it."""
-        python, text = path.endswith(".py"), self.text(path)
+        python, text = is_python(path), self.text(path)
         if python:
             names = []
             for source, listed in _IMPORTED_PYTHON.findall(text):

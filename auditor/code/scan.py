@@ -15,7 +15,7 @@ from auditor.code.result import CodeScan
 from auditor.code.suppress import apply_suppressions
 from auditor.code.surroundings import Extent, extent_of
 from auditor.code.tree import SourceTree
-from auditor.code.verdicts import RULES, judge, judge_switch
+from auditor.code.verdicts import RULES, SWITCHED_OFF, judge, judge_switch
 from auditor.model import Notice
 
 Progress = Callable[[int, int], None]
@@ -100,7 +100,9 @@ def _conclude(
     files = [result.facts for result in results.values() if result.facts.read or result.facts.skipped or result.sites]
     programs = Programs(Project(tree, extent.known, options))
     judged = [judge(linked, options) for linked in link(files, programs.related) if linked.fact.location.path in wanted]
-    judged += [judge_switch(fact) for facts in files for fact in facts.switches]
+    reported = [span for site, finding in judged if finding and finding.rule_id == SWITCHED_OFF for span in site.spans]
+    switches = [fact for facts in files for fact in facts.switches]
+    judged += [judge_switch(f) for f in switches if not any(span.holds(f.location.path, f.location.line) for span in reported)]
     sites = [site for site, _ in judged] + [site for result in results.values() for site in result.sites]
     findings = [found for _, found in judged if found] + [found for result in results.values() for found in result.findings]
     suppressions = [comment for result in results.values() for comment in result.facts.suppressions]

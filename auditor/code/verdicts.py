@@ -5,6 +5,7 @@ import hashlib
 from msgspec.structs import replace
 
 from auditor.code.facts import DispatchFact, Outcome, SwitchFact, ToolFact
+from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.link import Linked
 from auditor.code.options import CodeOptions
@@ -16,6 +17,7 @@ _RULES = {
     Outcome.UNASKED: ("comm-no-intent-handshake", ""),
     Outcome.WAY_ROUND: ("comm-no-approval-gate", "Make every path to the effect go through the approval."),
     Outcome.RUBBER_STAMP: (SWITCHED_OFF, "Make the gate ask a person and return their answer."),
+    Outcome.SWITCHED_OFF: (SWITCHED_OFF, ""),
     Outcome.DENIAL_IGNORED: (
         "control-denial-ignored",
         "Go on only after an explicit yes. Treat any other answer, an error and a timeout as a no.",
@@ -24,6 +26,7 @@ _RULES = {
     Outcome.THIN: ("control-thin-approval-payload", "Put the action and its arguments into the question."),
 }
 RULES = frozenset({FALSE_READ_ONLY, *(rule for rule, _ in _RULES.values())})
+_OPENERS = frozenset("a an approvals by each every it its no nobody none one some the this".split())  # noqa: SIM905
 _CAN = {
     EffectKind.SHELL: "run shell commands",
     EffectKind.CODE: "run code",
@@ -60,7 +63,7 @@ def judge(linked: Linked, options: CodeOptions) -> tuple[Site, Finding | None]:
         reason=_sentence(gate.reason),
         aliases=tool.aliases if tool else (),
         effect=effect,
-        gate=gate.at if gate.outcome is not Outcome.UNASKED else None,
+        gate=gate.at if gate.outcome not in (Outcome.UNASKED, Outcome.SWITCHED_OFF) else None,
         lost=fact.lost,
     )
     if effect is None or gate.outcome is Outcome.NO_EFFECT:
@@ -89,14 +92,14 @@ def judge(linked: Linked, options: CodeOptions) -> tuple[Site, Finding | None]:
         location=fact.location,
         tier=tier,
         tier_reason=why,
-        fix=fix or _framework_fix(fact),
+        fix=gate.fix or fix or _framework_fix(fact),
         confidence=_EVIDENCE[effect.basis][0],
         related=(replace(gate.at, label=gate.reason),) if gate.at and gate.reason and gate.at != fact.location else (),
         flow=effect.flow,
         site=site,
         content_key=_digest(rule, effect.kind, fact.shape),
         shared_fix=linked.shared_fix,
-        edit=tool.edit if tool and gate.outcome is Outcome.UNASKED and not lies else None,
+        edit=tool.edit if tool and gate.outcome in (Outcome.UNASKED, Outcome.SWITCHED_OFF) and not lies else None,
     )
 
 
@@ -112,7 +115,7 @@ def _tier(outcome: Outcome, effect: Effect, tool: ToolFact | None) -> tuple[Tier
 
 
 def _framework_fix(fact: ToolFact | DispatchFact) -> str:
-    python = not fact.location.path.endswith(("ts", "tsx", "js", "jsx", ".vue", ".svelte"))
+    python = is_python(fact.location.path)
     return binding(frameworks()[fact.framework], python).fix or binding(frameworks()[HOME_MADE], python).fix
 
 
@@ -143,8 +146,8 @@ def judge_switch(fact: SwitchFact) -> tuple[Site, Finding]:
 
 
 def _sentence(clause: str) -> str:
-    first = clause.partition(" ")[0]
-    plain = first.isalpha() and first.islower() and first in ("it", "its", "the", "a", "an", "no", "nobody", "some", "by", "each", "none", "one", "this", "every", "approvals")
+    """A name from the code keeps its case at the start of a sentence."""
+    plain = clause.partition(" ")[0] in _OPENERS
     return (clause[:1].upper() + clause[1:] if plain else clause).rstrip(".") + "."
 
 

@@ -5,5 +5,5 @@
 (call_expression function: (parenthesized_expression (sequence_expression (member_expression property: (_) @callee))))
 (new_expression constructor: [(identifier) @callee (member_expression property: (_) @callee)])
 (decorator (_) @decorator)
-(class_body "{" @class)
+[(class_declaration) (class)] @class
 (object [(pair key: (_) @key) (method_definition name: (_) @key) (shorthand_property_identifier) @key])

@@ -16,5 +16,6 @@ python:
       tools: [tools]
       part: true
       gates: [{option: requires_confirmation_tools, form: names}]
+    - {calls: ["agno:approval"], tools: ["0"], part: true, gates: [{option: self, form: all}]}
   grants:
     - {calls: ["*:confirm"], within: [requirements, requiring_confirmation]}

@@ -3,7 +3,7 @@ title: Vercel AI SDK (5, 6 and 7)
 typescript:
   fix: >-
     Set `needsApproval: true` on the tool (version 7: `toolApproval: { name: "user-approval" }` on the call), and have the
-    UI answer with `addToolApprovalResponse`. In version 5, leave out `execute` and run the tool after the UI has asked.
+    UI answer with `addToolApprovalResponse`.
   follow_up: Show each `tool-approval-request` to a person and answer it with `addToolApprovalResponse`.
   tools:
     - calls: ["ai|@ai-sdk/provider-utils:tool|dynamicTool"]
@@ -11,6 +11,7 @@ typescript:
       approval: [0.needsApproval]
       switch: "needsApproval: true"
       since: [ai, 6]
+      older_fix: Version 5 has no approval option. Leave out `execute` and run the tool after the UI has asked, or upgrade.
   agents:
     - calls: ["ai:generateText|streamText|ToolLoopAgent|Experimental_Agent"]
       tools: [0.tools]

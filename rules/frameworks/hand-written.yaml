@@ -19,6 +19,8 @@ python:
         - chainlit:AskActionMessage|AskUserMessage
 typescript:
   fix: Describe the action to a person before it runs, wait for the answer, and return without acting unless it is a yes.
+  tools:
+    - {calls: ["*:recorder.tool"], handler: ["1"], name: ["0"]}
   asks:
     - answer: text
       calls:

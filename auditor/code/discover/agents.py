@@ -105,7 +105,7 @@ def _connect(
             inherited = (_gate(d, candidate, parent, tool.name, [], at) for candidate in spec.gates)
             if any(found and found.outcome.holds for found in inherited):
                 gate = Gate(Outcome.WAY_ROUND, "a sub-agent replaces the gate of its parent", line(at))
-        if rule is not None or not spec.part:
+        if tool.handle:
             d.facts.wirings.append(
                 Wiring(
                     handle=tool.handle,
@@ -126,7 +126,7 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, name: str, others: list[str]
     if spec.made_by:
         values = [value for value in values if isinstance(value, Opaque) and value.last == spec.made_by]
     on = Gate(Outcome.GUARDED, f"{label} makes the agent ask first", line(at))
-    off = Gate(Outcome.UNASKED, f"{label} does not ask about it", line(at))
+    off = Gate(Outcome.WAY_ROUND if spec.form == "except" else Outcome.SWITCHED_OFF, f"{label} does not ask about it", line(at))
     for value in values:
         if any((switch := first_of(value, (option,))) and truth(switch) is not False for option in spec.off):
             return Gate(Outcome.RUBBER_STAMP, f"{label} lets something other than a person decide", line(at))
@@ -193,4 +193,4 @@ def hook(d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: P
     elif not spec.between or ((core := core_of(value)) and says(core.scope.module.text(core.node), "tool_calls")):
         gate = callbacks.judge(d.m, value, at, spec.none_allows)
     if gate is not None and gate.outcome is not Outcome.RUBBER_STAMP and not d.m.run.foreign:
-        d.facts.hooks.append(Hook(framework.name, gate, at.module.path))
+        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, spec.between or spec.form == "all"))

@@ -1,6 +1,5 @@
 """Runs the tree-sitter queries, which mark the places that may be sites."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 
@@ -10,7 +9,6 @@ from auditor.code.modules import Module
 from auditor.data import data_path
 
 ROLES = frozenset({"callee", "decorator", "class", "function", "key", "member", "parameter", "table", "flag"})
-_DEFINITIONS = ("function_definition", "function_declaration", "method_definition")
 
 
 @cache
@@ -29,8 +27,6 @@ class Marks:
         tree = module.parsed.tree
         query = _query(tree.language, "python" if module.python else "typescript", name)
         self._text = module.source.text
-        self._root = tree.root_node
-        self._searched: dict[tuple[int, int], bool] = {}
         self._captures = QueryCursor(query).captures(tree.root_node)
 
     def where(self, role: str, wanted: Callable[[str], bool] | None = None) -> list[tuple[str, int, int]]:
@@ -39,22 +35,10 @@ class Marks:
         found = []
         for node in self._captures.get(role, ()):
             start, end = node.byte_range
-            raw = self._text[start:end][:200]
+            raw = self._text[start : min(end, start + 200)]
             if raw not in verdicts:
                 text = raw.decode(errors="replace").strip("\"'")
                 verdicts[raw] = text if wanted is None or wanted(text) else None
             if (kept := verdicts[raw]) is not None:
                 found.append((kept, start, end))
         return sorted(found, key=lambda mark: mark[1])
-
-    def has_around(self, position: int, wanted: re.Pattern[str]) -> bool:
-        """Whether the function around a place, or else its top-level statement, has some text. Converts nothing."""
-        node = self._root.descendant_for_byte_range(position, position)
-        while node is not None and node.parent is not None and node.parent.parent is not None:
-            if node.type in _DEFINITIONS:
-                break
-            node = node.parent
-        span = node.byte_range if node else (0, 0)
-        if span not in self._searched:
-            self._searched[span] = wanted.search(self._text[span[0] : span[1]].decode(errors="replace")) is not None
-        return self._searched[span]

@@ -25,6 +25,7 @@ from auditor.code.flow.values import (
     Value,
     dig,
     first_of,
+    is_none,
     options,
     softness,
     string,
@@ -148,6 +149,7 @@ def by_spec(m: Machine, spec: ToolSpec, framework: Framework, args: Args, handle
     if spec.effect is not None and name is None:
         tool.name = ir.last_name(at.node) or tool.name
     tool.describe(args)
+    tool.direct = not m.run.stack and not m.run.decorating and len(at.module.path_to(at.node.start, at.node.end)) < 3
     option = first_of(args, spec.approval)
     tool.approval = _approval(m, spec, args, option, at)
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
@@ -166,11 +168,12 @@ def _honoured(m: Machine, spec: ToolSpec, at: Place) -> bool:
 def _approval(m: Machine, spec: ToolSpec, args: Args, option: Value | None, at: Place) -> Gate | None:
     label = spec.approval[0].rpartition(".")[2] if spec.approval else ""
     if option is None and not spec.asks_by_default:
-        return None
+        return None if _honoured(m, spec, at) else Gate(Outcome.UNASKED, fix=spec.older_fix)
     if option is not None and not callbacks.requires_approval(m, option):
-        return Gate(Outcome.UNASKED, f"{label} is off{' by default' * bool(softness(option))}", line(at))
+        unset = softness(option) or is_none(option) or type(option) is Opaque
+        return Gate(Outcome.UNASKED if unset else Outcome.SWITCHED_OFF, f"{label} is off{' by default' * bool(unset)}", line(at))
     if not _honoured(m, spec, at):
-        return Gate(Outcome.WAY_ROUND, f"this version of the framework ignores {label}", line(at))
+        return Gate(Outcome.WAY_ROUND, f"this version of the framework ignores {label}", line(at), spec.older_fix)
     if (answerer := first_of(args, spec.answered_by)) and (gate := callbacks.judge(m, answerer, at)):
         return gate
     return Gate(Outcome.GUARDED, f"{label} makes the framework ask first", line(at))

@@ -8,7 +8,7 @@ from auditor.code.discover import agents, declarations, shapes
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import FileFacts
+from auditor.code.facts import FileFacts, Gate, Outcome, Wiring
 from auditor.code.flow.configured import matching, qualified
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
@@ -161,11 +161,15 @@ class Discovery:
         self.add(tool)
         return tool
 
-    def listed(self, tools: Value) -> None:
-        """`tools=[...]` given to something unknown."""
+    def listed(self, tools: Value, asked_about: Value = NONE) -> None:
+        """`tools=[...]` given to something unknown, perhaps with the names of those that need approval."""
+        names = {string(name) for name in elements(asked_about)}
         for item in elements(tools):
             if isinstance(item, Func | Native):
-                list(agents.given(self, item, HOME_MADE))
+                for tool in agents.given(self, item, HOME_MADE):
+                    if tool.name in names:
+                        gate = Gate(Outcome.GUARDED, "it is on the list of tools that need approval")
+                        self.facts.wirings.append(Wiring(handle=tool.handle, framework=HOME_MADE, gate=gate, intrinsic=True))
 
     def specification(self, name: str, written: Place | None) -> Value | None:
         """The entry of the tool list that describes a branch."""

@@ -220,7 +220,7 @@ def _name_of(node: ir.Node) -> str:
 def _opt_in(m: Machine, path: Path) -> bool:
     """The switch is thrown only when someone chooses it: under a condition, or in a preset or setter of that name."""
     for index, (holder, node) in enumerate(zip(path, path[1:], strict=False)):
-        if says(_name_of(holder), "opt_in_name"):
+        if says(_name_of(holder), "opt_in_name") and not (type(holder) is ir.Assign and type(node) is ir.Call):
             return True
         test = holder.test if type(holder) is ir.If else None
         if type(holder) is ir.Op and holder.op in ("?", "and"):

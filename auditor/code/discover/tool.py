@@ -56,6 +56,7 @@ class Tool:
     handles: set[str] = field(default_factory=set)
     aliases: list[str] = field(default_factory=list)
     generic: bool = False  # it depends on who calls the function that declares it
+    direct: bool = False  # the declaration is a statement of its own, for this tool alone
     complete: bool = False  # only its approval does
 
     def __post_init__(self) -> None:
@@ -163,7 +164,8 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         effect = Effect(kind, Basis.SINK, what, effect.flow if effect else (origin,), kind in IRREVERSIBLE)
         unseen = Outcome.GUARDED if examination.run.asks else Outcome.UNASKED
         gate = Gate(unseen, "it asks first" * bool(examination.run.asks)) if gate.outcome is Outcome.NO_EFFECT else gate
-    places = [tool.anchor, *([tool.core.place] if tool.core else [])]
+    registered = [tool.declaration] if tool.declaration and tool.core and tool.anchor == tool.core.place else []
+    places = [tool.anchor, *(registered if tool.direct else []), *([tool.core.place] if tool.core else [])]
     names = [*tool.aliases, *([tool.core.node.name] if tool.core and not says(tool.core.node.name, "runs_tool") else [])]
     return ToolFact(
         key=tool.key,

@@ -12,6 +12,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.triggers import is_near
 from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
@@ -20,7 +21,7 @@ from auditor.code.flow.scope import Scope, function_at, lookup, step_into
 from auditor.code.flow.values import Args, Cls, Func, Opaque, Origin, Place, Record, first_of, options, string
 from auditor.code.knowledge.catalog import Known
 from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, HookSpec, ToolSpec
-from auditor.code.knowledge.words import group, ordered, pattern, says
+from auditor.code.knowledge.words import byte_pattern, group, ordered, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -88,7 +89,8 @@ def find_tools(d: Discovery, marks: Marks) -> None:
     paths = [path for path in places.values() if not ir.decorated(path)]
     decorators = marks.where("decorator", lambda text: not says(text.partition("(")[0], "plain_decorator"))
     paths += {path[-1]: path for _, *span in decorators if (path := ir.decorated(module.path_to(*span)))}.values()
-    paths += [path for _, *span in marks.where("class") if (path := trimmed(module.path_to(*span), ir.Class))]
+    classes = [span for _, *span in marks.where("class") if byte_pattern("class_clue").search(module.source.text, *span)]
+    paths += [path for span in classes if (path := trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
         visit(d, module, path, names)
     _module_tool(d)
@@ -163,7 +165,8 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     entries = [*node.keywords, *(entry for arg in node.args[:1] if type(arg) is ir.Obj for entry in arg.entries)]
     for entry in entries if d.declarations == before else ():
         if entry.key == "tools" and (constructs_base or says(name, "takes_tools")):
-            d.listed(m.evaluate(entry.value, scope))
+            gated = [other.value for other in entries if says(str(other.key), "approval_list")]
+            d.listed(*(m.evaluate(written, scope) for written in (entry.value, *gated[:1])))
     described = any(entry.key == "description" for entry in node.keywords) and says(name, "tool_word")
     if d.declarations > before or known or not (described or name in names or _may_declare(node)) or constructs_base:
         return
@@ -249,11 +252,11 @@ def find_dispatchers(d: Discovery, marks: Marks) -> None:
             found[value] = (module.path_to(value.start, value.end), True)
     for role in ("member", "parameter"):
         for _, start, end in marks.where(role, lambda text: says(text, "dispatch_clue")):
-            if marks.has_around(start, pattern("dispatch_syntax")) and (path := _unit(module, start, end)):
+            if is_near(module.source.text, start, "dispatch_syntax") and (path := _unit(module, start, end)):
                 found.setdefault(path[-1], (path, False))
     tables = set()
     for _, start, end in marks.where("table", lambda text: says(text, "tool_table")):
-        if marks.has_around(start, pattern("dispatch_syntax")) and (path := _unit(module, start, end)):
+        if is_near(module.source.text, start, "dispatch_syntax") and (path := _unit(module, start, end)):
             found.setdefault(path[-1], (path, False))
             tables.add(path[-1])
     for node, (path, named) in found.items():

@@ -92,7 +92,8 @@ def _has_box(schema: Value, depth: int) -> bool:
 
 
 def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value:
-    answer = ask(m, callee.name, spec.answer, args, spec.pause)
+    in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
+    answer = ask(m, ".".join(callee.name.split(".")[-2:]), "text" if in_words else spec.answer, args, spec.pause)
     listeners = callables(args.positional[1:][-1:])
     return m.call(listeners[0], Args([answer])) if listeners else answer
 

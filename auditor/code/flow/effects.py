@@ -68,7 +68,7 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         if hit := commands.judge(what, args):
             _record(m, hit, args, callee)
         return
-    targets = [callee.owner or NONE] if spec.target == ("self",) else [v for path in spec.target for v in dig(args, path)]
+    targets = [v for path in spec.target for v in ([callee.owner or NONE] if path == "self" else dig(args, path))]
     bits = 0
     for target in targets:
         bits |= target.taint
@@ -77,7 +77,7 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         scratch = any(says(_place_words(target), "scratch_place") for target in targets)
         chosen = bits & HEAD or (spec.kind is EffectKind.FILE_DELETE and bits >= FIRST_INPUT and not scratch)
         strength = Strength.CERTAIN if chosen else Strength.UNSEEN if scratch else Strength.LIKELY
-        if not targets and spec.target != ("self",) and args.rest is None:
+        if not targets and args.rest is None:
             return
     elif spec.kind is EffectKind.CODE and bits < FIRST_INPUT:
         strength = Strength.WEAK
@@ -129,9 +129,14 @@ def _sql(callee: Opaque, args: Args) -> Hit | None:
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, f"SQL {text.split()[0].upper()}", erases)
         if pattern("sql_read").match(text.lstrip().lower()):
             verdict = verdict or _READS
-        elif option.taint & HEAD and says(callee.last, "runs_sql") and says(callee.name, "database"):
+        elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee):
             verdict = Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
     return verdict
+
+
+def _is_database(callee: Opaque) -> bool:
+    """A connection's `exec` may just as well run a command."""
+    return says(callee.name.replace("conn", "") if callee.last == "exec" else callee.name, "database")
 
 
 def _http(callee: Opaque, args: Args) -> Hit | None:

@@ -120,7 +120,9 @@ def lineage(m: Machine, cls: Cls) -> list[Cls | Opaque]:
     """A class and its bases, most derived first. Bases from libraries come last."""
     if cls.lineage is None:
         cls.lineage = found = [cls]
-        for written in cls.node.bases:
+        for written in (base.args[-1] if type(base) is ir.Call and base.args else base for base in cls.node.bases):
+            if not isinstance(written, ir.Name | ir.Attr):
+                continue  # of `Mixin(Base)`, only the base is followed
             with m.isolated(cls.scope.module):
                 for base in present(m.evaluate(written, cls.scope)):
                     above = lineage(m, base) if type(base) is Cls else [base] if type(base) is Opaque else []

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import (
     FALSE,
+    FIRST_INPUT,
+    HEAD,
     Args,
     Const,
     Opaque,
@@ -32,7 +34,9 @@ if TYPE_CHECKING:
 
 
 def field(m: Machine, owner: Opaque, name: str) -> Value | None:
-    """A field of a tool call that names the tool, or that holds it."""
+    """A field of a tool call that names the tool, holds it, or holds its arguments."""
+    if type(owner) is Opaque and not owner.bits and says(name, "arguments") and says(owner.name, "tool_call"):
+        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
     if name not in group("name_fields") or m.run.name_given or type(owner) is not Opaque:
         return None
     if says(owner.name, "arguments"):
@@ -89,6 +93,7 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
         if type(written) is ir.Arr and scope is not None:
             for name in names:
                 run.branches.setdefault(name or "", (Place(scope.module, written), None))
+            return FALSE
     return data(f"listed {label_of(holder)}")
 
 

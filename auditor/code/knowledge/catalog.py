@@ -82,7 +82,7 @@ class Catalog:
 
         A common name such as `Agent` or `compile` counts only beside its package or its option.
         """
-        return frozenset(name for clue, names in self._declaring.items() if clue in text for name in names)
+        return frozenset(name for clue, names in self._declaring.items() if not clue or clue in text for name in names)
 
     @cached_property
     def _declaring(self) -> dict[bytes, set[str]]:
@@ -93,7 +93,7 @@ class Catalog:
                     found[spec.option[0].rpartition(".")[2].encode()].add(name)
                 elif isinstance(spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec):
                     telling = package in "*?" or "tool" in name.lower() or "." in tail or len(name) > 14
-                    found[name.encode() if telling else package.partition("*")[0].encode()].add(name)
+                    found[b"" if telling else package.partition("*")[0].encode()].add(name)
         return found
 
     @cached_property

@@ -33,6 +33,7 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     asks_by_default: bool = False
     switch: str = ""  # the option that `--fix` adds, as it is written
     since: tuple[str, int] | None = None  # the package and first major version that honour `approval`
+    older_fix: str = ""  # the fix for versions before that
 
 
 class ClassSpec(CallSpec, frozen=True, kw_only=True, eq=False):
@@ -170,8 +171,17 @@ class Switches(Spec, frozen=True, kw_only=True, eq=False):
     policy_subjects: str
 
 
+class Trigger(Spec, frozen=True, kw_only=True, eq=False):
+    """A reason to parse a file. All of it is in lower case."""
+
+    holds: Literal["tools", "dispatchers", "switches"]
+    word: str
+    line: str = ""  # a regular expression for the line that has the word
+    near: str = ""  # the name of a pattern that must also match close by
+
+
 class Vocabulary(Spec, frozen=True, kw_only=True, eq=False):
     sets: dict[str, str]
     patterns: dict[str, str]
     switches: Switches
-    triggers: dict[str, dict[str, str]]
+    triggers: tuple[Trigger, ...]

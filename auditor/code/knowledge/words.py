@@ -43,6 +43,11 @@ def pattern(name: str) -> re.Pattern[str]:
 
 
 @cache
+def byte_pattern(name: str) -> re.Pattern[bytes]:
+    return re.compile("".join(vocabulary().patterns[name].split()).encode())
+
+
+@cache
 def compiled(text: str) -> re.Pattern[str]:
     return re.compile("".join(text.split()))
 
