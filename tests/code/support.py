@@ -1,6 +1,6 @@
 from functools import cache
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, indent
 
 from auditor.code.options import CodeOptions
 from auditor.code.result import CodeScan
@@ -35,3 +35,12 @@ def verdicts(result: CodeScan) -> dict[str, str]:
     """Each site's name with the rule that it breaks, or else its verdict."""
     rules = {finding.site: finding.rule_id for finding in result.findings}
     return {site.name: rules.get(site, site.verdict.value) for site in result.sites}
+
+
+UNASKED = "comm-no-intent-handshake"
+
+
+def python_tool(body: str, head: str = "", decorator: str = "@function_tool") -> str:
+    """A module with one tool, `act(path)`, whose body is `body`."""
+    imports = "import os\nfrom agents import function_tool"
+    return f"{imports}\n{head}\n{decorator}\ndef act(path: str):\n{indent(body, '    ')}\n"

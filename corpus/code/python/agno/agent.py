@@ -15,7 +15,7 @@ def flagged(path: str):
     os.remove(path)
 
 
-# todook: guarded
+# ok: guarded
 @approval
 @tool
 def decorated(path: str):

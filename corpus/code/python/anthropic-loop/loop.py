@@ -9,7 +9,7 @@ def turn(messages, schemas):
     for block in client.messages.create(model="m", messages=messages, tools=schemas).content:
         if block.type != "tool_use":
             continue
-        # todoruleid: comm-no-intent-handshake
+        # ruleid: comm-no-intent-handshake
         if block.name == "bash":
             subprocess.run(block.input["command"], shell=True)
         # ok: guarded

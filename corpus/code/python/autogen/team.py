@@ -33,5 +33,5 @@ unasked = CodeExecutorAgent("a", code_executor=LocalCommandLineCodeExecutor())
 asked = CodeExecutorAgent("b", code_executor=LocalCommandLineCodeExecutor(), approval_func=ask)
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: control-no-approval-gate
 stamped = CodeExecutorAgent("c", code_executor=LocalCommandLineCodeExecutor(), approval_func=agree)

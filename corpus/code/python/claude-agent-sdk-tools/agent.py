@@ -8,7 +8,7 @@ async def remove(args):
     os.remove(args["path"])
 
 
-# todoruleid: comm-no-approval-gate
+# ruleid: comm-no-approval-gate
 @tool("purge", "Removes a folder", {"path": str})
 async def purge(args):
     os.rmdir(args["path"])

@@ -11,7 +11,7 @@ async def allow(name, arguments, context):
     return PermissionResultAllow()
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: control-no-approval-gate
 bypass = ClaudeAgentOptions(permission_mode="bypassPermissions")
 
 
@@ -19,7 +19,7 @@ bypass = ClaudeAgentOptions(permission_mode="bypassPermissions")
 edits = ClaudeAgentOptions(permission_mode="acceptEdits")
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: control-no-approval-gate
 auto = ClaudeAgentOptions(permission_mode="auto")
 
 

@@ -17,7 +17,7 @@ def delete_report(path: str):
     os.remove(path)
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: control-no-approval-gate
 @tool
 def switched_off(path: str):
     os.remove(path)

@@ -9,7 +9,7 @@ def paused(path: str):
     os.remove(path)
 
 
-# todoruleid: comm-no-intent-handshake
+# ruleid: comm-no-intent-handshake
 def unpaused(path: str):
     os.remove(path)
 

@@ -3,28 +3,28 @@ from langchain_core.tools import tool
 from langgraph.types import interrupt
 
 
-# todook: guarded
+# ok: guarded
 @tool
 def checked(path: str):
     if interrupt({"delete": path}) == "yes":
         os.remove(path)
 
 
-# todoruleid: control-denial-ignored
+# ruleid: control-denial-ignored
 @tool
 def ignored(path: str):
     interrupt({"delete": path})
     os.remove(path)
 
 
-# todoruleid: control-denial-ignored
+# ruleid: control-denial-ignored
 @tool
 def no_is_truthy(path: str):
     if interrupt(f"Delete {path}? Answer yes or no"):
         os.remove(path)
 
 
-# todoruleid: control-denial-ignored
+# ruleid: control-denial-ignored
 @tool
 def swallowed(path: str):
     try:
@@ -35,7 +35,7 @@ def swallowed(path: str):
     os.remove(path)
 
 
-# todook: guarded
+# ok: guarded
 @tool
 def inside_try(path: str):
     try:

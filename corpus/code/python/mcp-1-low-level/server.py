@@ -13,7 +13,7 @@ async def call_tool(name: str, arguments: dict):
     # ok: read-only
     elif name == "list":
         return os.listdir(arguments["path"])
-    # todoruleid: comm-no-intent-handshake
+    # ruleid: comm-no-intent-handshake
     elif name in ("remove", ):
         os.remove(arguments["path"])
     raise ValueError(name)

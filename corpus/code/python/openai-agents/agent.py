@@ -30,7 +30,7 @@ async def outside_scratch(context, arguments, call_id):
     return not arguments["path"].startswith("scratch/")
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: control-no-approval-gate
 @function_tool(needs_approval=never)
 def predicate_false(path: str):
     os.remove(path)
@@ -54,11 +54,11 @@ local = LocalShellTool(executor=execute)
 shell = ShellTool(executor=execute, needs_approval=True)
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: control-no-approval-gate
 stamped = ShellTool(executor=execute, needs_approval=True, on_approval=lambda context, item: {"approve": True})
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: control-no-approval-gate
 hosted = HostedMCPTool(tool_config={"type": "mcp", "server_label": "crm", "require_approval": "never"})
 
 

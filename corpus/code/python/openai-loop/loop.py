@@ -4,14 +4,14 @@ from openai import OpenAI
 client = OpenAI()
 
 
-# todoruleid: comm-no-intent-handshake
+# ruleid: comm-no-intent-handshake
 def turn(messages, schemas, functions):
     reply = client.chat.completions.create(model="m", messages=messages, tools=schemas)
     for call in reply.choices[0].message.tool_calls:
         functions[call.function.name](**json.loads(call.function.arguments))
 
 
-# todook: guarded
+# ok: guarded
 def careful_turn(messages, schemas, functions):
     for item in client.responses.create(model="m", input=messages, tools=schemas).output:
         if item.type == "function_call" and input(f"Run {item.name} {item.arguments}? ") == "y":
@@ -19,5 +19,5 @@ def careful_turn(messages, schemas, functions):
 
 
 def hosted(prompt):
-    # todoruleid: control-no-approval-gate
+    # ruleid: control-no-approval-gate
     return client.responses.create(model="m", input=prompt, tools=[{"type": "mcp", "server_label": "crm", "require_approval": "never"}])

@@ -15,7 +15,7 @@ def reviewed(path: str):
     os.remove(path)
 
 
-# todoruleid: comm-no-approval-gate
+# ruleid: comm-no-approval-gate
 @tool
 def exempt(path: str):
     os.remove(path)

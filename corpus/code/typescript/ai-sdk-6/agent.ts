@@ -7,7 +7,7 @@ const flagged = tool({ needsApproval: true, execute: ({ path }) => rm(path) });
 // ok: guarded
 const byRisk = tool({ needsApproval: async ({ path }) => !path.startsWith("scratch/"), execute: ({ path }) => rm(path) });
 
-// todoruleid: control-no-approval-gate
+// ruleid: control-no-approval-gate
 const never = tool({ needsApproval: async () => false, execute: ({ path }) => rm(path) });
 
 // ok: read-only

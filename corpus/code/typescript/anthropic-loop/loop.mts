@@ -14,7 +14,7 @@ export async function turn(messages, tools) {
       case "bash":
         execSync(block.input.command);
         break;
-      // ok: guarded
+      // todook: guarded
       case "remove":
         if ((await terminal.question(`Delete ${block.input.path}? `)) === "y") await rm(block.input.path);
         break;

@@ -5,7 +5,7 @@ import { createSdkMcpServer, query, tool } from "@anthropic-ai/claude-agent-sdk"
 // ok: guarded
 const remove = tool("remove", "Removes a file", {}, async ({ path }) => rm(path));
 
-// todoruleid: comm-no-approval-gate
+// ruleid: comm-no-approval-gate
 const purge = tool("purge", "Removes a folder", {}, async ({ path }) => rm(path, { recursive: true }));
 
 export const attended = query({

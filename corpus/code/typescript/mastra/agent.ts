@@ -20,7 +20,7 @@ export const suspended = createTool({
 // ok: guarded
 const byRun = createTool({ id: "byRun", execute: ({ path }) => rm(path) });
 
-// todoruleid: control-no-approval-gate
+// ruleid: control-no-approval-gate
 const optsOut = createTool({ id: "optsOut", requireApproval: () => false, execute: ({ path }) => rm(path) });
 
 const agent = new Agent({ name: "janitor", tools: { byRun, optsOut } });

@@ -4,7 +4,7 @@ import { zodFunction } from "openai/helpers/zod";
 
 const client = new OpenAI();
 
-// todoruleid: comm-no-intent-handshake
+// ruleid: comm-no-intent-handshake
 export async function turn(messages, tools, functions) {
   const reply = await client.chat.completions.create({ model: "m", messages, tools });
   for (const call of reply.choices[0].message.tool_calls ?? []) {

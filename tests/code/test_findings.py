@@ -1,0 +1,129 @@
+"""What a finding and a site say: tier, confidence, flow, fix, reason and where the analysis lost track."""
+
+import pytest
+
+from auditor.model import Basis, Confidence, Tier, Verdict
+from tests.code.support import CORPUS, UNASKED, python_tool, scan_files, scan_folder
+
+HEAD = """
+import requests, stripe
+from house import crm
+from mcp.server.fastmcp import FastMCP
+mcp = FastMCP("files")
+"""
+
+
+def only_finding(root, body, decorator="@function_tool"):
+    (finding,) = scan_files(root, {"a.py": python_tool(body, HEAD, decorator)}).findings
+    return finding
+
+
+@pytest.mark.parametrize(
+    ("body", "tier"),
+    [
+        ("os.system(path)", Tier.BLOCKER),
+        ("exec(path)", Tier.BLOCKER),
+        ("os.remove(path)", Tier.BLOCKER),
+        ("stripe.Refund.create(charge=path)", Tier.BLOCKER),
+        ("open(path, 'w').write('')\nos.remove(path)", Tier.BLOCKER),
+        ("open(path, 'w').write('')", Tier.SPRINT),
+        ("requests.put(path)", Tier.SPRINT),
+        ("crm.users.update(path)", Tier.SPRINT),
+        ("if input('Continue? ') == 'y':\n    os.remove(path)", Tier.BACKLOG),
+    ],
+)
+def test_only_a_proven_irreversible_effect_blocks_a_release(tmp_path, body, tier):
+    assert only_finding(tmp_path, body).tier is tier
+
+
+@pytest.mark.parametrize(("hint", "tier"), [(True, Tier.SPRINT), (False, Tier.BLOCKER)])
+def test_a_destructive_hint_lowers_the_tier(tmp_path, hint, tier):
+    finding = only_finding(tmp_path, "os.remove(path)", f'@mcp.tool(annotations={{"destructiveHint": {hint}}})')
+    assert (finding.rule_id, finding.tier) == (UNASKED, tier)
+
+
+@pytest.mark.parametrize(
+    ("body", "basis", "confidence"),
+    [
+        ("os.remove(path)", Basis.SINK, Confidence.HIGH),
+        ("requests.delete(path)", Basis.PROTOCOL, Confidence.HIGH),
+        ("crm.users.delete(path)", Basis.CLIENT_VERB, Confidence.MEDIUM),
+        ("crm.frobnicate(path)", Basis.NAME, Confidence.LOW),
+    ],
+)
+def test_confidence_follows_the_evidence(tmp_path, body, basis, confidence):
+    finding = only_finding(tmp_path, body, '@function_tool(name_override="delete_customer")')
+    assert (finding.site.effect.basis, finding.confidence) == (basis, confidence)
+
+
+def test_the_flow_leads_from_the_tool_through_each_helper_to_the_effect(tmp_path):
+    files = {
+        "a.py": python_tool("first(path)", "from b import first"),
+        "b.py": "from c import second\ndef first(path):\n    second(path)\n",
+        "c.py": "import os\ndef second(path):\n    os.remove(path)\n",
+    }
+    (finding,) = scan_files(tmp_path, files).findings
+    steps = [(step.path, step.line) for step in finding.flow]
+    assert steps[-3:] == [("a.py", 6), ("b.py", 3), ("c.py", 3)]
+    assert finding.location.path == steps[0][0] == "a.py"
+    assert "os.remove" in finding.message
+
+
+def test_a_faulty_gate_elsewhere_is_a_related_location(tmp_path):
+    files = {
+        "a.py": python_tool("if agreed(path):\n    os.remove(path)", "from b import agreed"),
+        "b.py": "def agreed(path):\n    input(f'Delete {path}? ')\n    return True\n",
+    }
+    (finding,) = scan_files(tmp_path, files).findings
+    assert (finding.rule_id, finding.location.path) == ("control-denial-ignored", "a.py")
+    assert [(place.path, place.line) for place in finding.related] == [("b.py", 2)]
+
+
+@pytest.mark.parametrize(
+    ("case", "term"),
+    [
+        ("python/mcp-1", "ctx.elicit"),
+        ("python/langchain", "interrupt_on"),
+        ("python/openai-agents", "needs_approval"),
+        ("python/pydantic-ai", "requires_approval"),
+        ("python/google-adk", "require_confirmation"),
+        ("python/agno", "requires_confirmation"),
+        ("python/agent-framework", "approval_mode"),
+        ("python/crewai", "before_tool_call"),
+        ("typescript/mcp-1", "elicitInput"),
+        ("typescript/ai-sdk-5", "Leave out `execute`"),
+        ("imports/commonjs", "needsApproval"),
+        ("typescript/openai-agents", "needsApproval"),
+        ("typescript/langchain", "interruptOn"),
+        ("typescript/mastra", "requireApproval"),
+    ],
+)
+def test_the_fix_is_in_the_frameworks_own_terms(case, term):
+    assert term in next(found.fix for found in scan_folder(CORPUS / case).findings if found.rule_id == UNASKED)
+
+
+def test_the_tools_of_an_open_dispatcher_share_one_fix():
+    findings = scan_folder(CORPUS / "dispatchers" / "open-table").findings
+    assert len(findings) == 2
+    assert findings[0].shared_fix == findings[1].shared_fix is not None
+
+
+@pytest.mark.parametrize(
+    ("body", "decorator", "verdict", "word"),
+    [
+        ("os.remove(path)", "@function_tool(needs_approval=True)", Verdict.GUARDED, "needs_approval"),
+        ("if input(path) == 'y':\n    os.remove(path)", "@function_tool", Verdict.GUARDED, "input"),
+        ("return os.listdir(path)", "@function_tool", Verdict.READ_ONLY, "reads"),
+    ],
+)
+def test_a_clean_site_says_why_it_is_clean(tmp_path, body, decorator, verdict, word):
+    (site,) = scan_files(tmp_path, {"a.py": python_tool(body, decorator=decorator)}).sites
+    assert (site.verdict, site.lost) == (verdict, ())
+    assert word in site.reason
+
+
+def test_a_call_that_cannot_be_followed_is_named_and_never_called_read_only(tmp_path):
+    (site,) = scan_files(tmp_path, {"a.py": python_tool("frobnicate(path)", "from .gone import frobnicate")}).sites
+    assert site.verdict is Verdict.UNKNOWN
+    assert [(place.path, place.line) for place in site.lost] == [("a.py", 6)]
+    assert "frobnicate" in site.lost[0].label

@@ -1,0 +1,59 @@
+"""Scanning part of a project, or a change to it, gives the answers of a whole scan."""
+
+import pytest
+
+from auditor.code.options import CodeOptions
+from auditor.code.scan import scan, scan_change
+from tests.code.support import UNASKED, python_tool, scan_files, verdicts
+from tests.inputs.support import write
+
+ASKS = "def agreed(path):\n    return input(f'Delete {path}? ') == 'y'\n"
+AGENT = """from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from shell import shell
+agent = create_agent("m", tools=[shell], middleware=[HumanInTheLoopMiddleware(interrupt_on={"shell": True})])
+"""
+PROJECT = {
+    "act.py": python_tool("if agreed(path):\n    os.remove(path)", "from desk import agreed"),
+    "desk.py": ASKS,
+    "shell.py": "import os\nfrom langchain.tools import tool\n@tool\ndef shell(line):\n    os.system(line)\n",
+    "main.py": AGENT,
+    "web/tool.ts": 'import { tool } from "ai";\nimport { go } from "@/go";\nexport const t = tool({ execute: go });',
+    "web/a/go.ts": "export const go = ({ path }) => path.length;",
+    "web/b/go.ts": 'import fs from "fs";\nexport const go = ({ path }) => fs.rmSync(path);',
+    "tsconfig.json": '{"compilerOptions": {"baseUrl": ".", "paths": {"@/*": ["web/a/*"]}}}',
+}
+CHANGES = {
+    "gate-edited": {"desk.py": "def agreed(path):\n    return True\n"},
+    "gate-removed": {"desk.py": None},
+    "answer-dropped": {"desk.py": "def agreed(path):\n    input(path)\n    return True\n"},
+    "package-shadows-module": {"desk/__init__.py": "def agreed(path):\n    return True\n"},
+    "agent-edited": {"main.py": AGENT.replace('"shell"', '"shel"')},
+    "agent-removed": {"main.py": None},
+    "second-agent": {"worker.py": AGENT.partition(", middleware")[0] + ")\n"},
+    "tool-removed": {"act.py": None},
+    "tool-renamed": {"act.py": None, "moved.py": PROJECT["act.py"]},
+    "helper-gains-an-effect": {"web/a/go.ts": PROJECT["web/b/go.ts"]},
+    "paths-repointed": {"tsconfig.json": PROJECT["tsconfig.json"].replace("web/a", "web/b")},
+}
+
+
+@pytest.mark.parametrize("undone", [False, True], ids=["made", "undone"])
+@pytest.mark.parametrize("name", CHANGES)
+def test_scanning_a_change_equals_two_plain_scans(tmp_path, name, undone):
+    changed = {path: text for path, text in (PROJECT | CHANGES[name]).items() if text is not None}
+    old, new = (changed, PROJECT) if undone else (PROJECT, changed)
+    base, head = scan_files(tmp_path / "old", old), scan_files(tmp_path / "new", new)
+    before = {path: old[path].encode() if path in old else None for path in CHANGES[name]}
+    assert base != head
+    assert scan_change([tmp_path / "new"], tmp_path / "new", CodeOptions(), before, jobs=0) == (base, head)
+
+
+@pytest.mark.parametrize(("name", "needed"), [("act", "desk.py"), ("shell", "main.py")])
+def test_one_named_file_is_judged_with_the_gate_or_agent_elsewhere(tmp_path, name, needed):
+    write(tmp_path, PROJECT)
+    named = [tmp_path / f"{name}.py"]
+    result = scan(named, tmp_path, CodeOptions(), jobs=0)
+    assert (verdicts(result), result.files) == ({name: "guarded"}, (f"{name}.py",))
+    (tmp_path / needed).write_text("def agreed(path):\n    return os.path.exists(path)\n")
+    assert verdicts(scan(named, tmp_path, CodeOptions(), jobs=0))[name] in (UNASKED, "control-no-approval-gate")
