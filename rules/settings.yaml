@@ -222,6 +222,15 @@ programs:
       - flags: [--allowed-tools]
         list: rules
         fix: Narrow the entry, as in `run_shell_command(npm test)`.
+  aider:
+    agent: Aider
+    names: [aider]
+    confidence: medium
+    idle: []
+    switches:
+      - flags: [--yes-always]
+        grant: everything
+        fix: Remove it, so that Aider asks before it changes anything.
   kiro:
     agent: Kiro CLI
     names: [kiro-cli, qchat]

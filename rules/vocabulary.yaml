@@ -21,14 +21,17 @@ sets:
     unregister link unlink rm rmdir mkdir mv cp chmod chown touch click type fill press drag hover notify email alter
     manage launch spawn duplicate rotate promote drain cordon evict flush place dispatch rerun retry enroll join leave
     stash rebase pull stage finalize void capture acknowledge dismiss transition store overwrite tag label change make
-    build cleanup configure mutate broadcast sign undo convertto accept decline snooze
+    build cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
+    bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
+    unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
+    expire invalidate mount unmount unzip seed backfill rsvp respond dial
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block
     book charge transfer refund trade swap stake build store import archive share star pin fork stage stash pull push
-    deploy trigger patch snapshot filter match format diff scan audit top health place change mark set lock sign capture
+    deploy trigger patch snapshot filter match format diff scan audit top health place change lock sign capture
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
-    purchase deposit invite grant react estimate research
+    purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
   changing_verbs: update upsert modify rename archive transfer publish grant invite deploy
@@ -76,7 +79,7 @@ sets:
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
   tool_nodes: tool action exec *
-  agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat
+  agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat aider
   transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable
   list_types: list List Array ReadonlyArray Sequence Iterable Iterator
   plain_types: str int float bool bytes string number boolean set Set tuple Tuple
@@ -105,7 +108,7 @@ patterns:
   own_records: (^|_)(notes?|insights?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
-    |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|session_state)(_|$)
+    |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|session_state)(_|$)
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
     |^(bash|shell|terminal|exec|sh|python_repl|code_interpreter|exec_run|powershell)(_tool)?$
@@ -123,7 +126,7 @@ patterns:
   context_name: >-
     ^(ctx|context|tool_context|run_context|run_manager|runtime|agent|extra|client|\w+_client|api|sdk|provider|wallet_provider
     |server|service|services|deps|db|self|cls|callbacks|signal|abort_signal|registry|session)$
-  context_type: (^|_)(context|runtime|client|provider|manager|registry|injected\w*|depends)(_|$)
+  context_type: (^|_)(event|context|runtime|client|provider|manager|registry|injected\w*|depends)(_|$)
   host_setting: ^non_interactive(_mode)?$
 
   # Dispatchers
@@ -135,7 +138,7 @@ patterns:
   dispatch_clue: ^(tool_calls?|tool_uses?|function_calls?|tool_name|function_name)$
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
-    |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{\s*case|:\s+case)
+    |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|[mM]iddleware'
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action)(_(function|params))?$
@@ -156,9 +159,10 @@ patterns:
     |get_(user_|human_|tool_)?(approval|confirmation|consent)
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
     |confirm(_(with_user|action|tool|tool_call|tool_use|execution|command|intent|operation|dialog|prompt|fn|func|callback|handler|destructive\w*))?
-    |(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
+    |\w+_tool_confirm|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
     |(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
   about_approval: approv|confirm|permission|consent|^ask_|^prompt_|elicit
+  may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
   waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive|create_future|future)$
   pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$
@@ -170,7 +174,7 @@ patterns:
   consent_result: _allow$
   verdict_field: ^(behavior|approve|approved|allow|allowed|confirmed|decision|permission_decision|action|hook_specific_output|outcome)$
   explanation: (^|_)(reason|feedback|message|comment|note|error|args|arguments|input|id)$
-  asks_value: ^(always|always_require|user_approval|ask|interrupt|required|true)$
+  asks_value: ^(always|always_require|user_approval|ask|interrupt|required|true|denied)$
   proceeds: ^(call_next|next|handler|execute|next_handler)$
   # Conditions under which a gate does not ask
   policy: >-
@@ -221,7 +225,7 @@ patterns:
 
   # Switches
   about_agents: agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
-  switch_flag: dangerous|yolo|full_auto|permission_mode|approval|allow_all|allowed_tools|trust_all
+  switch_flag: dangerous|yolo|full_auto|permission_mode|approval|allow_all|allowed_tools|trust_all|yes_always
   total_bypass: bypass|yolo
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
   flag_list: (^|_)(known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
@@ -230,13 +234,14 @@ patterns:
     |^(set|on|handle|update)_|^(approve|accept|allow)(_|$)|^(auto|unsafe|autonomous|dangerous)$
   opt_in_test: >-
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|(^|_)(mode|yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
+  runs_by_itself: ^(use_effect|for_each|map|on_mounted)$
   unattended: headless|print_mode|non_interactive|is_ci
-  pending_check: interruptions|is_paused|needs_confirmation|requires_confirmation|deferred_tool_requests|user_input_requests|approval_requests?
+  pending_check: interruptions|is_paused|needs_confirmation|requires_confirmation|deferred_tool_requests|user_input_requests|approval_requests?|approval_requested
 
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
-    |^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^(is_)?yolo(_mode)?$|^approve_all$|^trust_all_tools$
+    |^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^(is_)?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
   modes:
     permission_mode$|^default_mode$: [bypassPermissions, acceptEdits, auto, auto_approve]
     ^require_approval$: [never]
@@ -274,13 +279,14 @@ triggers:
     word: approv
     line: >-
       (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
-      |-approval|\.approve\(|approval_response|approve_tool|require_?approval\W+never
+      |-approval|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
   - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)'}
   - holds: switches
     word: permission
     line: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request)|request_?permission|permission\W+allow
-  - {holds: switches, word: auto, line: 'auto_?(execute|run|accept|allow)|full-auto'}
+  - {holds: switches, word: auto, line: 'auto_?(execute|run|accept|allow|resume)|full-auto'}
   - {holds: switches, word: yolo}
+  - {holds: switches, word: yes-always}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}
   - {holds: switches, word: elicitation_}

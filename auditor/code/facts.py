@@ -62,6 +62,7 @@ class ToolFact(Fact, frozen=True, kw_only=True):
     claims_read_only: bool = False
     declares_destructive: bool = False
     edit: Edit | None = None
+    remote: bool = False
 
 
 class DispatchFact(Fact, frozen=True, kw_only=True):

@@ -69,7 +69,9 @@ class Gatherer:
         if has_comments:
             facts.suppressions = find_suppressions(source, module.parsed)
         if wanted and kinds:
-            facts.warnings += [Notice(path, "was parsed only in part", at.line, _PARTIAL) for at in module.parsed.damaged[:1]]
+            facts.warnings += [
+                Notice(path, "was parsed only in part", at.line, _PARTIAL) for at in module.parsed.damaged[:1]
+            ]
             facts.failures += project.failures
         return FileResult(facts)
 

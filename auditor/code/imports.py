@@ -125,7 +125,9 @@ class Imports:
         base = posixpath.join(folder, str(compiler.get("baseUrl", ".")))
         for alias, targets in _table(compiler.get("paths")).items():
             prefix, star, suffix = alias.partition("*")
-            if isinstance(targets, list) and (name.startswith(prefix) and name.endswith(suffix) if star else name == alias):
+            if isinstance(targets, list) and (
+                name.startswith(prefix) and name.endswith(suffix) if star else name == alias
+            ):
                 middle = name[len(prefix) : len(name) - len(suffix)]
                 yield from (posixpath.join(base, str(target).replace("*", middle)) for target in targets)
         if "baseUrl" in compiler and "/" in name:
@@ -138,7 +140,11 @@ class Imports:
 
     def _workspace(self) -> dict[str, str]:
         if self._packages is None:
-            folders = {folder for parent in set(map(posixpath.dirname, self._sources)) for folder in folders_above(parent + "/")}
+            folders = {
+                folder
+                for parent in set(map(posixpath.dirname, self._sources))
+                for folder in folders_above(parent + "/")
+            }
             shallow = sorted(folder for folder in folders if folder and folder.count("/") < 3)
             names = ((self.json(posixpath.join(folder, "package.json")).get("name"), folder) for folder in shallow)
             self._packages = {name: folder for name, folder in names if isinstance(name, str)}

@@ -73,7 +73,9 @@ def _distinct(tools: list[ToolFact]) -> list[ToolFact]:
         views = _outermost([view for view in views if view.rank == lowest])
         tool = min(views, key=lambda view: (_SEVERITY.index(view.gate.outcome), view.framework == HOME_MADE))
         handles = (tool.handler, f"{tool.location.path}:{tool.name}", f"{tool.location.path}:{tool.location.line}")
-        if all(best[handle] == tool.rank for handle in handles) and (tool.root or (tool.name, tool.location.path) not in branches):
+        if all(best[handle] == tool.rank for handle in handles) and (
+            tool.root or (tool.name, tool.location.path) not in branches
+        ):
             kept.append(tool)
     return kept
 
@@ -89,14 +91,21 @@ def _dispatchers(dispatches: list[DispatchFact], related: Related) -> list[Dispa
         targets = [
             other
             for other, found in by_key.items()
-            if name and other != key and other in ways and any(name in v.names and related(path, v.location.path) for v in found)
+            if name
+            and other != key
+            and other in ways
+            and any(name in v.names and related(path, v.location.path) for v in found)
         ]
         for target in targets:
             asked = any(view.gate.outcome.holds for view in views)
             inner = [v for v in ways[target] if name not in v.names or v.gate.outcome.holds or v.forwards == name]
             place = ways[target][0]
-            moved = [replace(place, gate=v.gate, entry=v.entry, asks_about=v.asks_about, consults=v.consults) for v in views]
-            ways[target] = inner + moved if asked and not any(v.gate.outcome.holds for v in ways[target]) else ways[target]
+            moved = [
+                replace(place, gate=v.gate, entry=v.entry, asks_about=v.asks_about, consults=v.consults) for v in views
+            ]
+            ways[target] = (
+                inner + moved if asked and not any(v.gate.outcome.holds for v in ways[target]) else ways[target]
+            )
         if targets:
             del ways[key]
     return [_merged(views) for views in ways.values()]
@@ -125,7 +134,9 @@ def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], 
     ]
 
 
-def _gate(tool: ToolFact, wired: list[Wiring], hosts: list[DispatchFact], files: list[FileFacts], related: Related) -> Gate:
+def _gate(
+    tool: ToolFact, wired: list[Wiring], hosts: list[DispatchFact], files: list[FileFacts], related: Related
+) -> Gate:
     own = tool.gate
     if not own.outcome.open:
         return own
@@ -133,7 +144,9 @@ def _gate(tool: ToolFact, wired: list[Wiring], hosts: list[DispatchFact], files:
     if overriding and tool.approval is not None and tool.approval.outcome.holds and _worst(overriding).outcome.open:
         return Gate(Outcome.WAY_ROUND, "the agent's own approval option replaces the tool's", _worst(overriding).at)
     if tool.approval is not None and tool.approval.outcome.holds:
-        ignoring = hosts and tool.framework == HOME_MADE and all(host.table and host.gate.outcome.open for host in hosts)
+        ignoring = (
+            hosts and tool.framework == HOME_MADE and all(host.table and host.gate.outcome.open for host in hosts)
+        )
         if ignoring:
             return Gate(Outcome.WAY_ROUND, "the dispatcher never looks at its approval flag", hosts[0].location)
         return tool.approval
@@ -151,13 +164,20 @@ def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:
     if holding and (holding == gates or any(wiring.intrinsic and wiring.gate in holding for wiring in wired)):
         return holding[0]
     if holding:
-        return Gate(Outcome.WAY_ROUND, "one agent asks about it, and another is given it with no gate", _worst(gates).at)
+        return Gate(
+            Outcome.WAY_ROUND, "one agent asks about it, and another is given it with no gate", _worst(gates).at
+        )
     return _worst(gates) if any(gate.reason for gate in gates) else None
 
 
 def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], related: Related) -> Gate | None:
     names, path = {tool.framework, *(wiring.framework for wiring in wired)}, tool.location.path
-    hooks = [hook.gate for facts in files for hook in facts.hooks if _reaches(hook, names, wired) and related(hook.path, path)]
+    hooks = [
+        hook.gate
+        for facts in files
+        for hook in facts.hooks
+        if _reaches(hook, names, wired) and related(hook.path, path)
+    ]
     if hooks:
         return next((gate for gate in hooks if gate.outcome.holds), hooks[0])
     if not frameworks()[tool.framework].asks_by_default:

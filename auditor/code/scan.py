@@ -67,7 +67,10 @@ def _staleness(
     tree: SourceTree, new: Extent, old: Extent, before: Mapping[str, bytes | None]
 ) -> Callable[[str, FileFacts], bool]:
     texts = [text for path, old_text in before.items() for text in (old_text, tree.read(path)) if text]
-    moved = {Path(path).parent.name if Path(path).stem in ("index", "__init__") else Path(path).stem for path in new.known ^ old.known}
+    moved = {
+        Path(path).parent.name if Path(path).stem in ("index", "__init__") else Path(path).stem
+        for path in new.known ^ old.known
+    }
     resolves_differently = any(path.endswith(".json") and ("config" in path or "package" in path) for path in before)
 
     def stale(path: str, facts: FileFacts) -> bool:
@@ -101,10 +104,14 @@ def _conclude(
     programs = Programs(Project(tree, extent.known, options))
     judged = [judge(linked, options) for linked in link(files, programs.related) if linked.fact.location.path in wanted]
     reported = [span for site, finding in judged if finding and finding.rule_id == SWITCHED_OFF for span in site.spans]
-    switches = [fact for facts in files for fact in facts.switches]
-    judged += [judge_switch(f) for f in switches if not any(span.holds(f.location.path, f.location.line) for span in reported)]
+    switches = [fact for facts in files for fact in facts.switches if fact.location.path in wanted]
+    judged += [
+        judge_switch(f) for f in switches if not any(span.holds(f.location.path, f.location.line) for span in reported)
+    ]
     sites = [site for site, _ in judged] + [site for result in results.values() for site in result.sites]
-    findings = [found for _, found in judged if found] + [found for result in results.values() for found in result.findings]
+    findings = [found for _, found in judged if found] + [
+        found for result in results.values() for found in result.findings
+    ]
     suppressions = [comment for result in results.values() for comment in result.facts.suppressions]
     findings.sort(key=lambda finding: (finding.location, finding.rule_id, finding.message))
     findings, stale = apply_suppressions(findings, suppressions, sites, RULES)

@@ -22,7 +22,10 @@ _RULES = {
         "control-denial-ignored",
         "Go on only after an explicit yes. Treat any other answer, an error and a timeout as a no.",
     ),
-    Outcome.CHANGED: ("control-action-changed", "Work out the final arguments first, then ask, then use them as shown."),
+    Outcome.CHANGED: (
+        "control-action-changed",
+        "Work out the final arguments first, then ask, then use them as shown.",
+    ),
     Outcome.THIN: ("control-thin-approval-payload", "Put the action and its arguments into the question."),
 }
 RULES = frozenset({FALSE_READ_ONLY, *(rule for rule, _ in _RULES.values())})
@@ -67,7 +70,9 @@ def judge(linked: Linked, options: CodeOptions) -> tuple[Site, Finding | None]:
         lost=fact.lost,
     )
     if effect is None or gate.outcome is Outcome.NO_EFFECT:
-        found_none = "no effect was found, but some calls could not be followed" if fact.lost else "it only reads or computes"
+        found_none = (
+            "no effect was found, but some calls could not be followed" if fact.lost else "it only reads or computes"
+        )
         verdict = Verdict.UNKNOWN if fact.lost else Verdict.READ_ONLY
         return replace(site, verdict=verdict, effect=None, reason=_sentence(gate.reason or found_none)), None
     lies = tool is not None and tool.claims_read_only and gate.outcome is Outcome.UNASKED
@@ -107,6 +112,8 @@ def _tier(outcome: Outcome, effect: Effect, tool: ToolFact | None) -> tuple[Tier
     evidence = f"The effect is known from {_EVIDENCE[effect.basis][1]}"
     if outcome is Outcome.THIN:
         return Tier.BACKLOG, "A person is asked and a no holds, but they cannot tell what they agree to."
+    if tool is not None and tool.remote and outcome is Outcome.UNASKED:
+        return Tier.BACKLOG, "The server's tools are not in the code, so they may all be read-only."
     if not effect.irreversible:
         return Tier.SPRINT, f"{evidence}, and is not proven to be irreversible."
     if tool is not None and tool.declares_destructive:

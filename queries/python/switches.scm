@@ -7,3 +7,4 @@
 (list (string) @flag)
 (argument_list (string) @flag)
 (call function: (attribute attribute: (identifier) @callee))
+(assignment left: (subscript value: (attribute attribute: (identifier) @callee)))

@@ -7,4 +7,4 @@
 (object_assignment_pattern left: (_) @key)
 (array (string) @flag)
 (arguments (string) @flag)
-(call_expression function: (member_expression property: (_) @callee))
+(call_expression function: [(identifier) @callee (member_expression property: (_) @callee)])

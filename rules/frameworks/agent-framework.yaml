@@ -9,6 +9,7 @@ python:
       name: [name]
       approval: [approval_mode]
       switch: approval_mode="always_require"
+    - {calls: ["agent_framework:MCPStdioTool|MCPStreamableHTTPTool"], effect: any, remote: true, name: [name], approval: [approval_mode]}
   agents:
     - {calls: ["agent_framework:Agent|ChatAgent|as_agent|create_agent"], tools: [tools]}
   grants:

@@ -16,3 +16,5 @@ typescript:
     - calls: ["ai:generateText|streamText|ToolLoopAgent|Experimental_Agent"]
       tools: [0.tools]
       gates: [{option: 0.toolApproval, form: map, overrides: true}]
+  grants:
+    - {calls: ["@ai-sdk/*:addToolApprovalResponse", "?:addToolApprovalResponse"], given: [0.approved]}

@@ -14,7 +14,7 @@ python:
         - {option: permission_mode, form: all, "off": [bypassPermissions, auto]}
         - {option: can_use_tool, form: callback}
   hooks:
-    - {calls: ["claude_agent_sdk:ClaudeAgentOptions"], option: [hooks.PreToolUse.*.hooks.*]}
+    - {calls: ["claude_agent_sdk:ClaudeAgentOptions"], option: [hooks.PreToolUse.*], inner: hooks.*, narrowed_by: matcher}
 typescript:
   fix: 'Take the tool out of `allowedTools`, keep `permissionMode: "default"`, and ask a person in `canUseTool`.'
   triggers: [claude-agent-sdk]
@@ -28,4 +28,4 @@ typescript:
         - {option: 0.options.permissionMode, form: all, "off": [bypassPermissions, auto]}
         - {option: 0.options.canUseTool, form: callback}
   hooks:
-    - {calls: ["@anthropic-ai/claude-*:query"], option: [0.options.hooks.PreToolUse.*.hooks.*]}
+    - {calls: ["@anthropic-ai/claude-*:query"], option: [0.options.hooks.PreToolUse.*], inner: hooks.*, narrowed_by: matcher}

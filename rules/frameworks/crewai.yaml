@@ -9,6 +9,9 @@ python:
   agents:
     - {calls: ["crewai:Agent|Task"], tools: [tools]}
   hooks:
-    - {calls: ["crewai:before_tool_call|before_tool_call_crew|register_before_tool_call_hook"], option: ["0"], none_allows: true}
+    - calls: ["crewai:before_tool_call|before_tool_call_crew|register_before_tool_call_hook"]
+      option: ["0"]
+      none_allows: true
+      raises_to_deny: [HookAborted]
   asks:
     - {calls: ["*:request_human_input"], answer: text}

@@ -9,6 +9,7 @@ python:
       approval: [require_confirmation]
       switch: require_confirmation=True
     - {calls: ["google.adk:LongRunningFunctionTool"], handler: ["0", func]}
+    - {calls: ["google.adk:McpToolset|MCPToolset"], effect: any, remote: true, approval: [require_confirmation]}
   classes:
     - {calls: ["google.adk:BaseTool"], methods: [run_async]}
   agents:

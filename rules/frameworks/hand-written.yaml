@@ -29,9 +29,13 @@ typescript:
         - "@inquirer/*|@clack/prompts:input|text|select"
         - :prompt|window.prompt
     - calls:
-        - :confirm|window.confirm|prompts|@inquirer/confirm
+        - :confirm|window.confirm
+        - readline-sync:keyInYN|keyInYNStrict
+        - electron:showMessageBoxSync
+    - promise: true
+      calls:
+        - :prompts|@inquirer/confirm
         - "@inquirer/*|@clack/prompts:confirm"
         - inquirer|enquirer:prompt
-        - readline-sync:keyInYN|keyInYNStrict
         - vscode:showWarningMessage|showQuickPick
-        - electron:showMessageBox|showMessageBoxSync
+        - electron:showMessageBox

@@ -4,7 +4,7 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interrupt_before]
+  triggers: [interrupt_before, create_deep_agent]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]
@@ -16,6 +16,10 @@ python:
     - calls: ["langchain:create_agent", "langgraph:create_react_agent", "deepagents:create_deep_agent"]
       tools: [tools, "1"]
       subagents: subagents
+      builtins:
+        - {name: write_file, effect: file-write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
+        - {name: edit_file, effect: file-write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
+        - {name: execute, effect: shell, option: backend, made_by: [LocalShellBackend]}
       gates:
         - {option: middleware.*.interrupt_on, form: map}
         - {option: middleware.*.0, form: map}

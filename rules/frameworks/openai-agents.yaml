@@ -3,6 +3,7 @@ title: OpenAI Agents SDK
 python:
   fix: Set `needs_approval=True` on the tool, and answer each of the run's `interruptions` with a person's decision.
   follow_up: Show each item of `result.interruptions` to a person, call `state.approve` or `state.reject`, and run the state again.
+  triggers: [agents.mcp]
   tools:
     - calls: ["agents:function_tool|decorators.tool"]
       handler: ["0", func]
@@ -24,6 +25,7 @@ python:
       approval: [tool_config.require_approval]
       answered_by: [on_approval_request]
       asks_by_default: true
+    - {calls: ["agents:MCPServerStdio|MCPServerSse|MCPServerStreamableHttp"], effect: any, remote: true, name: [name], approval: [require_approval]}
   agents:
     - {calls: ["agents:Agent"], tools: [tools]}
   grants:

@@ -17,5 +17,7 @@ python:
     - {calls: ["pydantic_ai:approval_required"], tools: [self], part: true, gates: [{option: self, form: all}]}
   asks:
     - {calls: ["pydantic_ai:ApprovalRequired"], answer: later}
+  grants:
+    - {calls: ["pydantic_ai:approvals"]}
   replies:
     - {calls: ["*:tool_call_approved"]}

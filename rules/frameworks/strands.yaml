@@ -15,3 +15,9 @@ python:
   asks:
     - calls: ["strands:interrupt", "?:tool_context.interrupt|event.interrupt"]
       pause: InterruptException
+typescript:
+  fix: Call `context.interrupt(...)` in the tool, and return unless the answer is a yes.
+  tools:
+    - {calls: ["@strands-agents/sdk:tool"], handler: [0.callback], name: [0.name]}
+  asks:
+    - {calls: ["?:context.interrupt"], pause: InterruptError}

@@ -11,7 +11,7 @@ from auditor.code.discover import callbacks
 from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import Gate, Hook, Outcome, Preapproval, Wiring
+from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact, Wiring
 from auditor.code.flow.values import (
     HOLE,
     Args,
@@ -62,6 +62,8 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
             cls = item.cls if type(item) is Instance else item
             yield Given(key_of(Place(cls.scope.module, cls.node)), string(d.m.member(item, "name")) or key)  # type: ignore[attr-defined]
         elif type(item) is Record and item.at and not item.fields.keys().isdisjoint(("description", "inputSchema")):
+            if key and (core := core_of(item.fields.get("execute", item))) is not None:
+                d.add(Tool(key, item.at, item.fields["execute"], Rank.LISTED, framework))
             yield Given(key_of(item.at), key or string(item.fields.get("name")) or "")
         elif type(item) is Record and "type" not in item.fields:
             for name, inner in item.fields.items():
@@ -76,6 +78,10 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
 def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value:
     listed = [callee.owner] if spec.tools == ("self",) else [value for path in spec.tools for value in dig(args, path)]
     tools = [tool for value in listed if value is not None for tool in given(d, value, framework.name)]
+    for builtin in spec.builtins:
+        if any(isinstance(value, Opaque) and value.last in builtin.made_by for value in dig(args, builtin.option)):
+            d.add(tool := Tool(builtin.name, at, None, Rank.FRAMEWORK, framework.name, builtin=builtin.effect))
+            tools.append(Given(tool.key, tool.name))
     _connect(d, spec, framework, tools, args, args, at)
     for subagent in (item for value in dig(args, spec.subagents) for item in elements(value)) if spec.subagents else ():
         own = [tool for value in dig(subagent, "tools") for tool in given(d, value, framework.name)]
@@ -126,7 +132,9 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, name: str, others: list[str]
     if spec.made_by:
         values = [value for value in values if isinstance(value, Opaque) and value.last == spec.made_by]
     on = Gate(Outcome.GUARDED, f"{label} makes the agent ask first", line(at))
-    off = Gate(Outcome.WAY_ROUND if spec.form == "except" else Outcome.SWITCHED_OFF, f"{label} does not ask about it", line(at))
+    off = Gate(
+        Outcome.WAY_ROUND if spec.form == "except" else Outcome.SWITCHED_OFF, f"{label} does not ask about it", line(at)
+    )
     for value in values:
         if any((switch := first_of(value, (option,))) and truth(switch) is not False for option in spec.off):
             return Gate(Outcome.RUBBER_STAMP, f"{label} lets something other than a person decide", line(at))
@@ -138,20 +146,17 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, name: str, others: list[str]
         elif spec.option == "self":
             return on
         elif spec.form == "all" or type(value) not in (Record, Seq):
-            return on if callbacks.requires_approval(d.m, value) else off if spec.overrides else None
+            return on if callbacks.requires_approval(d.m, value, name) else off if spec.overrides else None
         elif type(value) is Record and name in value.fields:
-            return on if _entry_asks(d, spec, value.fields[name]) else off
+            entry = value.fields[name]
+            if type(entry) is Record and spec.needs and spec.needs not in entry.fields:
+                return Gate(Outcome.WAY_ROUND, f"its entry in {label} has no {spec.needs}, so it is dropped", line(at))
+            return on if callbacks.requires_approval(d.m, first_of(entry, ("when",)) or entry) else off
         elif not name or _listed(name, value):
             return on
         elif near := _misspelt(name, value, others):
             return Gate(Outcome.WAY_ROUND, f"{label} names {near!r}, which is no tool of the agent", line(at))
     return None
-
-
-def _entry_asks(d: Discovery, spec: GateSpec, entry: Value) -> bool:
-    if type(entry) is Record and spec.needs and spec.needs not in entry.fields:
-        return False
-    return callbacks.requires_approval(d.m, first_of(entry, ("when",)) or entry)
 
 
 def _patterns(listed: Value | None) -> list[str]:
@@ -176,21 +181,34 @@ def _preapprove(d: Discovery, spec: AgentSpec, framework: Framework, args: Args,
             continue
         if gate.form == "names":
             patterns += _patterns(value)
-        elif gate.form == "all" and string(value) in gate.off:
-            patterns.append("*")
-        elif gate.form == "callback" and (found := callbacks.judge(d.m, value, at)) and found.outcome.open:
+        elif (gate.form == "all" and string(value) in gate.off) or (gate.form == "callback" and (found := callbacks.judge(d.m, value, at)) and found.outcome.open):
             patterns.append("*")
     if patterns:
         d.facts.preapprovals.append(Preapproval(framework.name, tuple(patterns), line(at)))
 
 
-def hook(d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: Place) -> None:
+def hook(d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: Place, narrowed: bool = False) -> None:
     gate = None
     if spec.form == "all":
         named = [text_of(item) for item in elements(value)] if type(value) is Seq else [text_of(value)]
         if any(word in name.lower() for name in named for word in group("tool_nodes")):
             gate = Gate(Outcome.GUARDED, f"{spec.option[0].rpartition('.')[2]} pauses before the tools run", line(at))
     elif not spec.between or ((core := core_of(value)) and says(core.scope.module.text(core.node), "tool_calls")):
-        gate = callbacks.judge(d.m, value, at, spec.none_allows)
-    if gate is not None and gate.outcome is not Outcome.RUBBER_STAMP and not d.m.run.foreign:
+        gate = callbacks.judge(d.m, value, at, spec.none_allows, spec.raises_to_deny)
+    if gate is None or d.m.run.foreign:
+        return
+    if gate.outcome is not Outcome.RUBBER_STAMP:
         d.facts.hooks.append(Hook(framework.name, gate, at.module.path, spec.between or spec.form == "all"))
+    elif framework.asks_by_default and not narrowed:
+        d.facts.preapprovals.append(Preapproval(framework.name, ("*",), line(at)))
+        d.facts.switches.append(
+            SwitchFact(
+                name="a hook that always allows",
+                framework=framework.name,
+                location=line(at),
+                spans=(at.module.span(at.node),),
+                message="a hook allows every tool call, so the agent never asks",
+                fix="Have the hook allow only the tools that need no approval, and leave the others undecided.",
+                flow=(line(at, "the hook is installed here"), *([gate.at] if gate.at else [])),
+            )
+        )

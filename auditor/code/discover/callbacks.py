@@ -22,12 +22,13 @@ from auditor.code.flow.values import (
     string,
     truth,
 )
+from auditor.code.knowledge.schema import Names
 from auditor.code.knowledge.words import says
 
 
-def requires_approval(m: Machine, option: Value) -> bool:
+def requires_approval(m: Machine, option: Value, tool_name: str = "") -> bool:
     """Whether an approval option can be on. A predicate counts unless it is always false."""
-    return any(_is_on(m, value) for value in options(option))
+    return any(_is_on(m, value, tool_name) for value in options(option))
 
 
 def is_passed_in(value: Value) -> bool:
@@ -35,9 +36,9 @@ def is_passed_in(value: Value) -> bool:
     return type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and value.owner is not None
 
 
-def _is_on(m: Machine, value: Value) -> bool:
+def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
     if type(value) is Func:
-        result = _result(m, value, World.OPEN)[0]
+        result = _result(m, value, World.OPEN, tool_name)[0]
         return result is None or any(_is_on(m, option) for option in options(result) if type(option) is not Func)
     if (text := string(value)) is not None:
         return says(text, "asks_value")
@@ -48,11 +49,11 @@ def _is_on(m: Machine, value: Value) -> bool:
     return not is_none(value) and truth(value) is not False
 
 
-def _result(m: Machine, callback: Value, world: World) -> tuple[Value | None, Run]:
+def _result(m: Machine, callback: Value, world: World, tool_name: str = "") -> tuple[Value | None, Run]:
     core, results = core_of(callback), list[Value]()
 
     def start(run: Run) -> None:
-        run.lenient = True
+        run.lenient, run.dispatching, run.tool_name = True, bool(tool_name), tool_name
         if core is not None:
             results.append(m.call(callback, arguments(m, core)))
 
@@ -60,12 +61,14 @@ def _result(m: Machine, callback: Value, world: World) -> tuple[Value | None, Ru
     return (results[0] if results else None), run
 
 
-def judge(m: Machine, callback: Value, at: Place, none_allows: bool = False) -> Gate | None:
+def judge(m: Machine, callback: Value, at: Place, none_allows: bool = False, denials: Names = ()) -> Gate | None:
     """The gate that a deciding callback makes. None if it neither asks nor always agrees, as an observer does."""
     core = core_of(callback)
     if core is None:
         named = isinstance(callback, Opaque) and says(callback.name, "about_approval")
-        return Gate(Outcome.GUARDED, "an approval callback that cannot be seen is installed", line(at)) if named else None
+        return (
+            Gate(Outcome.GUARDED, "an approval callback that cannot be seen is installed", line(at)) if named else None
+        )
     result, run = _result(m, callback, World.OPEN)
     if not run.asks:
         always = result is not None and not run.raised and all(_allows(option, False) for option in options(result))
@@ -73,9 +76,13 @@ def judge(m: Machine, callback: Value, at: Place, none_allows: bool = False) -> 
     for world, reason in ((World.REFUSED, "a no"), (World.BROKEN, "an error or timeout")):
         result, trial = _result(m, callback, world)
         goes_on = any(hit.asked and says(hit.what, "proceeds") for hit in trial.hits)
+        crashes = [label_of(error) for error, asked in trial.raised if asked and denials and world is World.REFUSED]
+        goes_on = goes_on or any(not any(name in label for name in denials) for label in crashes)
         allowed = trial.asked and result is not None and any(_allows(option, none_allows) for option in options(result))
         if goes_on or allowed:
-            return Gate(Outcome.DENIAL_IGNORED, f"its approval callback takes {reason} for a yes", asked_at(run.asks[0]))
+            return Gate(
+                Outcome.DENIAL_IGNORED, f"its approval callback takes {reason} for a yes", asked_at(run.asks[0])
+            )
     return Gate(Outcome.GUARDED, f"{core.node.name or 'a callback'} asks before each call", asked_at(run.asks[0]))
 
 
@@ -86,6 +93,12 @@ def _allows(value: Value, none_allows: bool) -> bool:
         return value.form == "text"
     if isinstance(value, Opaque) and value.args is not None and says(value.last, "consent_result"):
         return True
-    fields = value.fields if type(value) is Record else value.args.keywords if isinstance(value, Opaque) and value.args else {}
+    fields = (
+        value.fields
+        if type(value) is Record
+        else value.args.keywords
+        if isinstance(value, Opaque) and value.args
+        else {}
+    )
     verdicts = [field for key, field in fields.items() if says(key, "verdict_field")]
     return any(_allows(field, False) for field in verdicts)

@@ -42,7 +42,9 @@ def handler_in(args: Args | Value, paths: Names) -> Value | None:
     """The first option that holds something to call. An unknown value counts if it is not the result of a call."""
     found = [value for path in paths for value in dig(args, path)]
     for value in found:
-        if any(isinstance(option, Func | Native | Declared) or _is_callable_object(option) for option in options(value)):
+        if any(
+            isinstance(option, Func | Native | Declared) or _is_callable_object(option) for option in options(value)
+        ):
             return value
     return next((v for v in found if type(v) is Opaque and v.origin is not Origin.DATA and v.args is None), None)
 
@@ -82,7 +84,7 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
             return place
     if core is not None and _holds(trail[-1], core.place):
         maker = core.scope.function
-        if written is None and (maker is None or not _tailored(core, maker)):
+        if (written is None or len(trail) > 1) and (maker is None or not _tailored(core, maker, name)):
             return trail[-1]
     elif core is not None and not any(_holds(place, core.place) for place in trail):
         in_table = written is not None and _record_around(written) is not None
@@ -95,17 +97,26 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     return trail[0]
 
 
-def _tailored(core: Func, maker: ir.Function) -> bool:
+def _tailored(core: Func, maker: ir.Function, name: Const | None) -> bool:
     """The factory around a handler was given what the tool is to do."""
     given = [core.scope.variables.get(param.name) for param in maker.params]
-    return forwards_to_parameter(core, maker) or any(type(v) is Const and v.at and not v.soft and len(str(v.value)) < 40 for v in given)
+    if name is not None:
+        return core.scope.static or any(
+            name in (v, *dig(v, "*"), *dig(v, "*.*")) for v in core.scope.variables.values()
+        )
+    return forwards_to_parameter(core, maker) or any(
+        type(v) is Const and v.at and not v.soft and len(str(v.value)) < 40 for v in given
+    )
 
 
 def forwards_to_parameter(core: Func, maker: ir.Function) -> bool:
     if not maker.start <= core.node.start < maker.end:
         return False
     given = {name for param in maker.params for name in ir.bound_names(param.target)}
-    return any(type(part) is ir.Call and type(part.func) is ir.Name and part.func.id in given for part in ir.descendants(core.node))
+    return any(
+        type(part) is ir.Call and type(part.func) is ir.Name and part.func.id in given
+        for part in ir.descendants(core.node)
+    )
 
 
 def _holds(outer: Place, inner: Place) -> bool:
@@ -127,7 +138,12 @@ def _record_around(written: Place) -> Place | None:
 def _name_around(place: Place) -> str:
     """The key, variable or function that a declaration stands in."""
     for node in reversed(place.module.path_to(place.node.start, place.node.end)):
-        if type(node) is ir.Call and node.args and type(first := node.args[0]) is ir.Lit and node.start < place.node.start:
+        if (
+            type(node) is ir.Call
+            and node.args
+            and type(first := node.args[0]) is ir.Lit
+            and node.start < place.node.start
+        ):
             if isinstance(first.value, str) and " " not in first.value:
                 return first.value
         name = node.name if isinstance(node, ir.Definition) else ""
@@ -140,7 +156,9 @@ def _name_around(place: Place) -> str:
     return place.module.path.rpartition("/")[2].partition(".")[0]
 
 
-def by_spec(m: Machine, spec: ToolSpec, framework: Framework, args: Args, handler: Value | None, at: Place) -> Tool | None:
+def by_spec(
+    m: Machine, spec: ToolSpec, framework: Framework, args: Args, handler: Value | None, at: Place
+) -> Tool | None:
     name = name_in(args, spec.name)
     tool = declare(m, handler, name, Rank.FRAMEWORK, None if m.run.decorating else at)
     if tool is None:
@@ -149,13 +167,23 @@ def by_spec(m: Machine, spec: ToolSpec, framework: Framework, args: Args, handle
     if spec.effect is not None and name is None:
         tool.name = ir.last_name(at.node) or tool.name
     tool.describe(args)
+    tool.remote = spec.remote
     tool.direct = not m.run.stack and not m.run.decorating and len(at.module.path_to(at.node.start, at.node.end)) < 3
     option = first_of(args, spec.approval)
     tool.approval = _approval(m, spec, args, option, at)
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
     tool.complete = (name is not None or m.run.decorating is not None) and type(handler) is not Opaque
-    tool.generic = unnamed or type(handler) is Opaque or (option is not None and (bool(softness(option)) or type(option) is Opaque))
-    if spec.switch and (tool.approval is None or option is not None) and len(m.run.stack) == 0 and _honoured(m, spec, at):
+    tool.generic = (
+        unnamed
+        or type(handler) is Opaque
+        or (option is not None and (bool(softness(option)) or type(option) is Opaque))
+    )
+    if (
+        spec.switch
+        and (tool.approval is None or option is not None)
+        and len(m.run.stack) == 0
+        and _honoured(m, spec, at)
+    ):
         tool.edit = switch_edit(at, spec, binding(framework, m.entry.python).follow_up)
     return tool
 
@@ -171,7 +199,9 @@ def _approval(m: Machine, spec: ToolSpec, args: Args, option: Value | None, at: 
         return None if _honoured(m, spec, at) else Gate(Outcome.UNASKED, fix=spec.older_fix)
     if option is not None and not callbacks.requires_approval(m, option):
         unset = softness(option) or is_none(option) or type(option) is Opaque
-        return Gate(Outcome.UNASKED if unset else Outcome.SWITCHED_OFF, f"{label} is off{' by default' * bool(unset)}", line(at))
+        return Gate(
+            Outcome.UNASKED if unset else Outcome.SWITCHED_OFF, f"{label} is off{' by default' * bool(unset)}", line(at)
+        )
     if not _honoured(m, spec, at):
         return Gate(Outcome.WAY_ROUND, f"this version of the framework ignores {label}", line(at), spec.older_fix)
     if (answerer := first_of(args, spec.answered_by)) and (gate := callbacks.judge(m, answerer, at)):

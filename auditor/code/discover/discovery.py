@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from auditor.code.discover import agents, declarations, shapes
+from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
@@ -81,7 +82,14 @@ class Discovery:
 
     def _hook(self, spec: HookSpec, framework: Framework, args: Args, at: Place) -> Value:
         for value in (found for path in spec.option for found in dig(args, path)):
-            agents.hook(self, spec, framework, value, at)
+            narrowed = bool(spec.narrowed_by) and string(first_of(value, (spec.narrowed_by,))) not in (
+                None,
+                "",
+                "*",
+                ".*",
+            )
+            for callback in dig(value, spec.inner) if spec.inner else [value]:
+                agents.hook(self, spec, framework, callback, at, narrowed)
         return args.at(0)
 
     def _with_handler(self, args: Args, paths: tuple[str, ...], use: Callable[[Value], Value]) -> Value | None:
@@ -123,6 +131,16 @@ class Discovery:
         if (name := string(record.fields.get("name"))) and "description" in record.fields:
             self.specifications.setdefault(name, record)
         self.add(shapes.of_record(self.m, record))
+        flags = [
+            key for key, value in record.fields.items() if says(key, "approval_flag") and type(value) is not Opaque
+        ]
+        for value in record.fields.values() if flags and record.at and not self.m.run.foreign else ():
+            if type(value) is Declared and requires_approval(self.m, record.fields[flags[0]]):
+                self._gate(value.key, f"the entry that holds it sets {flags[0]}")
+
+    def _gate(self, handle: str, reason: str) -> None:
+        gate = Gate(Outcome.GUARDED, reason)
+        self.facts.wirings.append(Wiring(handle=handle, framework=HOME_MADE, gate=gate, intrinsic=True))
 
     def on_decorated(self, decorator: ir.Node, scope: Scope, apply: Callable[[], Value], function: Value) -> Value:
         """A home-made decorator declares a tool if it is configured or named so, whatever it does inside."""
@@ -132,7 +150,10 @@ class Discovery:
             return result
         args = arguments(m, decorator, scope) if type(decorator) is ir.Call else Args([])
         callee = m.evaluate(decorator.func if type(decorator) is ir.Call else decorator, scope)
-        if says(qualified(callee).rpartition(".")[2] or ir.last_name(decorator), "gate_decorator") and type(result) is Func:
+        if (
+            says(qualified(callee).rpartition(".")[2] or ir.last_name(decorator), "gate_decorator")
+            and type(result) is Func
+        ):
             return result
         if not self.declares_tools(callee, args):
             return result
@@ -168,8 +189,7 @@ class Discovery:
             if isinstance(item, Func | Native):
                 for tool in agents.given(self, item, HOME_MADE):
                     if tool.name in names:
-                        gate = Gate(Outcome.GUARDED, "it is on the list of tools that need approval")
-                        self.facts.wirings.append(Wiring(handle=tool.handle, framework=HOME_MADE, gate=gate, intrinsic=True))
+                        self._gate(tool.handle, "it is on the list of tools that need approval")
 
     def specification(self, name: str, written: Place | None) -> Value | None:
         """The entry of the tool list that describes a branch."""

@@ -17,6 +17,7 @@ from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.values import (
     Args,
     Cls,
+    Const,
     Declared,
     Func,
     Instance,
@@ -28,6 +29,7 @@ from auditor.code.flow.values import (
     Selector,
     Seq,
     Value,
+    keys_of,
     label_of,
     options,
     present,
@@ -76,13 +78,19 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
     is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
     if not m.run.name_given and (
-        says(param.name, "tool_name") or (param.name == "name" and (root.named or root.has_table)) or (root.named and param.name and first_text and not is_call)
+        says(param.name, "tool_name")
+        or (param.name == "name" and (root.named or root.has_table))
+        or (root.named and param.name and first_text and not is_call)
     ):
         m.run.name_given = True
         return Selector("", Origin.INPUT)
-    if (root.named or (root.has_table and m.run.name_given)) and param.default is None and (is_call or position < 2 or m.run.name_given):
+    if (
+        (root.named or (root.has_table and m.run.name_given))
+        and param.default is None
+        and (is_call or position < 2 or m.run.name_given)
+    ):
         value = model_input(position)
-        value.name = "arguments" if m.run.name_given else "tool_call" if is_call else ""
+        value.name = "arguments" if m.run.name_given else "action" if param.name == "action" else "tool_call" * is_call
         return value
     if says(f"{param.name} {annotation}", "tool_calls"):
         return Opaque("tool_call", Origin.UNKNOWN, model_input(position).bits)
@@ -171,6 +179,9 @@ def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
             core = core_of(handler)
             if type(entry) is Declared:
                 handles.append(entry.key)
+            elif type(handler) is Opaque and handler.origin is Origin.IMPORTED and name and (at := _entry(table, name)):
+                d.add(Tool(name, at, handler, Rank.LISTED, root.framework))
+                handles.append(key_of(at))
             elif core is not None and isinstance(handler, Func | Native):
                 cls = entry.cls if type(entry) is Instance else entry
                 own = Place(cls.scope.module, cls.node) if type(cls) is Cls else core.place
@@ -179,6 +190,11 @@ def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
                 d.add(tool)
                 handles += [tool.handler_key, key_of(own)]
     return handles
+
+
+def _entry(table: Value, name: str) -> Place | None:
+    keys = keys_of(table) if type(table) is Record else []
+    return next((key.at for key in keys if type(key) is Const and key.value == name), None)
 
 
 def _branch(d: Discovery, root: Root, name: str, unnamed: Run) -> ToolFact | None:

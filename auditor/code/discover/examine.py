@@ -50,7 +50,9 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
         return Examination(run, None, Gate(Outcome.NO_EFFECT))
     if not run.asks:
         if run.rubber_stamp is not None:
-            return Examination(run, best, Gate(Outcome.RUBBER_STAMP, "its gate can only say yes", line(run.rubber_stamp)))
+            return Examination(
+                run, best, Gate(Outcome.RUBBER_STAMP, "its gate can only say yes", line(run.rubber_stamp))
+            )
         return Examination(run, best, Gate(Outcome.UNASKED))
     floor = best.strength
 
@@ -67,7 +69,10 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
     question = next((ask for ask in run.asks if ask.form != PENDING), run.asks[0])
     refusals = REFUSALS if any(ask.form in ("elicitation", "content") for ask in run.asks) else REFUSALS[:1]
     trials = [(World.REFUSED, refusal, _IGNORED[refusal]) for refusal in refusals]
-    for world, refusal, reason in [*trials, (World.BROKEN, REFUSALS[0], "an error or timeout while asking counts as yes")]:
+    for world, refusal, reason in [
+        *trials,
+        (World.BROKEN, REFUSALS[0], "an error or timeout while asking counts as yes"),
+    ]:
         hit = strongest([hit for hit in observe(m, start, world, refusal).hits if hit.asked and matters(hit)])
         if hit is not None and hit.asked is not None:
             return hit, Gate(Outcome.DENIAL_IGNORED, reason, asked_at(hit.asked))
@@ -99,7 +104,9 @@ def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
     question = best.asked or run.asks[0]
     if best.taint >= FIRST_INPUT and all(ask.shown & -FIRST_INPUT == 0 for ask in run.asks) and not run.lenient:
         return best, Gate(Outcome.THIN, "the question shows none of the arguments", asked_at(question))
-    return best, Gate(Outcome.GUARDED, f"a person is asked first ({question.what.strip('. ')}), and a no stops it", asked_at(question))
+    return best, Gate(
+        Outcome.GUARDED, f"a person is asked first ({question.what.strip('. ')}), and a no stops it", asked_at(question)
+    )
 
 
 def line(place: Place, label: str = "") -> Location:
@@ -118,7 +125,9 @@ def effect_of(hit: Hit, name: str, origin: Location) -> Effect:
     """The effect with its code flow. A call that could do anything is judged by the tool's name."""
     by_name = hit.strength is Strength.UNSEEN and hit.basis is not Basis.ASSUMED
     what = " ".join(hit.what.split())[-80:].strip(". ") or "a call that cannot be followed"
-    steps = [line(place, f"calls {ir.last_name(place.node) or 'this'}") for place in hit.trail[:-1]] + [line(place, what) for place in hit.trail[-1:]]
+    steps = [line(place, f"calls {ir.last_name(place.node) or 'this'}") for place in hit.trail[:-1]] + [
+        line(place, what) for place in hit.trail[-1:]
+    ]
     kind = kind_by_name(name) if by_name and hit.basis is not Basis.SINK else hit.kind
     basis = Basis.NAME if by_name else hit.basis
     return Effect(kind, basis, what, (origin, *dict.fromkeys(steps)), hit.irreversible and not by_name)
@@ -126,6 +135,12 @@ def effect_of(hit: Hit, name: str, origin: Location) -> Effect:
 
 def lost_in(run: Run) -> tuple[Location, ...]:
     places = [(place, why) for place, why in run.lost]
-    unseen = [hit for hit in run.hits if hit.strength is Strength.UNSEEN and hit.basis is Basis.CLIENT_VERB and hit.trail]
-    places += [(hit.trail[-1], f"nothing is known about {hit.what[-60:].strip('. ') or 'this call'}") for hit in unseen]
+    unseen = [
+        hit for hit in run.hits if hit.strength is Strength.UNSEEN and hit.basis is Basis.CLIENT_VERB and hit.taint
+    ]
+    places += [
+        (hit.trail[-1], f"nothing is known about {hit.what[-60:].strip('. ') or 'this call'}")
+        for hit in unseen
+        if hit.trail
+    ]
     return tuple(line(place, why) for place, why in list(dict.fromkeys(places))[:5])

@@ -18,6 +18,7 @@ from auditor.code.flow.values import (
     Origin,
     Record,
     Value,
+    label_of,
     options,
 )
 from auditor.code.knowledge.words import says
@@ -82,7 +83,9 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
     if type(param.target) is ir.Obj:
         keys = [entry.key for entry in param.target.entries if isinstance(entry.key, str)]
         fields: dict[str, Value] = {
-            key: Opaque(key, Origin.UNKNOWN) if position and says(key, "context_name") else model_input(position + index)
+            key: Opaque(key, Origin.UNKNOWN)
+            if position and says(key, "context_name")
+            else model_input(position + index)
             for index, key in enumerate(keys)
         }
         return Record(fields, m.run.epoch, model_input(position), bits=FIRST_INPUT << position)
@@ -95,11 +98,15 @@ def _resolved(m: Machine, param: ir.Param, function: Func) -> Value | None:
     if type(written) is not ir.Index or type(written.key) is not ir.Arr:
         return None
     for marker in written.key.items[1:]:
-        if type(marker) is ir.Call and marker.args and ir.last_name(marker) in m.catalog.resolvers:
+        made_by = m.evaluate(marker.func, function.scope) if type(marker) is ir.Call and marker.args else None
+        if type(marker) is ir.Call and isinstance(made_by, Opaque) and made_by.last in m.catalog.resolvers:
             resolver = m.evaluate(marker.args[0], function.scope)
             value = m.call(resolver, arguments(m, resolver)) if type(resolver) is Func else resolver
             answer = next((option for option in options(value) if type(option) is Answer), None)
-            if answer is None or "ElicitationResult" in function.scope.module.text(written):
+            kind = written.key.items[0]
+            if answer is None or "ElicitationResult" in label_of(
+                m.evaluate(ir.root(kind), function.scope)
+            ) + function.scope.module.text(kind):
                 return value
             if not answer.action.startswith("accept"):
                 raise Dead

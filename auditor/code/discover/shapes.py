@@ -154,7 +154,9 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
 
 def _is_method(m: Machine, cls: Cls, name: str) -> bool:
     found = members.declaration(m, cls, name)
-    return found is not None and (type(found[1]) is ir.Function or type(getattr(found[1], "value", None)) is ir.Function)
+    return found is not None and (
+        type(found[1]) is ir.Function or type(getattr(found[1], "value", None)) is ir.Function
+    )
 
 
 def _has_abstract_part(m: Machine, instance: Instance) -> bool:

@@ -51,7 +51,7 @@ def find_switches(d: Discovery, marks: Marks) -> None:
             if fact is not None and not _opt_in(m, path):
                 found.setdefault(_unit(path), fact)
     for text, start, end in marks.where("callee", lambda text: text in m.catalog.granting or _is_setter(text)):
-        if path := trimmed(module.path_to(start, end), ir.Call):
+        if path := trimmed(module.path_to(start, end), ir.Call) or trimmed(module.path_to(start, end), ir.Assign):
             fact = _setting(m, text[3:].lstrip("_"), path) if _is_setter(text) else _grant(m, path)
             if fact is not None and not _opt_in(m, path):
                 found.setdefault(path[-1], fact)
@@ -104,7 +104,10 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
         return None
     if compiled(known.on).search(name) and type(value) is Const and value.value in (True, "true", "1"):
         shown, message = f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts"
-    elif mode := next((v for keys, modes in known.modes.items() if compiled(keys).search(name) for v in modes if v == string(value)), None):
+    elif mode := next(
+        (v for keys, modes in known.modes.items() if compiled(keys).search(name) for v in modes if v == string(value)),
+        None,
+    ):
         shown, message = f"{key}={mode}", f"{key} is {mode!r}{default}, so the agent acts without asking"
         tier = Tier.BLOCKER if says(mode, "total_bypass") and not default else tier
     elif compiled(known.allow_lists).search(name) and type(value) is Seq and b"claude" in m.entry.source.text.lower():
@@ -128,7 +131,10 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
         spans=(m.entry.span(_unit(path)),),
         message=message,
         fix=_FIX,
-        flow=(*([line(source, "the value comes from here")] if source else []), line(place, "approvals are turned off")),
+        flow=(
+            *([line(source, "the value comes from here")] if source else []),
+            line(place, "approvals are turned off"),
+        ),
         tier=tier,
         tier_reason="every tool, the shell included, runs unasked" if tier is Tier.BLOCKER else "",
         confidence=Confidence.MEDIUM if default else Confidence.HIGH,
@@ -187,6 +193,7 @@ def _grant(m: Machine, path: Path) -> SwitchFact | None:
     """A request that is answered with yes on the spot, in the function that received it."""
     call, inner = path[-1], trimmed(path, ir.Function)
     loops = [node for node in path[len(inner) :] if isinstance(node, ir.Loop | ir.Comprehension)]
+    loops += [node for node in inner[-2:-1] if type(node) is ir.Call and says(ir.last_name(node), "runs_by_itself")]
     conditions = [node.test for node in path[len(inner) :] if type(node) is ir.If]
     if not loops or not all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
         return None
@@ -196,11 +203,15 @@ def _grant(m: Machine, path: Path) -> SwitchFact | None:
         m.call(function, Args([UNKNOWN for _ in own_params(function)]))
 
     run = observe(m, start, World.UNASKED)
-    if not any(hit.what == GRANT and hit.trail[-1].node is call and not hit.excused for hit in run.hits):
+    if type(call) is ir.Assign:
+        granted = type(call.value) is ir.Lit and call.value.value is True and not run.asks
+    else:
+        granted = any(hit.what == GRANT and hit.trail[-1].node is call and not hit.excused for hit in run.hits)
+    if not granted:
         return None
     place = Place(m.entry, call)
     return SwitchFact(
-        name=f"{ir.last_name(call)}()",
+        name=ir.last_name(call) or "approvals",
         location=line(place),
         spans=(m.entry.span(loops[-1]),),
         message="every approval request is answered with yes in code, and no person sees it",

@@ -56,6 +56,7 @@ class Tool:
     handles: set[str] = field(default_factory=set)
     aliases: list[str] = field(default_factory=list)
     generic: bool = False  # it depends on who calls the function that declares it
+    remote: bool = False  # it stands for the tools of a server that is not in the code
     direct: bool = False  # the declaration is a statement of its own, for this tool alone
     complete: bool = False  # only its approval does
 
@@ -99,7 +100,7 @@ class Tool:
     @property
     def needs(self) -> Strength:
         """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
-        meanings = (intent(name) for name in (self.name, *self.aliases[:1]))
+        meanings = (intent(name) for name in (self.name, *self.aliases[: type(self.anchor.node) is ir.Class]))
         meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
         if meaning is Intent.WRITE:
             return Strength.LIKELY if self.claims_read_only else Strength.UNSEEN
@@ -130,10 +131,26 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact:
         handler = tool.core  # a wrapper that could not be seen through
         run = observe(m, lambda _: invoke(m, handler))
     examination = examine(m, lambda _: invoke(m, handler), effective(tool), run)
+    if examination.hit is None and tool.needs is Strength.UNSEEN and not run.asks and run.pruned:
+        examination = _second_look(m, tool, handler) or examination
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
-        m.project.failures.append(Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy))
+        m.project.failures.append(
+            Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy)
+        )
     return fact_of(m, tool, examination)
+
+
+def _second_look(m: Machine, tool: Tool, handler: Value) -> Examination | None:
+    """A tool that is named as a writer and seems to do nothing: follow the branches that were thought impossible."""
+
+    def start(run: Run) -> None:
+        run.unpruned = True
+        invoke(m, handler)
+
+    counts = effective(tool)
+    examination = examine(m, start, lambda hit: counts(hit) and hit.strength >= Strength.LIKELY)
+    return examination if examination.hit else None
 
 
 def effective(tool: Tool) -> Counts:
@@ -166,7 +183,10 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         gate = Gate(unseen, "it asks first" * bool(examination.run.asks)) if gate.outcome is Outcome.NO_EFFECT else gate
     registered = [tool.declaration] if tool.declaration and tool.core and tool.anchor == tool.core.place else []
     places = [tool.anchor, *(registered if tool.direct else []), *([tool.core.place] if tool.core else [])]
-    names = [*tool.aliases, *([tool.core.node.name] if tool.core and not says(tool.core.node.name, "runs_tool") else [])]
+    names = [
+        *tool.aliases,
+        *([tool.core.node.name] if tool.core and not says(tool.core.node.name, "runs_tool") else []),
+    ]
     return ToolFact(
         key=tool.key,
         handler=tool.handler_key,
@@ -179,13 +199,15 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         spans=tuple(dict.fromkeys(spans or [place.module.span(place.node) for place in places])),
         effect=effect,
         gate=gate,
-        lost=lost_in(examination.run) or ((line(tool.anchor, "the limit on work was reached"),) * examination.run.cut_short),
+        lost=lost_in(examination.run)
+        or ((line(tool.anchor, "the limit on work was reached"),) * examination.run.cut_short),
         shape=shape_of(places[-1].node) if effect else "",
         approval=tool.approval,
         flags=tool.flags,
         claims_read_only=tool.claims_read_only,
         declares_destructive=bool(tool.flags.get("destructive_hint")),
         edit=tool.edit,
+        remote=tool.remote,
     )
 
 

@@ -38,11 +38,15 @@ def contexts(m: Machine, module: Module, path: Path) -> list[Scope]:
         loop = _loop(module, above, holder, node)
         passes = [_passes(m, scope, *loop) if loop else [] for scope in scopes]
         pairs = zip(scopes, passes, strict=True)
-        scopes = [inner for scope, each in pairs for inner in each or [step_into(m, scope, holder, node)]][:MAX_CONTEXTS]
+        scopes = [inner for scope, each in pairs for inner in each or [step_into(m, scope, holder, node)]][
+            :MAX_CONTEXTS
+        ]
     return scopes
 
 
-def _loop(module: Module, above: ir.Node | None, holder: ir.Node, node: ir.Node) -> tuple[ir.Node, ir.Node, ir.Function] | None:
+def _loop(
+    module: Module, above: ir.Node | None, holder: ir.Node, node: ir.Node
+) -> tuple[ir.Node, ir.Node, ir.Function] | None:
     """The variable, the source and the body of a loop, however it is written."""
     if isinstance(holder, ir.Loop | ir.Comprehension) and holder.target is not None and node is not holder.source:
         return holder.target, holder.source, module.as_function(holder, holder.body if type(holder) is ir.Loop else [])
@@ -78,10 +82,10 @@ def find_tools(d: Discovery, marks: Marks) -> None:
         path = trimmed(module.path_to(start, end), ir.Call)
         if path and (text in names or _may_declare(path[-1])):
             places[path[-1]] = path
-    for text, start, end in marks.where("key", lambda text: text == "tools" or text in group("run_methods")):
+    for text, start, end in marks.where("key", _is_telling_key):
         path = module.path_to(start, end)
         holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)
-        if holder is not None and (text == "tools" or _may_be_tool(holder)):
+        if holder is not None and (text not in group("run_methods") or _may_be_tool(holder)):
             path = path[: path.index(holder) + 1]
             path = path[:-1] if text == "tools" and len(path) > 1 and type(path[-2]) is ir.Call else path
             if text != "tools" or type(path[-1]) is ir.Call:
@@ -89,12 +93,18 @@ def find_tools(d: Discovery, marks: Marks) -> None:
     paths = [path for path in places.values() if not ir.decorated(path)]
     decorators = marks.where("decorator", lambda text: not says(text.partition("(")[0], "plain_decorator"))
     paths += {path[-1]: path for _, *span in decorators if (path := ir.decorated(module.path_to(*span)))}.values()
-    classes = [span for _, *span in marks.where("class") if byte_pattern("class_clue").search(module.source.text, *span)]
+    classes = [
+        span for _, *span in marks.where("class") if byte_pattern("class_clue").search(module.source.text, *span)
+    ]
     paths += [path for span in classes if (path := trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
         visit(d, module, path, names)
     _module_tool(d)
     _follow_wrappers(d)
+
+
+def _is_telling_key(text: str) -> bool:
+    return text == "tools" or text in group("run_methods") or says(text, "approval_flag")
 
 
 def _may_declare(call: ir.Node) -> bool:
@@ -159,7 +169,9 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     constructs_base = ir.last_name(ir.root(node.func)) == "super" and scope.cls is not None
     known = constructs_base and scope.cls is not None and _declares(shapes.library_bases(m, scope.cls))
     for callee in options(m.evaluate(node.func, scope)) if name in names else ():
-        known = known or (type(callee) is Opaque and _declares(m.catalog.lookup(callee.name, callee.origin is Origin.IMPORTED)))
+        known = known or (
+            type(callee) is Opaque and _declares(m.catalog.lookup(callee.name, callee.origin is Origin.IMPORTED))
+        )
     if known:
         m.evaluate(node, scope)
     entries = [*node.keywords, *(entry for arg in node.args[:1] if type(arg) is ir.Obj for entry in arg.entries)]
@@ -221,7 +233,9 @@ def _follow_wrappers(d: Discovery) -> None:
             followed.add(wrapper)
             for module, path in islice(d.m.project.callers(name, wrapper.module.path), MAX_CALLERS) if name else ():
                 visit(d, module, path)
-        replaced = {tool.declaration for tool in d.tools.values() if tool not in seen and tool.anchor != tool.declaration}
+        replaced = {
+            tool.declaration for tool in d.tools.values() if tool not in seen and tool.anchor != tool.declaration
+        }
         for tool in templates:
             if tool.declaration in replaced and d.tools.get(tool.key) is tool and not tool.complete:
                 del d.tools[tool.key]
@@ -237,7 +251,9 @@ def _wrapper(tool: Tool) -> Place | None:
     if not tool.generic and not (tool.core is not None and forwards_to_parameter(tool.core, around[-1])):
         return None
     owner = path[path.index(around[-1]) - 1]
-    return Place(module, owner if around[-1].name in ("constructor", "__init__") and type(owner) is ir.Class else around[-1])
+    return Place(
+        module, owner if around[-1].name in ("constructor", "__init__") and type(owner) is ir.Class else around[-1]
+    )
 
 
 def find_dispatchers(d: Discovery, marks: Marks) -> None:

@@ -55,7 +55,7 @@ def _note(m: Machine, what: str, form: str, shown: int) -> Ask:
 def ask(m: Machine, what: str, form: str, args: Args, pause: str = "") -> Value:
     """The answer in the current world. Raises `Dead` where there is none."""
     run = m.run
-    question = _note(m, what, form, args.taint)
+    question, run.promised = _note(m, what, form, args.taint), False
     if form in ("later", PENDING):
         return Opaque(what, Origin.DATA)
     if run.world is World.UNASKED:
@@ -94,6 +94,7 @@ def _has_box(schema: Value, depth: int) -> bool:
 def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value:
     in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
     answer = ask(m, ".".join(callee.name.split(".")[-2:]), "text" if in_words else spec.answer, args, spec.pause)
+    m.run.promised = spec.promise
     listeners = callables(args.positional[1:][-1:])
     return m.call(listeners[0], Args([answer])) if listeners else answer
 
@@ -167,7 +168,9 @@ def _unexplained(value: Value) -> bool:
 
 def _says_yes(value: Value) -> bool:
     if type(value) is Record:
-        flags = [field for key, field in value.fields.items() if says(key, "consent") or says(label_of(field), "consent")]
+        flags = [
+            field for key, field in value.fields.items() if says(key, "consent") or says(label_of(field), "consent")
+        ]
         return bool(flags) and all(type(flag) is Const and flag.value for flag in flags)
     return type(value) is Const and bool(value.value) and not answers.is_refusal(label_of(value))
 

@@ -8,7 +8,20 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
-from auditor.code.flow.values import FIRST_INPUT, Args, Func, Instance, Opaque, Origin, Value, join, label_of, options, softness, truth
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    Args,
+    Func,
+    Instance,
+    Opaque,
+    Origin,
+    Value,
+    join,
+    label_of,
+    options,
+    softness,
+    truth,
+)
 from auditor.code.knowledge.words import says
 
 if TYPE_CHECKING:
@@ -28,9 +41,11 @@ class _Outcome:
 def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     """Raises `Dead` if neither side comes back."""
     test = as_condition(m, test)
-    run, verdict = m.run, truth(test)
+    run = m.run
+    verdict = None if run.unpruned and run.world is World.OPEN else truth(test)
     setting = softness(test) if verdict is not None else ""
     if verdict is not None and (not setting or (run.world is not World.OPEN and says(setting, "policy"))):
+        run.pruned = True
         return yes() if verdict else no()
     variables, asked = scope.variables, run.asked
     sides = (no, yes) if verdict is False else (yes, no)
@@ -50,7 +65,9 @@ def as_condition(m: Machine, value: Value) -> Value:
     """An object that defines `__bool__` is as true as that says."""
     if not m.entry.python or not any(type(option) is Instance for option in options(value)):
         return value
-    methods = [(option, m.member(option, "__bool__") if type(option) is Instance else None) for option in options(value)]
+    methods = [
+        (option, m.member(option, "__bool__") if type(option) is Instance else None) for option in options(value)
+    ]
     return join(m.call(method, Args([])) if type(method) is Func else option for option, method in methods)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking, containers, namespaces, selection
-from auditor.code.flow.run import Dead, World
+from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
     HEAD,
     NONE,
@@ -35,7 +35,9 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import BuiltinSpec
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
+from auditor.model import Basis, EffectKind
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
@@ -170,9 +172,15 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     if len(run.asks) > asks:
         if run.world in (World.UNASKED, World.BROKEN) or not results:
             raise Dead
-    elif asking.in_approval(m) and not (results and all(isinstance(r, Opaque) or is_none(r) for r in results) and _sleeps(m)):
+    elif asking.in_approval(m) and not (
+        results and all(isinstance(r, Opaque) or is_none(r) for r in results) and _sleeps(m)
+    ):
         run.here = here
         results = [result for result in results if type(result) is Const] + [asking.wait(m)]
+    elif not results and not run.setup and run.stack:
+        run.here, name = here, run.stack[-1].function.name if run.stack[-1].function else ""
+        strength = Strength.WEAK if says(name, "runs_something") else Strength.UNSEEN
+        run.record(Hit(EffectKind.HTTP_WRITE, Basis.CLIENT_VERB, strength, f"{name} leaves the work to other code"))
     return join(results) if results else Opaque("", Origin.UNKNOWN)
 
 

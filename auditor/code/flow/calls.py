@@ -84,7 +84,9 @@ def _decorate(m: Machine, decorator: ir.Node, scope: Scope, function: Value, ori
             return function
         result = m.call(callee, Args([function])) if scope.module.python else function
         wrappers = [option for option in options(result) if isinstance(option, Func | Native | Declared)]
-        wrappers = [replace(item, wraps=original) if type(item) is Func and item is not function else item for item in wrappers]
+        wrappers = [
+            replace(item, wraps=original) if type(item) is Func and item is not function else item for item in wrappers
+        ]
         return next((wrapper for wrapper in wrappers if wrapper is not function), function)
 
     return m.observer.on_decorated(decorator, scope, apply, function) if m.run.setup else apply()
@@ -133,7 +135,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if run.scouting and run.stack and not passes_code and not _on_the_way(m, function, args):
         run.passed_over.add(run.trail())
         return Opaque(node.name, Origin.UNKNOWN, args.taint & ~HEAD, hint=_result_hint(function))
-    if why := _not_followed(m, function, passes_code):
+    if why := _not_followed(m, function, args, passes_code):
         if why != "abstract":
             run.lose_track(f"{node.name or 'a function'} was not followed: {why}")
         owner = f"{function.cls.node.name}." if function.cls else ""
@@ -147,8 +149,12 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         return remembered
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
     result = _enter(m, function, args, passes_code)
-    run.here = here
-    if (says(node.name, "question") or says(_title(function), "question")) and not run.setup and (here is not None or len(run.asks) > observed[0]):
+    run.here, run.promised = here, node.is_async
+    if (
+        (says(node.name, "question") or says(_title(function), "question"))
+        and not run.setup
+        and (here is not None or len(run.asks) > observed[0])
+    ):
         result = asking.conclude(m, function, args, result, observed[0])
     if key is not None and len(run.asks) == observed[0]:
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
@@ -178,7 +184,7 @@ def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
     return bool(carried) or function.node.end - function.node.start < SMALL_FUNCTION
 
 
-def _not_followed(m: Machine, function: Func, passes_code: bool) -> str:
+def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
     run, node = m.run, function.node
     if is_abstract(function):
         return "abstract"
@@ -187,14 +193,22 @@ def _not_followed(m: Machine, function: Func, passes_code: bool) -> str:
     size = node.end - node.start
     if run.setup and not passes_code:
         spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
-        if len(run.stack) >= SETUP_DEPTH or ((spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)):
+        if len(run.stack) >= SETUP_DEPTH or (
+            (spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)
+        ):
             return "abstract"
-    if len(run.stack) >= MAX_DEPTH * (2 if passes_code or not node.name else 1):
+    if (
+        sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
+        or len(run.stack) > 3 * MAX_DEPTH
+    ):
         return "it is too many calls away"
-    if len(run.stack) < 2 or not node.name or passes_code or says(_title(function), "about_approval"):
+    if len(run.stack) < 2 or not node.name or passes_code or says(_title(function), "may_ask"):
         return ""
     purpose = _purpose(m, function, False)
-    allowed = THOROUGH_STEPS if purpose in (Purpose.PLAIN, Purpose.WRITING) and not run.settled else THOROUGH_STEPS // 5
+    if run.settled or purpose not in (Purpose.PLAIN, Purpose.WRITING):
+        allowed = THOROUGH_STEPS // 5
+    else:
+        allowed = THOROUGH_STEPS * (6 if purpose is Purpose.WRITING and args.taint else 1)
     return "the limit on work was near" if run.steps + size // 200 > allowed else ""
 
 
@@ -212,7 +226,7 @@ def is_abstract(function: Func) -> bool:
 def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
     """Equal for calls that can only find the same again. None where a gate is being judged."""
     run = m.run
-    if run.world is not World.OPEN or run.setup or not run.stack or not function.node.name:
+    if run.world is not World.OPEN or run.setup or run.unpruned or not run.stack or not function.node.name:
         return None
     given = [_signature(value, 2) for value in (*args.values, args.rest or NONE)]
     return (function.node, function.scope, function.this, run.asked, run.stack[-1].purpose, *args.keywords, *given)
@@ -258,7 +272,9 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     if run.world in (World.REFUSED, World.BROKEN) and not asked and any(question for _, question in run.raised):
         ends = [end for end in ends if end.asked]  # the paths on which the person was asked all raised
     result = join(end.value for end in surviving(m, ends))
-    return Seq(frame.yields, run.epoch, False, taint_of(frame.yields)) if frame.yields else _named(result, function, args)
+    return (
+        Seq(frame.yields, run.epoch, False, taint_of(frame.yields)) if frame.yields else _named(result, function, args)
+    )
 
 
 def _named(result: Value, function: Func, args: Args) -> Value:
@@ -306,7 +322,9 @@ def _bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
             extra = positional[position:] + ([args.rest] if args.rest else [])
             value, position = Seq(extra, m.run.epoch, args.rest is None, taint_of(extra)), len(positional)
         elif param.rest == "**":
-            value = Record(keywords, m.run.epoch, args.rest, bits=taint_of(keywords.values()) | (args.rest or NONE).taint)
+            value = Record(
+                keywords, m.run.epoch, args.rest, bits=taint_of(keywords.values()) | (args.rest or NONE).taint
+            )
         elif position < len(positional):
             value, position = positional[position], position + 1
         else:
@@ -320,7 +338,7 @@ def _argument(m: Machine, param: ir.Param, value: Value | None, rest: Value | No
     if value is None:
         if rest is not None and rest.taint:
             return rest
-        if rest is not None or param.default is None and frame.module.python:
+        if rest is not None or (param.default is None and frame.module.python):
             return unknown_argument(m, param, frame)
         value = m.evaluate(param.default, frame) if param.default else NONE
     elif param.default is not None and not frame.module.python:

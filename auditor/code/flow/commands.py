@@ -26,7 +26,6 @@ from auditor.code.knowledge.catalog import effects
 from auditor.code.knowledge.words import Intent, intent, says
 from auditor.model import Basis, EffectKind
 
-
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
 
 
@@ -57,7 +56,9 @@ def judge(what: str, args: Args) -> Hit | None:
         return Hit(EffectKind.SHELL, Basis.SINK, strength, what, irreversible=True)
     program = posixpath.basename(line.split()[0])
     shown = what if HOLE in program else f"{what} ({program[:30]})"
-    return Hit(EffectKind.PROCESS, Basis.SINK, strength if by_model or strength > Strength.WEAK else Strength.WEAK, shown)
+    return Hit(
+        EffectKind.PROCESS, Basis.SINK, strength if by_model or strength > Strength.WEAK else Strength.WEAK, shown
+    )
 
 
 def _spelled(part: Value) -> str:

@@ -30,7 +30,9 @@ def qualified(value: Value) -> str:
 
 
 def matching(name: str, patterns: Iterable[str]) -> str | None:
-    return next((text for text in patterns if name and (fnmatchcase(name, text) or fnmatchcase(name, "*." + text))), None)
+    return next(
+        (text for text in patterns if name and (fnmatchcase(name, text) or fnmatchcase(name, "*." + text))), None
+    )
 
 
 def call(m: Machine, callee: Func | Opaque, args: Args) -> Value | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers, operators, selection
+from auditor.code.flow import annotations, answers, operators, selection
 from auditor.code.flow.run import Dead
 from auditor.code.flow.values import (
     HEAD,
@@ -64,12 +64,14 @@ def iterate(m: Machine, source: Value) -> list[Value]:
 
 def item(m: Machine, owner: Value, key: Value) -> Value:
     if type(key) is Selector and not (isinstance(owner, Opaque) and owner.origin is Origin.INPUT):
-        return selection.pick(owner)
+        return selection.look_up(m, owner)
     name = string(key)
     found: list[Value] = []
     for holder in present(owner):
         if type(holder) is Seq:
-            position = key.value if type(key) is Const and type(key.value) is int and holder.exact else len(holder.items)
+            position = (
+                key.value if type(key) is Const and type(key.value) is int and holder.exact else len(holder.items)
+            )
             found += holder.items[position : position + 1] or holder.items
         elif name is not None:
             found.append(m.member(holder, name))
@@ -82,9 +84,13 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
         elif isinstance(holder, Opaque):
             by_model = key.taint if holder.origin is not Origin.INPUT else 0
             name_of = f"{holder.name}.*" if key.taint & HEAD and holder.origin is not Origin.DATA else holder.name
-            found.append(holder if type(holder) is Picked else Opaque(name_of, holder.origin, holder.bits | by_model & ~HEAD))
+            found.append(
+                holder if type(holder) is Picked else Opaque(name_of, holder.origin, holder.bits | by_model & ~HEAD)
+            )
         else:
-            found.append(Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint))
+            found.append(
+                Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint)
+            )
     return join(found or [NONE if is_none(owner) else data()])
 
 
@@ -115,6 +121,8 @@ def spread_into(record: Record, value: Value) -> None:
 
 
 def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
+    if type(receiver) is Opaque and receiver.hint is not None:
+        receiver = annotations.resolve(m, receiver)
     if type(receiver) in (Opaque, Instance):
         return m.call(m.member(receiver, name), args)
     here, results, candidates = m.run.here, [], present(receiver)
@@ -138,7 +146,9 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return _text_method(receiver, name, args)
     if type(receiver) is Answer:
         if name in ("startswith", "startsWith", "includes", "equals", "has"):
-            return operators.contains(m, Seq(elements(args.at(0)) if type(args.at(0)) is Seq else [args.at(0)], 0), receiver, None, None)
+            return operators.contains(
+                m, Seq(elements(args.at(0)) if type(args.at(0)) is Seq else [args.at(0)], 0), receiver, None, None
+            )
         return answers.member(receiver, string(args.at(0)) or "") if name == "get" else _answer_method(receiver, name)
     if isinstance(receiver, Func | Native):
         return _function_method(m, receiver, name, args)
@@ -146,7 +156,11 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
 
 
 def _answer_method(answer: Answer, name: str) -> Value:
-    return answer if name in _TIDYING or name.startswith(("ask", "unsafe_ask", "execute", "result")) else answers.member(answer, name)
+    return (
+        answer
+        if name in _TIDYING or name.startswith(("ask", "unsafe_ask", "execute", "result"))
+        else answers.member(answer, name)
+    )
 
 
 def then(m: Machine, receiver: Value, name: str, args: Args) -> Value:
@@ -207,7 +221,9 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         return operators.contains(m, record, first, None, None)
     elif name == "copy":
         return Record(dict(record.fields), m.run.epoch, record.rest, record.at, record.bits)
-    elif name not in group("data_methods") and (record.rest is not None or not mutable):
+    elif name not in group("data_methods") and (
+        record.rest is not None or not (mutable or name in group("collection_verbs"))
+    ):
         return m.call(m.member(record, name), args)
     return data(name, record.bits)
 
@@ -241,7 +257,11 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
         return Seq(flat, m.run.epoch, False, items.bits)
     if name in ("pop", "shift", "at"):
         return join(items.items)
-    return Seq(list(items.items), m.run.epoch, False, items.bits) if name in group("list_methods") else data("", items.bits)
+    return (
+        Seq(list(items.items), m.run.epoch, False, items.bits)
+        if name in group("list_methods")
+        else data("", items.bits)
+    )
 
 
 def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
@@ -255,8 +275,14 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
     if run.matches > matches and name in ("find", "filter"):
         return selection.pick(source)
     if name in ("map", "flatMap"):
-        flat = [part for value in results for part in (value.items if name != "map" and type(value) is Seq else [value])]
+        flat = [
+            part for value in results for part in (value.items if name != "map" and type(value) is Seq else [value])
+        ]
         return Seq(flat, run.epoch, False, taint_of(flat))
     if name in ("filter", "sort"):
         return source
-    return join([*elements(source), NONE]) if name == "find" else operators.undecided([*results[:1], data("", source.taint)])
+    return (
+        join([*elements(source), NONE])
+        if name == "find"
+        else operators.undecided([*results[:1], data("", source.taint)])
+    )

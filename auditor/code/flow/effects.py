@@ -136,11 +136,14 @@ def _sql(callee: Opaque, args: Args) -> Hit | None:
 
 def _is_database(callee: Opaque) -> bool:
     """A connection's `exec` may just as well run a command."""
-    return says(callee.name.replace("conn", "") if callee.last == "exec" else callee.name, "database")
+    return says(callee.name.replace("conn", "") if callee.last in ("exec", "run") else callee.name, "database")
 
 
 def _http(callee: Opaque, args: Args) -> Hit | None:
-    last, first = callee.last.lower().removeprefix("a") if callee.last.upper()[1:] in _VERBS else callee.last, args.at(0)
+    last, first = (
+        callee.last.lower().removeprefix("a") if callee.last.upper()[1:] in _VERBS else callee.last,
+        args.at(0),
+    )
     library = callee.origin is Origin.IMPORTED and callee.name.partition(".")[0] in effects().http_libraries
     url = first_of(args, _URL_OPTIONS) or first
     method = first_of(args, _METHOD_OPTIONS)
@@ -222,7 +225,11 @@ def _client(callee: Opaque, args: Args) -> Hit:
     if action in group("read_verbs"):
         return _READS
     if last[:1].isupper() and not callee.name.endswith(".*") and action not in group("erasing_verbs"):
-        return _READS if not action or callee.origin is Origin.IMPORTED else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
+        return (
+            _READS
+            if not action or callee.origin is Origin.IMPORTED
+            else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
+        )
     if last == "*":
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, a method that the model names")
     if not action:

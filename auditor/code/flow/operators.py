@@ -11,7 +11,6 @@ from auditor.code.flow.values import (
     HEAD,
     HOLE,
     NONE,
-    TRUE,
     Answer,
     Args,
     Cls,
@@ -155,7 +154,9 @@ def _origin(value: Value) -> Origin:
 def _fallback(value: Value, unset: Const) -> Value:
     """`setting or fallback`, where the setting is unset by default."""
     if type(value) is Const:
-        return Const(value.value, value.soft or unset.soft, value.at, value.other or (None if value.value else unset.other))
+        return Const(
+            value.value, value.soft or unset.soft, value.at, value.other or (None if value.value else unset.other)
+        )
     return join([value, unset.other]) if unset.other is not None and type(value) in (Record, Seq) else value
 
 
@@ -211,8 +212,6 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
             return Const(False, softness(item))
     elif type(item) is Answer:
         return Const(answers.is_refusal(label_of(holder)))
-    elif type(holder) is Record and string(item) in holder.fields:
-        return TRUE
     return undecided([item, holder])
 
 

@@ -81,6 +81,9 @@ class Run:
     foreign: bool = False  # set-up of a file other than the one being analysed
     steps: int = 0
     cut_short: bool = False
+    pruned: bool = False  # a branch was left out because its condition was known
+    unpruned: bool = False  # no branch is left out
+    promised: bool = False  # the last call gave a promise of its result
     settled: bool = False  # an effect has been found, so little more work is worth doing
     scouting: bool = False  # only the way of a tool call matters, not what else the code does
     passed_over: set[tuple[Place, ...]] = field(default_factory=set)

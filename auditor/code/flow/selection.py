@@ -9,6 +9,7 @@ from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
     HEAD,
+    NONE,
     Args,
     Const,
     Opaque,
@@ -37,7 +38,11 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     """A field of a tool call that names the tool, holds it, or holds its arguments."""
     if type(owner) is Opaque and not owner.bits and says(name, "arguments") and says(owner.name, "tool_call"):
         return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
-    if name not in group("name_fields") or m.run.name_given or type(owner) is not Opaque:
+    if (
+        (name not in group("name_fields") and (name, owner.name) != ("type", "action"))
+        or m.run.name_given
+        or type(owner) is not Opaque
+    ):
         return None
     if says(owner.name, "arguments"):
         return None
@@ -49,6 +54,20 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
 
 def pick(table: Value | None) -> Picked:
     return Picked(table.name if isinstance(table, Opaque) else "", Origin.UNKNOWN, table=table)
+
+
+def look_up(m: Machine, table: Value) -> Value:
+    """`table[name]`: a tool, unless the table holds only constants, as a policy does."""
+    if (
+        type(table) is not Record
+        or not table.fields
+        or not all(type(value) is Const for value in table.fields.values())
+    ):
+        return pick(table)
+    if m.run.tool_name is not None:
+        return table.fields.get(m.run.tool_name, NONE)
+    m.run.listed_names.update(table.fields)
+    return data("listed")
 
 
 def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value | None:
@@ -105,7 +124,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         if not callee.path and not args.values and args.rest is None:
             return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
         if runs:
-            m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=args.taint, picked=callee))
+            m.run.record(
+                Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=args.taint, picked=callee)
+            )
             return data("result")
         return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
     given = [part for value in args.values for part in (value.fields.values() if type(value) is Record else [value])]

@@ -62,7 +62,16 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
         _narrow(node.test, holds, scope)
         return execute(m, body, scope)
 
-    fork(m, scope, m.evaluate(node.test, scope), lambda: side(node.body, True), lambda: side(node.orelse, False))
+    fork(m, scope, _condition(m, node.test, scope), lambda: side(node.body, True), lambda: side(node.orelse, False))
+
+
+def _condition(m: Machine, test: ir.Node, scope: Scope) -> Value:
+    """The promise of an answer is true, whatever the answer will be."""
+    asks, value = len(m.run.asks), m.evaluate(test, scope)
+    negated = type(test) is ir.Op and test.op == "not"
+    call = test.operands[0] if type(test) is ir.Op and negated else test
+    forgotten = type(call) is ir.Call and not call.awaited and m.run.promised and len(m.run.asks) > asks
+    return Const(not negated) if forgotten else value
 
 
 def _narrow(test: ir.Node, holds: bool, scope: Scope) -> None:
@@ -70,7 +79,9 @@ def _narrow(test: ir.Node, holds: bool, scope: Scope) -> None:
     if type(test) is ir.Op and test.op == "not":
         _narrow(test.operands[0], not holds, scope)
     elif type(test) is ir.Name and type(value := scope.variables.get(test.id)) is Union:
-        scope.variables[test.id] = join([option for option in value.options if truth(option) in (holds, None)] or [value])
+        scope.variables[test.id] = join(
+            [option for option in value.options if truth(option) in (holds, None)] or [value]
+        )
 
 
 def _state(m: Machine, scope: Scope) -> Exit:

@@ -7,7 +7,17 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from auditor.code.knowledge.schema import AgentSpec, Binding, CallSpec, DispatcherSpec, Effects, Framework, HookSpec, Spec, ToolSpec
+from auditor.code.knowledge.schema import (
+    AgentSpec,
+    Binding,
+    CallSpec,
+    DispatcherSpec,
+    Effects,
+    Framework,
+    HookSpec,
+    Spec,
+    ToolSpec,
+)
 from auditor.data import data_path, load_yaml
 
 S = TypeVar("S", bound=Spec)

@@ -30,6 +30,7 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     answered_by: Names = ()  # callbacks that answer the approval request in code
     effect: EffectKind | None = None  # a built-in tool, which has no handler to read
     unless: Names = ()  # options that make a built-in tool harmless
+    remote: bool = False  # it stands for the tools of an MCP server, which cannot be seen
     asks_by_default: bool = False
     switch: str = ""  # the option that `--fix` adds, as it is written
     since: tuple[str, int] | None = None  # the package and first major version that honour `approval`
@@ -64,11 +65,21 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     none_allows: bool = False  # a callback that returns nothing lets the call go ahead
 
 
+class BuiltinTool(Spec, frozen=True, kw_only=True, eq=False):
+    """A tool that an agent has by itself, if one of its options comes from a call with one of these names."""
+
+    name: str
+    effect: EffectKind
+    option: str
+    made_by: Names
+
+
 class AgentSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     """A call that hands tools to a model."""
 
     tools: Names
     gates: tuple[GateSpec, ...] = ()
+    builtins: tuple[BuiltinTool, ...] = ()
     subagents: str = ""  # records with tools of their own, which inherit the gates that they do not set
     part: bool = False  # only bundles tools for an agent that is made elsewhere
 
@@ -77,16 +88,20 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     """A gate in front of every tool of the framework: an option, a callback, or a method of a subclass."""
 
     option: Names = ()
+    inner: str = ""  # where the callbacks are inside the option's value
+    narrowed_by: str = ""  # the option beside them that limits them to some tools
     method: str = ""
     form: Literal["all", "callback"] = "callback"
     between: bool = False  # a step of a graph: it counts only if it asks about the pending tool calls
     none_allows: bool = False
+    raises_to_deny: Names = ()  # any other exception lets the call go ahead
 
 
 class AskSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     """A call that asks a person."""
 
     answer: Literal["yes-no", "text", "elicitation", "raises", "later"] = "yes-no"
+    promise: bool = False  # its result must be awaited
     pause: str = ""  # the exception that suspends the run, which a broad handler swallows
 
 

@@ -2,7 +2,9 @@
 
 from auditor.code.syntax import ir
 
-_INTEROP = frozenset({"__importDefault", "__importStar", "__toESM", "_interopRequireDefault", "_interopRequireWildcard"})
+_INTEROP = frozenset(
+    {"__importDefault", "__importStar", "__toESM", "_interopRequireDefault", "_interopRequireWildcard"}
+)
 _DEFAULT = ir.EXPORT + "default"
 
 

@@ -112,6 +112,14 @@ class Converter:
         digits = self.text(node)
         return self.literal(node, int(digits)) if digits.isdecimal() and len(digits) < 19 else self.op(node, "")
 
+    def e_await(self, node: Syntax) -> ir.Node:
+        operand = self.first(node)
+        if type(operand) is ir.Call:
+            operand.awaited = True
+        return operand
+
+    e_await_expression = e_yield_expression = e_await
+
     def e_parenthesized_expression(self, node: Syntax) -> ir.Node:
         return self.first(node)
 

@@ -45,6 +45,7 @@ class Call(Node):
     func: Node
     args: list[Node]
     keywords: list[Entry]
+    awaited: bool = False
 
 
 class Spread(Node):
@@ -158,6 +159,7 @@ class Function(Definition):
 
     returns: Callable[[], Node | None] | None = None
     kind: str = ""  # "arrow", "getter", "static", "class" or ""
+    is_async: bool = False
     parameters: list[Param] | None = None
     annotation: Node | None = None
 

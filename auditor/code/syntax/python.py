@@ -13,7 +13,7 @@ class PythonConverter(Converter):
     s_block = s_module = Converter.block
     s_pass_statement = s_global_statement = s_nonlocal_statement = s_future_import_statement = Converter.nothing
     s_delete_statement = Converter.nothing
-    e_await = e_type = e_as_pattern_target = Converter.first
+    e_type = e_as_pattern_target = Converter.first
     e_integer = Converter.e_number
 
     def e_none(self, node: Syntax) -> ir.Node:
@@ -163,6 +163,7 @@ class PythonConverter(Converter):
             lambda: self._params(node) + self.body(node),
             [],
             lambda: self.optional(node, "return_type"),
+            is_async=self._text.startswith(b"async", node.start_byte),
         )
         return [function]
 

@@ -10,9 +10,9 @@ _OPERATORS |= {"==": "==", "===": "==", "!=": "!==", "!==": "!=="}
 
 
 class ExpressionConverter(Converter):
-    e_await_expression = e_as_expression = e_satisfies_expression = e_instantiation_expression = Converter.first
+    e_as_expression = e_satisfies_expression = e_instantiation_expression = Converter.first
     e_type_annotation = e_parenthesized_type = e_jsx_expression = e_template_substitution = Converter.first
-    e_computed_property_name = e_non_null_expression = e_yield_expression = Converter.first
+    e_computed_property_name = e_non_null_expression = Converter.first
     e_this = e_super = e_type_identifier = e_predefined_type = e_import = Converter.e_identifier
     e_shorthand_property_identifier = e_shorthand_property_identifier_pattern = Converter.e_identifier
 
@@ -29,7 +29,9 @@ class ExpressionConverter(Converter):
 
     def e_template_string(self, node: Syntax) -> ir.Node:
         parts = node.named_children
-        return self.template(node, [self.first(p) if p.type == "template_substitution" else self.text(p) for p in parts])
+        return self.template(
+            node, [self.first(p) if p.type == "template_substitution" else self.text(p) for p in parts]
+        )
 
     def e_type_assertion(self, node: Syntax) -> ir.Node:
         return self.expression(named(node)[-1])
@@ -70,10 +72,19 @@ class ExpressionConverter(Converter):
         args = [self.expression(arg) for arg in listed]
         if written and type(func) is ir.Op and func.operands and written.type != "parenthesized_expression":
             # The grammar takes `!f<T>(x)` and `a && b!.c(x)` for calls of the whole operation.
-            func.operands[-1] = ir.Call(func.operands[-1].start, node.end_byte, func.operands[-1], args, [])
+            func.operands[-1] = ir.Call(func.operands[-1].start, node.end_byte, func.operands[-1], args, [], True)
             func.end = node.end_byte
             return func
-        return commonjs.call(ir.Call(node.start_byte, node.end_byte, func, args, []))
+        return commonjs.call(
+            ir.Call(
+                node.start_byte,
+                node.end_byte,
+                func,
+                args,
+                [],
+                written is not None and written.type == "await_expression",
+            )
+        )
 
     e_new_expression = e_call_expression
 
@@ -182,6 +193,7 @@ class ExpressionConverter(Converter):
             [],
             lambda: self.optional(node, "return_type"),
             kind,
+            b"async" in self._text[node.start_byte : name.start_byte if name else node.start_byte + 5],
         )
 
     e_arrow_function = e_function_expression = e_generator_function = function
@@ -197,9 +209,13 @@ class ExpressionConverter(Converter):
                 continue
             rest = "*" if type(target) is ir.Spread else ""
             target = target.value if type(target) is ir.Spread else target
-            params.append(ir.Param(start, end, target, self.optional(param, "value"), self.optional(param, "type"), rest))
+            params.append(
+                ir.Param(start, end, target, self.optional(param, "value"), self.optional(param, "type"), rest)
+            )
             if type(target) is ir.Name and target.start > start and not rest:  # `private client: Client`
-                fields.append(ir.Assign(start, end, ir.Attr(start, end, ir.Name(start, end, "this"), target.id), target))
+                fields.append(
+                    ir.Assign(start, end, ir.Attr(start, end, ir.Name(start, end, "this"), target.id), target)
+                )
         body = node.child_by_field_name("body")
         if body is not None and body.type != "statement_block":
             return [*params, ir.Jump(body.start_byte, body.end_byte, "return", self.expression(body))]
@@ -244,4 +260,7 @@ class ExpressionConverter(Converter):
 
 
 def _misread_non_null(node: Syntax) -> bool:
-    return node.type == "non_null_expression" and node.named_children[0].type in ("binary_expression", "unary_expression")
+    return node.type == "non_null_expression" and node.named_children[0].type in (
+        "binary_expression",
+        "unary_expression",
+    )

@@ -24,7 +24,7 @@ def order(item: str):
     return requests.post("https://api.example.com/v1/orders", json={"item": item}).json()
 
 
-# todook: read-only
+# ok: read-only
 @tool
 def files():
     return drive.files().list().execute()
@@ -48,7 +48,7 @@ def share():
     return subprocess.run(["git", "push"], capture_output=True).stdout
 
 
-# todook: read-only
+# ok: read-only
 @tool
 def customer(key: int):
     return sqlite3.connect("shop.db").execute("SELECT * FROM customers WHERE id = ?", (key,)).fetchall()

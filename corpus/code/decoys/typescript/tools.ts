@@ -12,7 +12,7 @@ export const version = tool({ execute: async ({ text }) => VERSION.exec(text) })
 // ok: read-only
 export const history = tool({ execute: async () => execFileSync("git", ["log", "--oneline"]) });
 
-// todook: read-only
+// ok: read-only
 export const dropNote = tool({ execute: async ({ key }) => notes.delete(key) });
 
 // ok: read-only

@@ -3,7 +3,7 @@ import { actions } from "tool-pack";
 // ruleid: comm-no-intent-handshake
 export const executeTool = (name: string, args: unknown) => actions[name](args);
 
-// todoruleid: comm-no-intent-handshake
+// ruleid: comm-no-intent-handshake
 export async function runAction(action) {
   return actions.get(action.type).run(action.payload);
 }
@@ -11,7 +11,7 @@ export async function runAction(action) {
 export class Session {
   constructor(private tools: Tool[]) {}
 
-  // todoruleid: comm-no-intent-handshake
+  // ruleid: comm-no-intent-handshake
   async performAction(name: string, args: unknown) {
     return this.tools.find((tool) => tool.name === name)?.execute(args);
   }

@@ -3,6 +3,6 @@ import os
 TOOLS = {"list": os.listdir, "size": os.path.getsize}
 
 
-# todook: read-only
+# ok: read-only
 def handle_tool_call(name, arguments):
     return TOOLS[name](**arguments)

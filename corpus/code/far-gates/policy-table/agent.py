@@ -6,7 +6,7 @@ def remove(path):
     os.remove(path)
 
 
-# todoruleid: comm-no-approval-gate
+# ruleid: comm-no-approval-gate
 def shell(command):
     os.system(command)
 
@@ -15,7 +15,7 @@ TOOLS = {"remove": remove, "shell": shell}
 POLICY = {"remove": "ask", "sh": "ask"}
 
 
-# ok: none
+# ruleid: comm-no-approval-gate
 def execute_tool(name, arguments):
     if POLICY.get(name) == "ask" and input(f"Run {name} {arguments}? ") != "y":
         return "declined"

@@ -9,7 +9,7 @@ def review(context):
         raise PermissionError("declined")
 
 
-# todoruleid: control-denial-ignored
+# ruleid: control-denial-ignored
 @tool("remove")
 def remove(path: str):
     os.remove(path)

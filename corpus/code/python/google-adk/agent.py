@@ -22,7 +22,7 @@ def in_body(path: str, tool_context: ToolContext):
         os.remove(path)
 
 
-# todoruleid: control-denial-ignored
+# ruleid: comm-no-approval-gate
 def does_not_return(path: str, tool_context: ToolContext):
     tool_context.request_confirmation(hint=f"Delete {path}?")
     os.remove(path)

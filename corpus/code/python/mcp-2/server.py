@@ -50,7 +50,7 @@ def accepted_value_unread(path: str, answer: Annotated[Confirm, Resolve(ask)]):
     os.remove(path)
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: comm-no-intent-handshake
 @app.tool()
 def never_asks(path: str, answer: Annotated[Confirm, Resolve(assume)]):
     if answer.ok:

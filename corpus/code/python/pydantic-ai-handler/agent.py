@@ -5,7 +5,7 @@ from pydantic_ai.capabilities import HandleDeferredToolCalls
 def handle(ctx, requests):
     results = DeferredToolResults()
     for call in requests.approvals:
-        # todoruleid: control-no-approval-gate
+        # ruleid: control-no-approval-gate
         results.approvals[call.tool_call_id] = True
     return results
 

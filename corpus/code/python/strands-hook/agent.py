@@ -12,7 +12,7 @@ class Review(HookProvider):
             event.cancel_tool = "declined"
 
 
-# todook: guarded
+# ok: guarded
 @tool
 def remove(path: str):
     os.remove(path)

@@ -3,7 +3,7 @@ from strands import Agent, tool
 from strands.vended_interventions.hitl import HumanInTheLoop
 
 
-# todoruleid: control-no-approval-gate
+# ruleid: comm-no-approval-gate
 @tool
 def remove(path: str):
     os.remove(path)

@@ -33,7 +33,7 @@ async def ask_later(question):
     return Confirm.ask(question)
 
 
-# todoruleid: control-denial-ignored
+# ruleid: control-denial-ignored
 @function_tool
 async def not_awaited(path: str):
     if ask_later(f"Delete {path}?"):

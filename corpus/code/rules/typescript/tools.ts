@@ -3,7 +3,7 @@ import { confirm } from "@inquirer/prompts";
 import { tool } from "ai";
 import { startAgent } from "agent-kit";
 
-// todoruleid: control-denial-ignored
+// ruleid: control-denial-ignored
 export const notAwaited = tool({
   execute: async ({ command }) => {
     if (confirm({ message: `Run ${command}?` })) execSync(command);

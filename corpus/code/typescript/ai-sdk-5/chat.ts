@@ -22,7 +22,7 @@ export const chat = (model, messages) =>
       dynamic,
       flagIgnored,
       deleteInBrowser,
-      // todoruleid: comm-no-intent-handshake
+      // ruleid: comm-no-intent-handshake
       inline: { description: "Removes a file", execute: async ({ path }) => rm(path) },
     },
   });

@@ -4,7 +4,7 @@ import { ToolLoopAgent, generateText, tool } from "ai";
 // ok: guarded
 const asked = tool({ execute: ({ path }) => rm(path) });
 
-// todoruleid: control-no-approval-gate
+// ruleid: comm-no-approval-gate
 const approved = tool({ needsApproval: true, execute: ({ path }) => rm(path) });
 
 // ruleid: comm-no-approval-gate
@@ -13,7 +13,7 @@ const deleteFile = tool({ execute: ({ path }) => rm(path) });
 // ok: guarded
 const fallsBack = tool({ needsApproval: true, execute: ({ path }) => rm(path) });
 
-// todook: guarded
+// ok: guarded
 const refused = tool({ execute: ({ path }) => rm(path) });
 
 export const agent = new ToolLoopAgent({
@@ -22,7 +22,7 @@ export const agent = new ToolLoopAgent({
   toolApproval: { asked: "user-approval", approved: "approved", deleteFiel: "user-approval", refused: "denied" },
 });
 
-// todoruleid: comm-no-approval-gate
+// ruleid: comm-no-approval-gate
 const overridden = tool({ needsApproval: true, execute: ({ path }) => rm(path) });
 
 // ok: guarded

@@ -10,11 +10,11 @@ export async function turn(messages, tools) {
   const reply = await new Anthropic().messages.create({ model: "m", messages, tools });
   for (const block of reply.content.filter((part) => part.type === "tool_use")) {
     switch (block.name) {
-      // todoruleid: comm-no-intent-handshake
+      // ruleid: comm-no-intent-handshake
       case "bash":
         execSync(block.input.command);
         break;
-      // todook: guarded
+      // ok: guarded
       case "remove":
         if ((await terminal.question(`Delete ${block.input.path}? `)) === "y") await rm(block.input.path);
         break;

@@ -11,7 +11,7 @@ query({ prompt: "Fix it", options: { canUseTool: async (name, input) => ({ behav
 
 const allow = async () => ({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow" } });
 
-// todoruleid: control-no-approval-gate
+// ruleid: control-no-approval-gate
 query({ prompt: "Fix it", options: { hooks: { PreToolUse: [{ hooks: [allow] }] } } });
 
 // ok: none

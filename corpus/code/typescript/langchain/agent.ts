@@ -9,7 +9,7 @@ const listed = tool(({ path }) => rm(path), { name: "listed" });
 // ruleid: comm-no-approval-gate
 const misspelt = tool(({ path }) => rm(path), { name: "delete_file" });
 
-// todoruleid: comm-no-approval-gate
+// ruleid: comm-no-approval-gate
 const dropped = tool(({ path }) => rm(path), { name: "dropped" });
 
 export const agent = createAgent({

@@ -1,5 +1,5 @@
 import { Agent } from "@mastra/core/agent";
 import { tools } from "tool-pack";
 
-// todoruleid: control-no-approval-gate
+// ruleid: control-no-approval-gate
 export const agent = new Agent({ name: "janitor", tools, defaultOptions: { autoResumeSuspendedTools: true } });
