@@ -4,20 +4,19 @@ python benchmarks/traces.py [FOLDER]   # FOLDER may hold 100k.jsonl and 1m.jsonl
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from measure import AGENTACK, AX_AUDIT, Bench, Command, Row, report
 
 from auditor import Action, Recorder
 from auditor.traces.digests import Digester
 from auditor.traces.events import ActionExecuted
 from auditor.traces.writer import TraceWriter
 
-BIN = Path(sys.executable).parent
 ACTION = Action("shell", "run", "workspace", {"argv": ["make", "target"]})
 
 
@@ -35,18 +34,22 @@ def generate(path: Path, events: int) -> None:
                 recorder.block(f"a{n}", approval_id=f"p{n}", intent_id=intent)
 
 
-def measure(program: str, trace: Path, runs: int, scratch: Path) -> tuple[float, float]:
-    """The best processor time in seconds, start-up included, and the peak memory in MB. Both tools use one core."""
-    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "pyc")}
-    subprocess.run([BIN / program, "demo", "secure"], env=environment, capture_output=True)  # compiles the bytecode
-    results = []
-    for _ in range(runs):
-        child = subprocess.Popen([BIN / program, "check", trace], stdout=subprocess.DEVNULL, env=environment)
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            sys.exit(f"{program} did not pass {trace}")
-        results.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(results)
+def check_rows(bench: Bench, workloads: Path) -> Iterator[Row]:
+    """A trace that the folder lacks is generated."""
+    traces = []
+    for name, events in (("100k.jsonl", 100_000), ("1m.jsonl", 1_000_000)):
+        if not (trace := workloads / name).exists():
+            generate(trace := bench.scratch / name, events)
+        traces.append(trace)
+    for program in (AX_AUDIT, AGENTACK):
+        bench.output(Command([program, "demo", "secure"]))
+    small, peer, large = bench.compare(
+        Command([AX_AUDIT, "check", traces[0]]),
+        Command([AGENTACK, "check", traces[0]]),
+        Command([AX_AUDIT, "check", traces[1]]),
+    )
+    yield Row("`check`, 100,000 events", small, "`agentack check`", peer, 0.1)
+    yield Row("`check`, 1,000,000 events", large, "100,000 events", small, 12, 600)
 
 
 def microseconds(write: Callable[[], object], times: int = 20_000) -> float:
@@ -78,18 +81,10 @@ def time_recording(scratch: Path) -> None:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        workloads = Path(sys.argv[1]) if len(sys.argv) > 1 else scratch
-        if workloads == scratch:
-            generate(scratch / "100k.jsonl", 100_000)
-            generate(scratch / "1m.jsonl", 1_000_000)
-        peer, _ = measure("agentack", workloads / "100k.jsonl", 2, scratch)
-        small, _ = measure("ax-audit", workloads / "100k.jsonl", 5, scratch)
-        large, memory = measure("ax-audit", workloads / "1m.jsonl", 2, scratch)
-        print(f"{'agentack, 100k':24}{peer:7.2f} s")
-        print(f"{'ax-audit, 100k':24}{small:7.2f} s, {peer / small:.1f} times as fast (target: 10)")
-        print(f"{'ax-audit, 1m':24}{large:7.2f} s, {large / small:.1f} times 100k (12), {memory:.0f} MB (600)")
+        status = report(check_rows(Bench(scratch, runs=3), Path(sys.argv[1]) if len(sys.argv) > 1 else scratch))
+        print()
         time_recording(scratch)
-    return int(peer / small < 10 or large / small > 12 or memory > 600)
+    return status
 
 
 if __name__ == "__main__":
