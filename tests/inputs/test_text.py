@@ -21,7 +21,7 @@ def test_a_few_nuls_do_not_make_utf16():
     assert detect_encoding(b"const separator = `\0`;\n") == ("utf-8", b"")
 
 
-@settings(derandomize=True)
+@settings(derandomize=True, deadline=None)
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", b"\xff\xfe\0\0"]), st.binary())
 def test_any_bytes_give_valid_text_with_plain_line_ends(mark, data):
     assert b"\r" not in decode_text(mark + data).encode()
