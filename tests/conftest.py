@@ -1,6 +1,8 @@
 import os
 
 import pytest
+
+os.environ["AX_AUDIT_NO_CACHE"] = "1"  # tests leave the user's cache alone
 from hypothesis import HealthCheck, settings
 
 # No property test may depend on the clock or on an earlier run.

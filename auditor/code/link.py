@@ -208,9 +208,9 @@ def _from_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
 def _through(host: DispatchFact, tool: ToolFact) -> Gate:
     """A dispatcher's gate, for one tool: it may ask only about some names, or about tools with some flag."""
     at = host.gate.at
-    if host.asks_about and not any(host.asks_about.get(name, False) for name in (tool.name, *tool.aliases)):
-        if tool.name in host.asks_about or not host.asks_about[""]:
-            return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
+    listed = [host.asks_about[name] for name in (tool.name, *tool.aliases) if name in host.asks_about]
+    if host.asks_about and not any(listed or [host.asks_about[""]]):
+        return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
     consulted = {flag: on for flag, on in tool.flags.items() if any(snake(flag) in test for test in host.consults)}
     if consulted and not any(on != says(flag, "harmless_flag") for flag, on in consulted.items()):
         return Gate(Outcome.WAY_ROUND, f"its {min(consulted)} flag tells {host.name} not to ask", at)

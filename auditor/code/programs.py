@@ -19,6 +19,8 @@ class Programs:
         package = self._package(one)
         if package != self._package(other):
             return False
+        if package and self._project.imports.is_file(f"{package}/__init__.py"):
+            return True
         if package not in self._leaders:
             self._leaders[package] = self._components(package)
         leaders = self._leaders[package]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from auditor.code.facts import FileFacts
+from auditor.code.cache import Cache
 from auditor.code.gather import FileResult, Gatherer, preload
 from auditor.code.link import link
 from auditor.code.options import CodeOptions
@@ -12,6 +12,7 @@ from auditor.code.pool import run_jobs
 from auditor.code.programs import Programs
 from auditor.code.project import Project
 from auditor.code.result import CodeScan
+from auditor.code.snapshot import Snapshot, State
 from auditor.code.suppress import apply_suppressions
 from auditor.code.surroundings import Extent, extent_of
 from auditor.code.tree import SourceTree
@@ -31,10 +32,7 @@ def scan(
     exhaustive: bool = False,
 ) -> CodeScan:
     """`exhaustive` parses every file, where a scan normally passes over those whose bytes show no site."""
-    tree = SourceTree(root)
-    extent = extent_of(tree, paths, options)
-    results, failures = _gather(tree, extent, options, extent.items, jobs, progress, exhaustive)
-    return _conclude(tree, extent, options, results, failures)
+    return _scan(SourceTree(root), paths, options, None, jobs, progress, exhaustive)[0]
 
 
 def scan_change(
@@ -47,14 +45,9 @@ def scan_change(
     progress: Progress | None = None,
 ) -> tuple[CodeScan, CodeScan]:
     """The scans before and after a change. Files whose facts do not rest on a changed file are analysed once."""
-    new_tree, old_tree = SourceTree(root), SourceTree(root, before)
-    new, old = (extent_of(tree, _present(tree, paths, before), options) for tree in (new_tree, old_tree))
-    results, failures = _gather(new_tree, new, options, new.items, jobs, progress)
-    stale = _staleness(new_tree, new, old, before)
-    again = [path for path in old.items if path not in results or stale(path, results[path].facts)]
-    redone, old_failures = _gather(old_tree, old, options, again, jobs, None)
-    kept = {path: redone.get(path) or results[path] for path in old.items if path in redone or path not in again}
-    return _conclude(old_tree, old, options, kept, old_failures), _conclude(new_tree, new, options, results, failures)
+    new, old = SourceTree(root), SourceTree(root, before)
+    head, snapshot = _scan(new, _present(new, paths, before), options, None, jobs, progress)
+    return _scan(old, _present(old, paths, before), options, snapshot, jobs, None)[0], head
 
 
 def _present(tree: SourceTree, paths: Sequence[Path], before: Mapping[str, bytes | None]) -> list[Path]:
@@ -63,37 +56,31 @@ def _present(tree: SourceTree, paths: Sequence[Path], before: Mapping[str, bytes
     return [path for path in paths if (name := changed.get(path.resolve())) is None or tree.is_file(name)]
 
 
-def _staleness(
-    tree: SourceTree, new: Extent, old: Extent, before: Mapping[str, bytes | None]
-) -> Callable[[str, FileFacts], bool]:
-    texts = [text for path, old_text in before.items() for text in (old_text, tree.read(path)) if text]
-    moved = {
-        Path(path).parent.name if Path(path).stem in ("index", "__init__") else Path(path).stem
-        for path in new.known ^ old.known
-    }
-    resolves_differently = any(path.endswith(".json") and ("config" in path or "package" in path) for path in before)
-
-    def stale(path: str, facts: FileFacts) -> bool:
-        if path in before or (facts.read and resolves_differently) or not facts.read.isdisjoint(before):
-            return True
-        if any(word.encode() in text for word in facts.searched for text in texts):
-            return True
-        return any(stem.encode() in (tree.read(file) or b"") for file in facts.read for stem in moved)
-
-    return stale
-
-
-def _gather(
+def _scan(
     tree: SourceTree,
-    extent: Extent,
+    paths: Sequence[Path],
     options: CodeOptions,
-    items: Sequence[str],
+    earlier: Snapshot | None,
     jobs: int | None,
     progress: Progress | None,
     exhaustive: bool = False,
-) -> tuple[dict[str, FileResult], list[Notice]]:
-    preload(items)
-    return run_jobs(partial(Gatherer, tree, extent, options, exhaustive), items, jobs=jobs, progress=progress)
+) -> tuple[CodeScan, Snapshot]:
+    """Without an `earlier` snapshot, the cache supplies one and keeps the new one."""
+    extent = extent_of(tree, paths, options)
+    items = extent.items
+    cache = Cache(tree.root, paths, options, 0 if earlier or exhaustive else len(items))
+    state = State(tree, items)
+    known = state.reusable(earlier or cache.load())
+    pending = [path for path in items if path not in known]
+    preload(pending)
+    fresh, failures = run_jobs(
+        partial(Gatherer, tree, extent, options, exhaustive), pending, jobs=jobs, progress=progress
+    )
+    results = {path: result for path in items if (result := known.get(path) or fresh.get(path)) is not None}
+    snapshot = state.snapshot(results)
+    if fresh:
+        cache.save(snapshot)
+    return _conclude(tree, extent, options, results, failures), snapshot
 
 
 def _conclude(

@@ -124,9 +124,7 @@ def outcome(result):
 
 @pytest.mark.parametrize("rewrite", [None, rename_locals, alias_imports], ids=["reformat", "rename", "alias"])
 @pytest.mark.parametrize("case", [case for case in cases() if any(case.rglob("*.py"))], ids=case_id)
-def test_rewriting_the_python_corpus_changes_no_verdict(request, tmp_path, case, rewrite):
-    if (case_id(case), rewrite) == ("python/mcp-2", alias_imports):
-        request.applymarker(pytest.mark.xfail(strict=True, reason="a resolver is missed when its imports are aliased"))
+def test_rewriting_the_python_corpus_changes_no_verdict(tmp_path, case, rewrite):
     root = shutil.copytree(case, tmp_path / case.relative_to(CORPUS))
     for file in root.rglob("*.py"):
         module = ast.parse(file.read_bytes())

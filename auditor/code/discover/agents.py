@@ -59,8 +59,8 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
             d.add(tool)
             yield Given(tool.handler_key, tool.name)
         elif type(item) is Instance or type(item) is Cls:
-            cls = item.cls if type(item) is Instance else item
-            yield Given(key_of(Place(cls.scope.module, cls.node)), string(d.m.member(item, "name")) or key)  # type: ignore[attr-defined]
+            cls = item.cls if isinstance(item, Instance) else item
+            yield Given(key_of(Place(cls.scope.module, cls.node)), string(d.m.member(item, "name")) or key)
         elif type(item) is Record and item.at and not item.fields.keys().isdisjoint(("description", "inputSchema")):
             if key and (core := core_of(item.fields.get("execute", item))) is not None:
                 d.add(Tool(key, item.at, item.fields["execute"], Rank.LISTED, framework))
@@ -181,7 +181,9 @@ def _preapprove(d: Discovery, spec: AgentSpec, framework: Framework, args: Args,
             continue
         if gate.form == "names":
             patterns += _patterns(value)
-        elif (gate.form == "all" and string(value) in gate.off) or (gate.form == "callback" and (found := callbacks.judge(d.m, value, at)) and found.outcome.open):
+            continue
+        decider = callbacks.judge(d.m, value, at) if gate.form == "callback" else None
+        if string(value) in gate.off or (decider is not None and decider.outcome.open):
             patterns.append("*")
     if patterns:
         d.facts.preapprovals.append(Preapproval(framework.name, tuple(patterns), line(at)))
@@ -209,6 +211,6 @@ def hook(d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: P
                 spans=(at.module.span(at.node),),
                 message="a hook allows every tool call, so the agent never asks",
                 fix="Have the hook allow only the tools that need no approval, and leave the others undecided.",
-                flow=(line(at, "the hook is installed here"), *([gate.at] if gate.at else [])),
+                flow=(line(at, "the hook is installed here"),),
             )
         )

@@ -138,14 +138,9 @@ def _record_around(written: Place) -> Place | None:
 def _name_around(place: Place) -> str:
     """The key, variable or function that a declaration stands in."""
     for node in reversed(place.module.path_to(place.node.start, place.node.end)):
-        if (
-            type(node) is ir.Call
-            and node.args
-            and type(first := node.args[0]) is ir.Lit
-            and node.start < place.node.start
-        ):
-            if isinstance(first.value, str) and " " not in first.value:
-                return first.value
+        first = node.args[0] if type(node) is ir.Call and node.args and node.start < place.node.start else None
+        if type(first) is ir.Lit and isinstance(first.value, str) and " " not in first.value:
+            return first.value
         name = node.name if isinstance(node, ir.Definition) else ""
         if type(node) is ir.Entry and isinstance(node.key, str):
             name = node.key

@@ -122,7 +122,7 @@ def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:
 def _function_around(place: Place) -> Place:
     functions = [node for node in place.module.path_to(place.node.start, place.node.end) if type(node) is ir.Function]
     named = [node for node in functions if node.name]
-    return Place(place.module, (named or functions or [place.node])[-1])
+    return Place(place.module, (named or functions)[-1] if functions else place.node)
 
 
 def _via(root: Root, trail: tuple[Place, ...]) -> frozenset[str]:

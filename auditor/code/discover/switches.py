@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from auditor.code.discover import callbacks
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
@@ -192,7 +194,7 @@ def _flag(m: Machine, path: Path) -> SwitchFact | None:
 def _grant(m: Machine, path: Path) -> SwitchFact | None:
     """A request that is answered with yes on the spot, in the function that received it."""
     call, inner = path[-1], trimmed(path, ir.Function)
-    loops = [node for node in path[len(inner) :] if isinstance(node, ir.Loop | ir.Comprehension)]
+    loops: Path = [node for node in path[len(inner) :] if isinstance(node, ir.Loop | ir.Comprehension)]
     loops += [node for node in inner[-2:-1] if type(node) is ir.Call and says(ir.last_name(node), "runs_by_itself")]
     conditions = [node.test for node in path[len(inner) :] if type(node) is ir.If]
     if not loops or not all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
@@ -230,7 +232,7 @@ def _name_of(node: ir.Node) -> str:
 
 def _opt_in(m: Machine, path: Path) -> bool:
     """The switch is thrown only when someone chooses it: under a condition, or in a preset or setter of that name."""
-    for index, (holder, node) in enumerate(zip(path, path[1:], strict=False)):
+    for index, (holder, node) in enumerate(pairwise(path)):
         if says(_name_of(holder), "opt_in_name") and not (type(holder) is ir.Assign and type(node) is ir.Call):
             return True
         test = holder.test if type(holder) is ir.If else None

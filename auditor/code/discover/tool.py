@@ -126,11 +126,16 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact:
         return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
     tool.description = tool.description or docstring(tool.core)
     handler = tool.handler
-    run = observe(m, lambda _: invoke(m, handler))
+
+    def start(run: Run) -> None:
+        run.reading = tool.needs is Strength.CERTAIN
+        invoke(m, handler)
+
+    run = observe(m, start)
     if tool.core is not None and tool.core.node not in run.entered and not run.asks:
         handler = tool.core  # a wrapper that could not be seen through
-        run = observe(m, lambda _: invoke(m, handler))
-    examination = examine(m, lambda _: invoke(m, handler), effective(tool), run)
+        run = observe(m, start)
+    examination = examine(m, start, effective(tool), run)
     if examination.hit is None and tool.needs is Strength.UNSEEN and not run.asks and run.pruned:
         examination = _second_look(m, tool, handler) or examination
     if run.cut_short and examination.hit is None:

@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 MAX_TARGETS = 24
+_UNSEEN, _RECURSIVE = "unseen", "recursive"
 SMALL_FUNCTION, LARGE_FUNCTION = 400, 6_000  # bytes
 
 
@@ -136,12 +137,14 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         run.passed_over.add(run.trail())
         return Opaque(node.name, Origin.UNKNOWN, args.taint & ~HEAD, hint=_result_hint(function))
     if why := _not_followed(m, function, args, passes_code):
-        if why != "abstract":
+        if why == _RECURSIVE:
+            return Opaque(node.name, Origin.UNKNOWN, args.taint & ~HEAD)  # the outer call finds all that this one would
+        if why != _UNSEEN:
             run.lose_track(f"{node.name or 'a function'} was not followed: {why}")
         owner = f"{function.cls.node.name}." if function.cls else ""
         found = len(run.hits)
         result = outside.call(m, Opaque(owner + node.name, Origin.UNKNOWN), args)
-        for hit in run.hits[found:] if why != "abstract" and not passes_code else ():
+        for hit in run.hits[found:] if why != _UNSEEN and not passes_code else ():
             hit.strength = min(hit.strength, Strength.WEAK)  # a helper's name is less to go by than a client's
         return replace(result, hint=_result_hint(function)) if type(result) is Opaque else result
     key = _memo_key(m, function, args)
@@ -187,16 +190,16 @@ def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
 def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
     run, node = m.run, function.node
     if is_abstract(function):
-        return "abstract"
+        return _UNSEEN
     if sum(frame.function is node for frame in run.stack) > (2 if passes_code else 0):
-        return "abstract"  # recursion adds nothing to what the outer call finds
+        return _RECURSIVE
     size = node.end - node.start
     if run.setup and not passes_code:
         spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
         if len(run.stack) >= SETUP_DEPTH or (
             (spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)
         ):
-            return "abstract"
+            return _UNSEEN
     if (
         sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
         or len(run.stack) > 3 * MAX_DEPTH
@@ -206,9 +209,11 @@ def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> 
         return ""
     purpose = _purpose(m, function, False)
     if run.settled or purpose not in (Purpose.PLAIN, Purpose.WRITING):
-        allowed = THOROUGH_STEPS // 5
+        allowed = THOROUGH_STEPS // 10
+    elif purpose is Purpose.WRITING and args.taint:
+        allowed = THOROUGH_STEPS * 6
     else:
-        allowed = THOROUGH_STEPS * (6 if purpose is Purpose.WRITING and args.taint else 1)
+        allowed = THOROUGH_STEPS // (4 if run.reading else 1)
     return "the limit on work was near" if run.steps + size // 200 > allowed else ""
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from itertools import pairwise
 
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import (
@@ -78,7 +79,7 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
         return None
     chosen = any(part.taint & HEAD for part in parts[1:]) or (len(parts) == 1 and parts[0].taint >= FIRST_INPUT)
     if program in known.interpreters or HOLE in program:
-        inline = [word for before, word in zip(rest, rest[1:], strict=False) if before.lower() in _INLINE]
+        inline = [word for before, word in pairwise(rest) if before.lower() in _INLINE]
         if inline and HOLE not in inline[0]:
             return _one(rest[rest.index(inline[0]) :], parts) if program.endswith("sh") else Strength.WEAK
         if chosen and (inline or (HOLE not in program and (not rest or HOLE in rest[0]))):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import annotations, answers, operators, selection
+from auditor.code.flow import answers, hints, operators, selection
 from auditor.code.flow.run import Dead
 from auditor.code.flow.values import (
     HEAD,
@@ -46,7 +47,13 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 MAX_RECEIVERS = 6
-_TIDYING = {"lower": str.lower, "toLowerCase": str.lower, "casefold": str.lower, "strip": str.strip, "trim": str.strip}
+_TIDYING: dict[str, Callable[[str], str]] = {
+    "lower": str.lower,
+    "toLowerCase": str.lower,
+    "casefold": str.lower,
+    "strip": str.strip,
+    "trim": str.strip,
+}
 _TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
 
 
@@ -122,7 +129,7 @@ def spread_into(record: Record, value: Value) -> None:
 
 def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
     if type(receiver) is Opaque and receiver.hint is not None:
-        receiver = annotations.resolve(m, receiver)
+        receiver = hints.resolve(m, receiver)
     if type(receiver) in (Opaque, Instance):
         return m.call(m.member(receiver, name), args)
     here, results, candidates = m.run.here, [], present(receiver)

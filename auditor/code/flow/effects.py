@@ -19,6 +19,7 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Record,
+    Union,
     Value,
     callables,
     dig,
@@ -145,8 +146,9 @@ def _http(callee: Opaque, args: Args) -> Hit | None:
         args.at(0),
     )
     library = callee.origin is Origin.IMPORTED and callee.name.partition(".")[0] in effects().http_libraries
-    url = first_of(args, _URL_OPTIONS) or first
-    method = first_of(args, _METHOD_OPTIONS)
+    has_options = bool(args.keywords) or any(type(value) in (Record, Union) for value in args.positional)
+    url = (first_of(args, _URL_OPTIONS) if has_options else None) or first
+    method = first_of(args, _METHOD_OPTIONS) if has_options else None
     if last.upper() in _VERBS and (library or re.match(f"/|https?:|{HOLE}/", text_of(url))):
         if callables(args.values) and not library:
             return _READS  # a route of the app's own server
@@ -205,8 +207,9 @@ def _client(callee: Opaque, args: Args) -> Hit:
     """A method of an object from outside, judged by its verb."""
     name, last = callee.name.strip(". "), callee.last
     command = args.at(0)
-    if last == "send" and (type(command) is Instance or (type(command) is Opaque and command.last.endswith("Command"))):
-        name = last = (command.cls.node.name if type(command) is Instance else command.last).removesuffix("Command")  # type: ignore[attr-defined]
+    sent = command.cls.node.name if type(command) is Instance else command.last if type(command) is Opaque else ""
+    if last == "send" and (type(command) is Instance or sent.endswith("Command")):
+        name = last = sent.removesuffix("Command")
         last = last[:1].lower() + last[1:]
     elif has(last, "request_words") and (operation := string(command)) and len(operation) < 60 and verb(operation):
         last = operation[:1].lower() + operation[1:]

@@ -187,6 +187,6 @@ _RULES: dict[type[ir.Node], Callable[[Machine, Any, Scope], Value]] = {
     ir.Assign: _assignment,
     ir.Function: _definition,
     ir.Class: _definition,
-    ir.Import: lambda m, node, scope: m.load(node, scope.module),
+    ir.Import: lambda m, node, scope: namespaces.load(m, node, scope.module),
     ir.Spread: lambda m, node, scope: evaluate(m, node.value, scope),
 }

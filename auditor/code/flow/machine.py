@@ -6,7 +6,7 @@ from collections.abc import Callable
 from types import TracebackType
 from typing import Protocol
 
-from auditor.code.flow import bindings, calls, expressions, members, namespaces, statements
+from auditor.code.flow import bindings, calls, expressions, members, statements
 from auditor.code.flow.run import Dead, Exhausted, Run, World
 from auditor.code.flow.scope import Scope
 from auditor.code.flow.values import Args, Cls, Func, Instance, Opaque, Record, Value
@@ -38,7 +38,6 @@ class Machine:
     define = calls.define
     call = calls.call
     member = members.member
-    load = namespaces.load
 
     def __init__(self, project: Project, entry: Module, observer: Observer) -> None:
         self.project = project

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import annotations, answers, asking, namespaces, selection
+from auditor.code.flow import answers, asking, hints, namespaces, selection
 from auditor.code.flow.run import Run
 from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
@@ -73,7 +73,7 @@ def member(m: Machine, owner: Value, name: str) -> Value:
 
 def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if owner.hint is not None:
-        typed = annotations.resolve(m, owner)
+        typed = hints.resolve(m, owner)
         if typed is not owner:
             return member(m, typed, name)
     path = f"{owner.name}.{name}"
@@ -119,14 +119,15 @@ def _as_setting(value: Value, name: str) -> Value:
 def lineage(m: Machine, cls: Cls) -> list[Cls | Opaque]:
     """A class and its bases, most derived first. Bases from libraries come last."""
     if cls.lineage is None:
-        cls.lineage = found = [cls]
+        found: list[Cls | Opaque] = [cls]
+        cls.lineage = found
         for written in (base.args[-1] if type(base) is ir.Call and base.args else base for base in cls.node.bases):
             if not isinstance(written, ir.Name | ir.Attr):
                 continue  # of `Mixin(Base)`, only the base is followed
             with m.isolated(cls.scope.module):
                 for base in present(m.evaluate(written, cls.scope)):
                     above = lineage(m, base) if type(base) is Cls else [base] if type(base) is Opaque else []
-                    found = [item for item in found if item not in above or item is cls] + above
+                    found = [*(item for item in found if item not in above or item is cls), *above]
         cls.lineage = sorted(dict.fromkeys(found), key=lambda item: type(item) is Opaque)
     return cls.lineage
 

@@ -75,9 +75,9 @@ def starred(m: Machine, module: Module, name: str, seen: set[Module]) -> Value |
             if path is None:
                 candidate = f"{node.value.module}.{name}"
                 library = library or (candidate if m.catalog.lookup(candidate, True) else None)
-            elif _may_export(m, path, name) and (source := _namespace(m, path)):
-                if found := _exported(m, source, name, seen):
-                    return found
+            source = _namespace(m, path) if path and _may_export(m, path, name) else None
+            if source and (found := _exported(m, source, name, seen)):
+                return found
     return Opaque(library, Origin.IMPORTED) if library else None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import annotations, asking, builtins, configured, containers, effects, operators, selection
+from auditor.code.flow import asking, builtins, configured, containers, effects, hints, operators, selection
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
     HEAD,
@@ -18,7 +18,6 @@ from auditor.code.flow.values import (
     Picked,
     Value,
     callables,
-    is_none,
     label_of,
     soften,
     string,
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
 def call(m: Machine, callee: Opaque, args: Args) -> Value:
     run, last = m.run, callee.last
     annotated = callee.hint is not None and m.entry.python and type(callee.hint[0]) is not ir.Param
-    if annotated and type(typed := annotations.resolve(m, callee)) is Instance:
+    if annotated and type(typed := hints.resolve(m, callee)) is Instance:
         return m.call(typed, args)
     if (declared := configured.call(m, callee, args)) is not None:
         return declared
@@ -100,8 +99,11 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     key = string(args.at(0))
     if name == "get" and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
         found = m.member(owner, key)
-        configured_default = type(found) is Opaque and not found.bits and type(default := args.at(1)) is Const
-        return soften(default, key) if configured_default and not is_none(default) and default.value != "" else found
+        default = args.at(1)
+        is_setting = type(found) is Opaque and not found.bits
+        return (
+            soften(default, key) if is_setting and type(default) is Const and default.value not in (None, "") else found
+        )
     if name == "test" and type(answer := args.at(0)) is Answer:
         return operators.contains(m, Opaque(label_of(owner), Origin.DATA), answer, None, None)
     return None

@@ -85,6 +85,7 @@ class Run:
     unpruned: bool = False  # no branch is left out
     promised: bool = False  # the last call gave a promise of its result
     settled: bool = False  # an effect has been found, so little more work is worth doing
+    reading: bool = False  # the tool says that it only reads, which only a plain effect could disprove
     scouting: bool = False  # only the way of a tool call matters, not what else the code does
     passed_over: set[tuple[Place, ...]] = field(default_factory=set)
     results: dict[object, Value] = field(default_factory=dict)

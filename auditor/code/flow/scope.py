@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from auditor.code.flow.run import Ask, Hit
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from auditor.code.modules import Module
 
 MAX_REASSIGNMENTS = 6
+_ASSIGNED = re.compile(rb"[ \t]*(?::[^=\n]{1,120})?(?:\?\?|\|\|)?=(?![=>])")
 
 
 class Purpose(Enum):
@@ -157,14 +159,13 @@ def as_default(default: Value, name: str, other: Opaque) -> Value:
 
 def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name: str, field: bool) -> list[Value]:
     """The values that functions assign to a variable or a field. The text is searched, to convert only those."""
-    pattern = re.compile(re.escape(name.encode()) + rb"[ \t]*(?::[^=\n]{1,120})?(?:\?\?|\|\|)?=(?![=>])")
-    text = module.source.text
-    found: list[Value] = []
-    for match in pattern.finditer(text, within.start if within else 0, within.end if within else len(text)):
-        before = text[max(0, match.start() - 5) : match.start()]
-        if before in (b"self.", b"this.") if field else before[-1:] in b" \t\n({;":
-            path = module.path_to(*match.span())
-            if len(path) > 1 and type(node := path[-1]) is ir.Assign and len(found) < MAX_REASSIGNMENTS:
+    text, found = module.source.text, list[Value]()
+    at, end = (within.start, within.end) if within else (0, len(text))
+    needle = (b"self." if module.python else b"this.") * field + name.encode()
+    while len(found) < MAX_REASSIGNMENTS and (at := text.find(needle, at + 1, end)) > 0:
+        if (field or text[at - 1] in b" \t\n({;") and (assigned := _ASSIGNED.match(text, at + len(needle))):
+            path = module.path_to(at, assigned.end())
+            if len(path) > 1 and type(node := path[-1]) is ir.Assign:
                 with m.isolated(module):
                     found.append(m.declared_value(node, scope_at(m, module, path)))
     return found
@@ -173,7 +174,7 @@ def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name:
 def scope_at(m: Machine, module: Module, path: list[ir.Node]) -> Scope:
     """The static scope in which the last node of a path is evaluated."""
     scope = m.module_scope(module)
-    for holder, node in zip(path, path[1:], strict=False):
+    for holder, node in pairwise(path):
         scope = step_into(m, scope, holder, node)
     return scope
 

@@ -23,6 +23,7 @@ from auditor.code.flow.values import (
     join,
     truth,
 )
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ def execute(m: Machine, body: list[ir.Node], scope: Scope) -> Value:
         if rule is not None:
             rule(m, node, scope)
         elif type(node) is ir.Call:
+            if says(ir.last_name(node), "log_level") and _only_formats(node, scope):
+                continue
             asks = len(run.asks)
             m.evaluate(node, scope)
             if len(run.asks) > asks:
@@ -47,6 +50,11 @@ def execute(m: Machine, body: list[ir.Node], scope: Scope) -> Value:
         else:
             m.evaluate(node, scope)
     return NONE
+
+
+def _only_formats(node: ir.Call, scope: Scope) -> bool:
+    """No other call stands in its arguments."""
+    return scope.module.source.text.count(b"(", node.start, node.end) == 1
 
 
 def _skip(m: Machine, node: ir.Node, scope: Scope) -> None:

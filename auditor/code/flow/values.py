@@ -264,7 +264,7 @@ def join(values: Iterable[Value]) -> Value:
             if type(option) is Const:
                 key = (option.value, type(option.value), bool(option.soft))
             elif type(option) is Opaque or type(option) is Text:
-                key = (option.name if type(option) is Opaque else option.text, option.bits)  # type: ignore[attr-defined]
+                key = (option.name if isinstance(option, Opaque) else option.text, option.bits)
                 vague += key not in kept
                 if vague > 4:
                     continue

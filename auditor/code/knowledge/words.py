@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import msgspec
 
@@ -75,7 +76,7 @@ def has(name: str, group_name: str) -> bool:
 def verb(name: str) -> str:
     """The word that says what a name does: `delete` in `batch_delete_rows`, `list` in `commit_list`."""
     parts, reads, writes, nouns = words(name), group("read_verbs"), group("write_verbs"), group("verbs_or_nouns")
-    for before, word in zip(parts, parts[1:], strict=False):
+    for before, word in pairwise(parts):
         if before in ("or", "and") and word in writes:
             return word
     verbs = [word for word in parts if word in reads or word in writes]

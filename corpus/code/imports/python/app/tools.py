@@ -40,7 +40,7 @@ def wrapped(path: str):
     partial(wipe, path)()
 
 
-# todook: read-only
+# ok: read-only
 @action
 def cycle(path: str):
     note(files.system(path))

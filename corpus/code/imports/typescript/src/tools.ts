@@ -23,5 +23,5 @@ export const byWrapper = define({ execute: timed(({ path }) => erase(path)) });
 // ruleid: comm-no-intent-handshake
 export const byDynamicImport = define({ execute: async ({ path }) => (await import("./lib/disk")).erase(path) });
 
-// todook: read-only
+// ok: read-only
 export const cycle = define({ execute: ({ text }) => exec(text) });
