@@ -23,7 +23,7 @@ install_project() {
   wanted=$(echo "$checkout" && cat "$checkout/pyproject.toml" "$@")
   if [[ ! -f $stamp || $(<"$stamp") != "$wanted" ]]; then
     echo "Installing into $VIRTUAL_ENV ..." >&2
-    python -m pip install --quiet --disable-pip-version-check --editable "$checkout" ${1:+--requirement "$1"} \
+    python -m pip install -qq --disable-pip-version-check --editable "$checkout" ${1:+--requirement "$1"} \
       >&2 </dev/null || return 2
     echo "$wanted" >"$stamp"
   fi
