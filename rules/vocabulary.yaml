@@ -7,7 +7,7 @@ sets:
     validate verify test preview explain analyze analyse calculate compute estimate compare diff status stat stats info
     exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
     log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
-    recommend select is has can top health whoami lint audit review discover explore iter iterate paginate measure evaluate
+    recommend select is has can top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
     ps df du which tree snapshot geocode transcribe decode encode autocomplete research details help version aggregate
   write_verbs: >-
     create delete remove update upsert insert put patch post send publish upload write save modify edit replace rename
@@ -29,7 +29,7 @@ sets:
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block
     book charge transfer refund trade swap stake build store import archive share star pin fork stage stash pull push
-    deploy trigger patch snapshot filter match format diff scan audit top health place change lock sign capture
+    deploy trigger patch snapshot filter match format diff scan audit top health place lock sign capture
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
   read_endings: list get status info history details search log logs stats count view diff preview check
@@ -105,6 +105,8 @@ patterns:
   describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description)$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
+  computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
+  writing_name: (^|_)select_option(_|$)
   own_records: (^|_)(notes?|insights?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
@@ -232,7 +234,7 @@ patterns:
   flag_list: (^|_)(known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
   opt_in_name: >-
     (^|_)(yolo|bypass|presets?|modes|profiles|examples?|choices|schema|mock|toggle|enable|always|never|reducer)(_|$)|auto_(mode|approve|accept|edit)|full_(auto|access)
-    |^(set|on|handle|update)_|^(approve|accept|allow)(_|$)|^(auto|unsafe|autonomous|dangerous)$
+    |^(set|on|handle|update)_\w*(approv|permission|mode|state|setting|config|click|select|change|key|option|flag|choice)|^(approve|accept|allow)(_|$)|^(auto|unsafe|autonomous|dangerous)$
   opt_in_test: >-
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|(^|_)(mode|yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   runs_by_itself: ^(use_effect|for_each|map|on_mounted)$
@@ -247,7 +249,7 @@ switches:
     permission_mode$|^default_mode$: [bypassPermissions, acceptEdits, auto, auto_approve]
     ^require_approval$: [never]
     approval_(policy|mode)$|^ask_for_approval$: [never, yolo, YOLO, full-auto, auto_edit, auto-edit, auto]
-  allow_lists: ^allowed_tools$
+  allow_lists: ^(default_)?allowed_tools$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$
   deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|callback|handler)|on_permission_request|request_permission|elicitation_(callback|handler))$
@@ -259,7 +261,7 @@ triggers:
     line: >-
       ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tools\w*\.(register|add)
-      |tools/call|calltool(request)|tool\.from_|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
+      |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: _run(, line: 'def\s_a?run\('}
   - {holds: tools, word: _arun(, line: 'def\s_a?run\('}

@@ -21,8 +21,10 @@ def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[st
         find_tools(d, marks)
     if Holds.DISPATCHERS in holds:
         find_dispatchers(d, Marks(module, "dispatchers"))
+    handlers = {tool.core.node for tool in d.tools.values() if tool.core}
     for root in list(d.roots.values()):
-        examine_root(d, root)
+        if root.named or root.core.node not in handlers:  # a tool that takes a function's name is still one tool
+            examine_root(d, root)
     if Holds.SWITCHES in holds and module.path in wanted:
         find_switches(d, Marks(module, "switches"))
     tools = list(d.tools.values())

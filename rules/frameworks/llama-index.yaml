@@ -11,3 +11,7 @@ python:
       tools: [tools, tools_or_functions, "0"]
   asks:
     - {calls: ["*:wait_for_event"], answer: text, pause: WaitingForEvent}
+typescript:
+  fix: Ask a person inside the tool, and return without acting unless the answer is a yes.
+  tools:
+    - {calls: ["llamaindex|@llamaindex/*:FunctionTool.from|tool"], handler: ["0", 0.execute], name: [1.name, 0.name]}

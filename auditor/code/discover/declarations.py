@@ -69,7 +69,7 @@ def declare(m: Machine, handler: Value | None, name: Const | None, rank: Rank, a
     if not trail:
         return None
     anchor = decorated.place if decorated else _anchor(m, trail, core, name)
-    title = string(name) or (core.node.name if core and not says(core.node.name, "runs_tool") else "")
+    title = string(name) or (core.node.name if core and (decorated or not says(core.node.name, "runs_tool")) else "")
     title = title or (handler.last if type(handler) is Opaque and handler.origin is Origin.IMPORTED else "")
     tool = Tool(title or _name_around(anchor), anchor, handler, rank, declaration=trail[-1], core=core)
     tool.aliases = [_name_around(anchor)] if title and not decorated else []

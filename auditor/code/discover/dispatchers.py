@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from auditor.code.discover.examine import Start, effect_of, examine, key_of, line, observe
-from auditor.code.discover.inputs import core_of, model_input, own_params
+from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
 from auditor.code.discover.tool import Rank, Tool, effective, fact_of, shape_of
 from auditor.code.facts import DispatchFact, ToolFact
 from auditor.code.flow.machine import Machine
@@ -69,9 +69,9 @@ def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool =
 
 
 def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
-    annotation = root.core.scope.module.text(param.annotation)[:60] if param.annotation else ""
+    annotation = type_name(param, root.core)
     hint = (param.annotation, root.core.scope) if param.annotation else None
-    if says(param.name, "context_name") or says(annotation, "context_type"):
+    if is_context(param, root.core):
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
     names = [other.name for other in own_params(root.core)]
     spelled_out = any(name == "name" or says(name, "tool_name") for name in names)

@@ -73,9 +73,24 @@ def arguments(m: Machine, function: Func) -> Args:
     return args
 
 
+def type_name(param: ir.Param, function: Func) -> str:
+    """A parameter's annotation as it is written, but with the real name of a type that is imported under another."""
+    module, written = function.scope.module, param.annotation
+    outer = ir.root(written) if written else None
+    bound = module.bindings(None).bound.get(outer.id, [None])[0] if type(outer) is ir.Name else None
+    imported = bound.value.name if type(bound) is ir.Assign and type(bound.value) is ir.Import else None
+    if imported and imported not in ("Annotated", "Optional"):
+        return imported + module.text(written)[outer.end - outer.start : 60] if written and outer else imported
+    return module.text(written).partition("Field(")[0][:60] if written else ""
+
+
+def is_context(param: ir.Param, function: Func) -> bool:
+    """Supplied by the framework, not by the model."""
+    return says(param.name, "context_name") or says(type_name(param, function), "context_type")
+
+
 def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Value:
-    annotation = function.scope.module.text(param.annotation) if param.annotation else ""
-    if says(param.name, "context_name") or says(annotation[:60], "context_type"):
+    if is_context(param, function):
         hint = (param.annotation, function.scope) if param.annotation else None
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
     if says(param.name, "host_setting"):

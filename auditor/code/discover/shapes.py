@@ -122,10 +122,10 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     if any(matching(qualified(base), m.project.options.tools) for base in lineage[1:]):
         return True
     names = [base.node.name if type(base) is Cls else base.last for base in lineage]  # type: ignore[union-attr]
-    if says(cls.node.name, "not_tool_class"):
-        return False
     if any(says(name, "tool_class") for name in names[1:]):
         return True
+    if says(cls.node.name, "not_tool_class"):
+        return False
     keys = {key for base in lineage if type(base) is Cls for key in base.scope.module.bindings(base.node).bound}
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):

@@ -114,7 +114,7 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
         tier = Tier.BLOCKER if says(mode, "total_bypass") and not default else tier
     elif compiled(known.allow_lists).search(name) and type(value) is Seq and b"claude" in m.entry.source.text.lower():
         risky = [text for item in elements(value) if (text := string(item)) in known.risky_builtins]
-        if not risky or type(node) is not ir.Entry:
+        if not risky or not (type(node) is ir.Entry or name.startswith("default")):
             return None
         shown, message = f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance"
     elif compiled(known.deciders).search(name) and type(value) is Func:

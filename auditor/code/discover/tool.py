@@ -25,7 +25,7 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.catalog import HOME_MADE
-from auditor.code.knowledge.words import Intent, described_intent, intent, says, snake
+from auditor.code.knowledge.words import Intent, described_intent, group, intent, says, snake, verb
 from auditor.code.syntax import ir
 from auditor.model import Basis, Edit, Effect, EffectKind, Location, Notice
 
@@ -102,6 +102,8 @@ class Tool:
         """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
         meanings = (intent(name) for name in (self.name, *self.aliases[: type(self.anchor.node) is ir.Class]))
         meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
+        if verb(self.name) in group("verbs_or_nouns") and described_intent(self.description[:40]) is Intent.READ:
+            return Strength.CERTAIN  # as in `reddit_post`, which gets one
         if meaning is Intent.WRITE:
             return Strength.LIKELY if self.claims_read_only else Strength.UNSEEN
         if meaning is not Intent.NEUTRAL or self.claims_read_only:
@@ -163,11 +165,14 @@ def effective(tool: Tool) -> Counts:
     needed = tool.needs
     only_selects = tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
     own_state = intent(tool.name) is Intent.SCRATCH
+    computes = says(tool.name, "computes") and needed is not Strength.UNSEEN
     own_files = own_state or says(tool.name, "own_records")
 
     def counts(hit: Hit) -> bool:
         if (hit.what == ANY_SQL and only_selects) or (own_state and hit.basis is Basis.CLIENT_VERB):
             return False
+        if computes and hit.basis is not Basis.SINK and hit.strength < Strength.CERTAIN:
+            return False  # a request for an image or a transcript changes nothing
         return hit.strength >= needed and hit.picked is None and not (own_files and hit.fixed)
 
     return counts

@@ -303,7 +303,7 @@ def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
     if function.scope.epoch == m.run.epoch and not name:
         return function.scope.purpose  # a callback serves the function that wrote it
     current = stack[-1].purpose
-    if says(name, "about_approval") or says(_title(function), "question"):
+    if says(_title(function), "about_approval"):
         return Purpose.ASKING
     if current is Purpose.ASKING and name and not says(name, "waiting"):
         return Purpose.HOUSEKEEPING

@@ -223,7 +223,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
             return hit
         return _READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
     if last in group("data_methods"):
-        acts = action in group("write_verbs") and args.at(0).taint & HEAD and _on_client(callee)
+        acts = action in group("write_verbs") and args.taint >= FIRST_INPUT and _on_client(callee)
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else _READS
     if action in group("read_verbs"):
         return _READS
@@ -236,7 +236,13 @@ def _client(callee: Opaque, args: Args) -> Hit:
     if last == "*":
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, a method that the model names")
     if not action:
-        return Hit(kind, Basis.CLIENT_VERB, Strength.WEAK if says(last, "runs_something") else Strength.UNSEEN, name)
+        given_input = args.taint & HEAD and _on_client(callee) and not several
+        return Hit(
+            kind,
+            Basis.CLIENT_VERB,
+            Strength.WEAK if given_input or says(last, "runs_something") else Strength.UNSEEN,
+            name,
+        )
     if says(last, "local_work") or (not several and action in group("collection_verbs") and not _on_client(callee)):
         strength = Strength.WEAK if not several else Strength.UNSEEN
     elif action in group("vague_verbs"):

@@ -38,12 +38,16 @@ def resolve(m: Machine, value: Opaque) -> Value:
 
 
 def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:
-    """The first object that a caller of a plain function is seen to pass."""
+    """The first object that a caller of a function or constructor is seen to pass."""
     function = scope.function
-    if function is None or scope.cls is not None or len(function.name) < MIN_SEARCHED_NAME:
+    if function is None or param not in function.params:
         return []
-    position = function.params.index(param)
-    for module, path in islice(m.project.callers(function.name, scope.module.path), MAX_CALLERS):
+    constructs = scope.cls is not None and function.name in ("__init__", "constructor")
+    name = scope.cls.node.name if scope.cls and constructs else function.name
+    if (scope.cls is not None and not constructs) or len(name) < MIN_SEARCHED_NAME:
+        return []
+    position = function.params.index(param) - (constructs and scope.module.python)
+    for module, path in islice(m.project.callers(name, scope.module.path), MAX_CALLERS):
         call = path[-1]
         if type(call) is ir.Call:
             given = [*call.args[position : position + 1], *(e.value for e in call.keywords if e.key == param.name)]

@@ -47,7 +47,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     plain = _is_plain(callee) or says(callee.name[-60:], "harmless_call")
     if not run.setup:
         title = ".".join(callee.name.split(".")[-2:]) if last in group("asking_methods") else last
-        if not plain and (says(title, "question") or says(last, "question")):
+        if not plain and (
+            says(title, "question") or says(last, "question") or (last == "ask" and asking.in_approval(m))
+        ):
             return asking.ask(m, callee.name, asking.GUESSED, args)
         if asking.in_approval(m) and says(last, "waiting"):
             return asking.wait(m)

@@ -25,6 +25,7 @@ from auditor.code.flow.values import (
     options,
     soften,
 )
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -142,7 +143,8 @@ def _bound_by(m: Machine, scope: Scope, node: ir.Node, name: str) -> Value:
 
 def unknown_argument(m: Machine, param: ir.Param, scope: Scope) -> Value:
     """A parameter whose caller is not known: its default, which someone may override."""
-    typed = Opaque(param.name, Origin.UNKNOWN, hint=(param.annotation, scope) if param.annotation else None)
+    hint = param.annotation or (param if says(param.name, "about_approval") else None)  # a gate is worth a search
+    typed = Opaque(param.name, Origin.UNKNOWN, hint=(hint, scope) if hint else None)
     if param.default is None:
         return typed
     return as_default(m.evaluate(param.default, scope), param.name, typed)

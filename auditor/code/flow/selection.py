@@ -25,7 +25,7 @@ from auditor.code.flow.values import (
     options,
     string,
 )
-from auditor.code.knowledge.words import group, says, verb
+from auditor.code.knowledge.words import group, says, snake, verb
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -134,7 +134,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if named and type(args.at(0)) is Selector and (verb(last) in ("get", "find", "lookup", "resolve")):
         return pick(callee.owner)
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
-    if last[:1].isupper():
+    if last[:1].isupper() or snake(last).startswith("on_"):
         return None
     if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))

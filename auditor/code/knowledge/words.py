@@ -94,7 +94,7 @@ def intent(name: str) -> Intent:
     if says(name, "scratch_name"):
         return Intent.SCRATCH
     action = verb(name)
-    if action in group("write_verbs"):
+    if action in group("write_verbs") or says(name, "writing_name"):
         return Intent.WRITE
     if action:
         return Intent.READ

@@ -1,0 +1,1 @@
+export const directoryTool = (definition) => definition;
