@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +24,8 @@ SAMPLE_SECONDS = 0.25
 class Command:
     words: Sequence[str | Path]
     cwd: Path | None = None
+    cached: bool = False  # whether ax-audit may use its cache of scans, which the benchmark keeps apart
+    prepare: Callable[[], object] | None = None  # called before each run, and not timed
 
 
 @dataclass(frozen=True, order=True)
@@ -70,7 +72,12 @@ class Bench:
     def __init__(self, scratch: Path, runs: int) -> None:
         self.scratch = scratch
         self.runs = runs
-        self._environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "pyc")}
+        self._environment = {
+            **os.environ,
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(scratch / "pyc"),
+            "XDG_CACHE_HOME": str(scratch / "cache"),
+        }
 
     def output(self, command: Command) -> str:
         """An untimed run, which also fills the bytecode and file caches."""
@@ -85,12 +92,14 @@ class Bench:
         ]
 
     def _run(self, command: Command) -> tuple[Cost, str]:
+        if command.prepare:
+            command.prepare()
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
             start = time.perf_counter()
             child = subprocess.Popen(
                 command.words,
                 cwd=command.cwd,
-                env=self._environment,
+                env={**self._environment, "AX_AUDIT_NO_CACHE": "" if command.cached else "1"},
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=errors,

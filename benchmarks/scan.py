@@ -11,7 +11,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from measure import AGENTACK, AX_AUDIT, Bench, Command, Cost, Row, report
@@ -20,7 +22,7 @@ from traces import check_rows
 LANGUAGES = ("python", "typescript")
 ROWS = (*LANGUAGES, *(f"diff-{language}" for language in LANGUAGES), "check", "copies", "start")
 COPIES = 10
-ADDITIONS = {"python": "\n\ndef added():\n    return 1\n", "typescript": "\nexport function added() { return 1; }\n"}
+ADDITIONS = {"python": "\n\ndef added():\n    return %d\n", "typescript": "\nexport function added() { return %d; }\n"}
 ONE_TOOL = """\
 import shutil
 
@@ -73,10 +75,19 @@ class Table:
         repository = Path(shutil.copytree(self._workloads / language, self._bench.scratch / f"diff-{language}"))
         for arguments in (["init"], ["add", "--force", "."], ["commit", "--message", "Workload"]):
             git(repository, *arguments)
-        with self._file_with_a_site(repository).open("a", encoding="utf-8") as changed:
-            changed.write(ADDITIONS[language])
-        ours, floor = self._bench.compare(scan(repository, "--diff", "HEAD"), self._floor(repository))
-        yield Row(f"`scan --diff` of `{language}/`, one file changed", ours, "the floor", floor, 1)
+        changed, numbers = self._file_with_a_site(repository), count()
+        committed = changed.read_bytes()
+
+        def edit() -> None:
+            """Differs each time, so that no run finds its own state in the cache."""
+            changed.write_bytes(committed + (ADDITIONS[language] % next(numbers)).encode())
+
+        cold = replace(scan(repository, "--diff", "HEAD"), prepare=edit)
+        warm = replace(cold, cached=True)
+        self._bench.output(warm)
+        *ours, floor = self._bench.compare(warm, cold, self._floor(repository))
+        for cost, state in zip(ours, ("warm cache", "no cache"), strict=True):
+            yield Row(f"`scan --diff` of `{language}/`, one file changed, {state}", cost, "the floor", floor, 1)
 
     def copies(self) -> Iterator[Row]:
         folder = self._bench.scratch / "copies"
