@@ -199,7 +199,7 @@ patterns:
     (^|_)(logger|logging|console|log|span|tracer|telemetry|metrics|analytics|posthog|sentry|spinner|progress|stdout|stderr|cache
     |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex)_[a-z]+(_[a-z]+){0,2}$
     |(completions|responses|embeddings|moderations|transcriptions|translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
-    |(^|_)(llm|model|chain|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
+    |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|send_(notification|logging_message|progress\w*|log_message)$
     |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
   local_work: >-
@@ -259,7 +259,7 @@ triggers:
   - holds: tools
     word: tool
     line: >-
-      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tools\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}

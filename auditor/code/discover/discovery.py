@@ -170,7 +170,7 @@ class Discovery:
             owner = ""
         keys = {key for value in (args, args.at(0)) for key in getattr(value, "keywords", getattr(value, "fields", ()))}
         described = "description" in keys and says(f"{owner} {last}", "declares_action")
-        return says(last, "declares_tool") or described or (says(last, "registers") and says(owner[-40:], "tool_word"))
+        return says(last, "declares_tool") or described or (says(last, "registers") and says(owner.rpartition(".")[2], "tool_word"))
 
     def home_made(self, handler: Value, args: Args) -> Tool | None:
         name = declarations.name_in(args, (*ordered("name_keys"), "0", "0.name", "0.function.name"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.discover.examine import Start, effect_of, examine, key_of, line, observe
+from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
 from auditor.code.discover.tool import Rank, Tool, effective, fact_of, shape_of
 from auditor.code.facts import DispatchFact, ToolFact
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 
 MAX_BRANCHES = 600
 MAX_LISTED = 40
+_NO_NAME = "\0"
 
 
 @dataclass(slots=True)
@@ -106,7 +107,8 @@ def examine_root(d: Discovery, root: Root) -> None:
     dispatches = {hit.trail[-1].node: hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     for hit in reversed(dispatches.values()):
         d.facts.dispatches.append(_dispatch(d, root, run, hit))
-    branches = [_branch(d, root, name, run) for name in list(run.branches)[:MAX_BRANCHES]]
+    unnamed = observe(m, _start(m, root, _NO_NAME)) if run.branches else run
+    branches = [_branch(d, root, name, run, unnamed) for name in list(run.branches)[:MAX_BRANCHES]]
     found = [fact for fact in branches if fact is not None]
     if root.framework != HOME_MADE or any(fact.effect for fact in found):
         d.facts.tools += found
@@ -135,11 +137,9 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     def same(other: Hit) -> bool:
         return bool(other.trail) and other.trail[-1].node is place.node
 
-    gate = examine(m, _start(m, root), same, run).gate
-    asks_about = {}
-    for name in ["", *sorted(run.listed_names)[:MAX_LISTED]] if run.asks and run.listed_names else ():
-        trial = observe(m, _start(m, root, name or "\0"), World.UNASKED)
-        asks_about[name] = not any(same(other) and not other.excused for other in trial.hits)
+    asks_about = _asks_about(m, root, run, same)
+    name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
+    gate = examine(m, _start(m, root, name), same, None if name else run).gate
     functions = [_function_around(step) for step in hit.trail]
     owner = functions[-1].node
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or "the tool call handler"
@@ -162,6 +162,17 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         asks_about=asks_about,
         consults=frozenset(snake(label_of(test)) for test in run.policies),
     )
+
+
+def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> dict[str, bool]:
+    """For a dispatcher that goes by the tool's name: which names it asks about. "" stands for all others."""
+    names, asks_about = sorted({*run.listed_names, *run.branches})[:MAX_LISTED], {}
+    for name in ["", *names] if names else ():
+        trial = observe(m, _start(m, root, name or _NO_NAME), World.UNASKED)
+        unasked = any(runs_tool(hit) and not hit.excused for hit in trial.hits)
+        if unasked or trial.asks or not name:
+            asks_about[name] = not unasked
+    return asks_about if any(asks_about.values()) else {}
 
 
 def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
@@ -197,9 +208,9 @@ def _entry(table: Value, name: str) -> Place | None:
     return next((key.at for key in keys if type(key) is Const and key.value == name), None)
 
 
-def _branch(d: Discovery, root: Root, name: str, unnamed: Run) -> ToolFact | None:
+def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> ToolFact | None:
     """A branch is judged by what happens for its name and not for any other."""
-    (place, written), shared = unnamed.branches[name], {hit.trail for hit in unnamed.hits}
+    (place, written), shared = survey.branches[name], {hit.trail for hit in unnamed.hits}
     m, start = d.m, _start(d.m, root, name, lenient=False)
     run = observe(m, start)
     if any((hit.picked or hit.forwards) and hit.trail in shared for hit in run.hits):
@@ -209,7 +220,7 @@ def _branch(d: Discovery, root: Root, name: str, unnamed: Run) -> ToolFact | Non
         tool.describe(spec)
     counts = effective(tool)
 
-    sure = root.framework != HOME_MADE or (root.named and len(unnamed.branches) > 1)
+    sure = root.framework != HOME_MADE or (root.named and len(survey.branches) > 1)
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))

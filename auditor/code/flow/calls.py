@@ -209,9 +209,9 @@ def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> 
         return ""
     purpose = _purpose(m, function, False)
     if run.settled or purpose not in (Purpose.PLAIN, Purpose.WRITING):
-        allowed = THOROUGH_STEPS // 10
+        allowed = THOROUGH_STEPS // 8
     elif purpose is Purpose.WRITING and args.taint:
-        allowed = THOROUGH_STEPS * 6
+        allowed = THOROUGH_STEPS * 3
     else:
         allowed = THOROUGH_STEPS // (4 if run.reading else 1)
     return "the limit on work was near" if run.steps + size // 200 > allowed else ""

@@ -95,7 +95,7 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
             return None
         if meaning is Intent.WRITE:
             return Strength.LIKELY
-    return Strength.LIKELY if rest and HOLE in rest[0] and chosen and HOLE not in program else Strength.WEAK
+    return Strength.LIKELY if chosen and (HOLE in program or (rest and HOLE in rest[0])) else Strength.WEAK
 
 
 _INLINE = ("-c", "-lc", "-ic", "/c", "-e", "-command", "--eval")

@@ -137,7 +137,7 @@ def _sql(callee: Opaque, args: Args) -> Hit | None:
 
 def _is_database(callee: Opaque) -> bool:
     """A connection's `exec` may just as well run a command."""
-    return says(callee.name.replace("conn", "") if callee.last in ("exec", "run") else callee.name, "database")
+    return says(re.sub("(?i)conn", "", callee.name) if callee.last in ("exec", "run") else callee.name, "database")
 
 
 def _http(callee: Opaque, args: Args) -> Hit | None:

@@ -53,6 +53,8 @@ def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:
             given = [*call.args[position : position + 1], *(e.value for e in call.keywords if e.key == param.name)]
             for value in present(m.evaluate(given[0], scope_at(m, module, path))) if given else ():
                 value = resolve(m, value) if type(value) is Opaque and value.hint else value
+                if type(value) is Instance and constructs:
+                    return [m.any_instance(value.cls)]  # other callers may set it up differently
                 if isinstance(value, Record | Instance) or (type(value) is Opaque and value.origin is Origin.IMPORTED):
                     return [value]
     return []

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 MAX_DEPTH = 12  # calls followed from a tool
-THOROUGH_STEPS = 800  # after this many statements, only calls near the tool are followed
-MAX_STEPS = 12_000
+THOROUGH_STEPS = 2_000  # after this many statements, only calls near the tool are followed
+MAX_STEPS = 20_000
 SETUP_DEPTH = 5  # calls followed for a value that set-up code computes
 SETUP_STEPS = 250
 

@@ -112,7 +112,6 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
         if type(written) is ir.Arr and scope is not None:
             for name in names:
                 run.branches.setdefault(name or "", (Place(scope.module, written), None))
-            return FALSE
     return data(f"listed {label_of(holder)}")
 
 
