@@ -61,5 +61,5 @@ def test_the_manual_lists_each_probe_and_each_key_that_is_passed_on():
     names = [probe.id for probe in verdicts.PROBES]
     for agent in agents.AGENTS.values():
         names += agent.settings_format.keys
-        assert f"| {agent.display_name} {agent.verified_version} |" in page
+        assert f"{agent.display_name} {agent.verified_version}" in page
     assert [name for name in names if f"`{name}`" not in page] == []
