@@ -24,7 +24,7 @@ sets:
     build cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
     bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
     unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
-    expire invalidate mount unmount unzip seed backfill rsvp respond dial
+    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block
@@ -32,6 +32,8 @@ sets:
     deploy trigger patch snapshot filter match format diff scan audit top health place lock sign capture
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
+  reading_prose: return provide obtain display give report lookup information
+  filler: is has can which top help helps version
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
   changing_verbs: update upsert modify rename archive transfer publish grant invite deploy
@@ -97,7 +99,8 @@ patterns:
     ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
     (\w+_)?tool(_(plain|def|definition|function|fn|handler))?$
     |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
-  declares_action: (^|_)(action|skill|capability|function)$
+  declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
+  does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
   registers: ^(register|add|define)$
   declaring_call: (^|_)tool(_|$)|^(register|super|init|decorate)$
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|registry$
@@ -106,7 +109,7 @@ patterns:
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description)$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
-  writing_name: (^|_)select_option(_|$)
+  writing_name: (^|_)select_option(_|$)|^index_(documents?|data|files?)
   own_records: (^|_)(notes?|insights?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
@@ -114,7 +117,7 @@ patterns:
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
     |^(bash|shell|terminal|exec|sh|python_repl|code_interpreter|exec_run|powershell)(_tool)?$
-  runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)
+  runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment)(_|$)
   risk_flag: >-
     read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
@@ -268,6 +271,8 @@ triggers:
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\('}
   - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|action\)\(\{'}
+  - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
+  - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
   - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+,)'}
   - holds: dispatchers

@@ -11,6 +11,7 @@ from auditor.code.facts import FileFacts
 from auditor.code.flow.values import Opaque, Origin
 from auditor.code.modules import Module
 from auditor.code.project import Project
+from auditor.code.syntax import ir
 
 
 def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[str]) -> FileFacts:
@@ -28,15 +29,22 @@ def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[st
     if Holds.SWITCHES in holds and module.path in wanted:
         find_switches(d, Marks(module, "switches"))
     tools = list(d.tools.values())
+    holders = {tool.core.cls.node for tool in tools if tool.core and tool.core.cls and tool.anchor == tool.core.place}
     best: dict[str, Rank] = {}
     for tool in tools:
         best[tool.handler_key] = min(tool.rank, best.get(tool.handler_key, tool.rank))
     for tool in tools:
-        if tool.rank == best[tool.handler_key] and tool.anchor.module.path in wanted and not _is_template(tool):
+        if (
+            tool.rank == best[tool.handler_key]
+            and tool.anchor.module.path in wanted
+            and not _is_template(tool, holders)
+        ):
             d.facts.tools.append(examine_tool(d.m, tool))
     return d.facts
 
 
-def _is_template(tool: Tool) -> bool:
-    """A registration of whatever it is given, such as the one inside a `register(name, handler)` that nobody calls."""
+def _is_template(tool: Tool, holders: set[ir.Class]) -> bool:
+    """A registration of whatever it is given, or a class that only holds tools and runs whichever is named."""
+    if tool.anchor.node in holders and tool.rank is Rank.SHAPE:
+        return True
     return type(tool.handler) is Opaque and tool.handler.origin is not Origin.IMPORTED

@@ -8,6 +8,7 @@ typescript:
   tools:
     - calls: ["ai|@ai-sdk/provider-utils:tool|dynamicTool"]
       handler: [0.execute]
+      name: [0.name]
       approval: [0.needsApproval]
       switch: "needsApproval: true"
       since: [ai, 6]

@@ -146,7 +146,8 @@ def _name_around(place: Place) -> str:
             name = node.key
         elif type(node) is ir.Assign:
             name = ir.last_name(node.target).removeprefix(ir.EXPORT)
-        if name and not says(name, "vague_name") and not says(name, "runs_tool"):
+        names_it = isinstance(node, ir.Entry | ir.Assign) and node.start < place.node.start
+        if name and not says(name, "vague_name") and (names_it or not says(name, "runs_tool")):
             return _FACTORY.sub(r"\1", name) if type(node) is ir.Function or _FACTORY.fullmatch(name) else name
     return place.module.path.rpartition("/")[2].partition(".")[0]
 

@@ -155,22 +155,23 @@ class Discovery:
             and type(result) is Func
         ):
             return result
-        if not self.declares_tools(callee, args):
+        if not self.declares_tools(callee, args, scope.cls is not None and says(scope.cls.node.name, "tool_word")):
             return result
         m.run.here = Place(scope.module, decorator)
         tool = self.home_made(result, args)
         return Declared(result, tool.key) if tool else result
 
-    def declares_tools(self, callee: Value, args: Args) -> bool:
+    def declares_tools(self, callee: Value, args: Args, in_tool_class: bool = False) -> bool:
         name = qualified(callee)
         if matching(name, self.m.project.options.tools):
             return True
         owner, _, last = name.rpartition(".")
         if type(callee) is Func and callee.cls is None:
             owner = ""
-        keys = {key for value in (args, args.at(0)) for key in getattr(value, "keywords", getattr(value, "fields", ()))}
-        described = "description" in keys and says(f"{owner} {last}", "declares_action")
-        return says(last, "declares_tool") or described or (says(last, "registers") and says(owner.rpartition(".")[2], "tool_word"))
+        described = any(dig(args, path) for path in ("description", "0.description", "config.description"))
+        if described + in_tool_class + says(last, "declares_action") > 1 or says(last, "declares_tool"):
+            return True
+        return says(last, "registers") and says(owner.rpartition(".")[2], "tool_word")
 
     def home_made(self, handler: Value, args: Args) -> Tool | None:
         name = declarations.name_in(args, (*ordered("name_keys"), "0", "0.name", "0.function.name"))

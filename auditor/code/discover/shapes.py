@@ -145,11 +145,18 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
     if found:
         return join(value for value, _ in found), found[0][1]
     found = defined(ordered("run_methods"))
-    if not found:
-        return None, None
+    if not found:  # the base class is elsewhere, and calls a method of its own naming
+        own = instance.cls.scope.module.bindings(instance.cls.node).bound
+        named = _is_named(m, instance)
+        found = defined(tuple(name for name in own if named and says(name, "does_the_work")))
+        return (join(value for value, _ in found), found[0][1]) if found else (None, None)
     order = members.lineage(m, instance.cls)
     core = min((core for _, core in found), key=lambda core: order.index(core.cls) if core.cls in order else 0)
     return found[0][0], core
+
+
+def _is_named(m: Machine, instance: Instance) -> bool:
+    return string(m.member(instance, "name")) is not None
 
 
 def _is_method(m: Machine, cls: Cls, name: str) -> bool:

@@ -108,6 +108,8 @@ def remote(name: str, kind: EffectKind, args: Args) -> Hit | None:
         hit.basis, hit.irreversible = Basis.CLIENT_VERB, False
         if hit.strength is Strength.CERTAIN and kind in (EffectKind.CODE, EffectKind.DATABASE, EffectKind.BROWSER):
             hit.kind = kind
+        if len(args.positional) > 1 and not says(name, "executor"):
+            hit.strength = min(hit.strength, Strength.LIKELY)  # the first argument need not be the command
     return hit
 
 

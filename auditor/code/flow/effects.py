@@ -235,6 +235,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
         )
     if last == "*":
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, a method that the model names")
+    if not action and says(last, "writing_name"):
+        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)
     if not action:
         given_input = args.taint & HEAD and _on_client(callee) and not several
         return Hit(

@@ -103,10 +103,14 @@ def intent(name: str) -> Intent:
 
 def described_intent(description: str) -> Intent:
     """What the first verb of a description says, if one comes early: "Use this tool to delete ..."."""
-    for word in words(description[:120])[:9]:
+    runs = False
+    for position, word in enumerate(words(description[:120])[:9]):
         for stem in (word, word.removesuffix("s"), word.removesuffix("es")):
-            if stem in group("read_verbs"):
+            if word in group("filler"):
+                break
+            if stem in group("read_verbs") or stem in group("reading_prose"):
                 return Intent.READ
-            if stem in group("write_verbs") and stem not in group("verbs_or_nouns"):
+            if stem in group("write_verbs") and (position == 0 or stem not in group("verbs_or_nouns")):
                 return Intent.WRITE
-    return Intent.NEUTRAL
+            runs = runs or (position == 0 and says(stem, "runs_something"))
+    return Intent.WRITE if runs else Intent.NEUTRAL
