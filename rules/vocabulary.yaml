@@ -73,6 +73,7 @@ sets:
     handleRequest safe_execute __call__ invoke ainvoke call run run_async arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
     function action implementation impl logic
+  acting_methods: execute run invoke ainvoke arun handler call
   name_keys: name Name toolName tool_name id method
   name_fields: name toolName tool_name tool function_name functionName
   schema_keys: >-
@@ -116,7 +117,7 @@ patterns:
     |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|session_state)(_|$)
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
-    |^(bash|shell|terminal|exec|sh|python_repl|code_interpreter|exec_run|powershell)(_tool)?$
+    |^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell)(_tool)?$
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment)(_|$)
   risk_flag: >-
@@ -164,7 +165,7 @@ patterns:
     |get_(user_|human_|tool_)?(approval|confirmation|consent)
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
     |confirm(_(with_user|action|tool|tool_call|tool_use|execution|command|intent|operation|dialog|prompt|fn|func|callback|handler|destructive\w*))?
-    |\w+_tool_confirm|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
+    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
     |(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
   about_approval: approv|confirm|permission|consent|^ask_|^prompt_|elicit
   may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
@@ -230,7 +231,7 @@ patterns:
   sql_read: (select|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b
 
   # Switches
-  about_agents: agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
+  about_agents: auto_?execute|agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
   switch_flag: dangerous|yolo|full_auto|permission_mode|approval|allow_all|allowed_tools|trust_all|yes_always
   total_bypass: bypass|yolo
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$

@@ -67,10 +67,13 @@ class ToolFact(Fact, frozen=True, kw_only=True):
 
 class DispatchFact(Fact, frozen=True, kw_only=True):
     key: str
-    entry: Location  # the function that the walk started from
+    entry: Location  # the first step of the walk
     table: frozenset[str] = frozenset()
     forwards: str = ""  # the unseen method that it hands the call to
     remote: bool = False  # its tools are on an MCP server
+    caller: str = ""  # the name of the function that the walk started from
+    detour: bool = False  # this is only another way into a dispatcher
+    fed_by_model: bool = False  # the walk began where the model's calls arrive, not in a function that others call
     names: frozenset[str] = frozenset()  # the names of the functions on the way
     asks_about: dict[str, bool] = field(default_factory=dict)  # by tool name; "" stands for the others
     consults: frozenset[str] = frozenset()  # the words in the conditions under which it does not ask

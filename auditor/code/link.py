@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from auditor.code.facts import DispatchFact, Fact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
 from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
-from auditor.code.knowledge.words import says, snake
+from auditor.code.knowledge.words import Intent, intent, says, snake
 from auditor.model import Location
 
 F = TypeVar("F", bound=Fact)
@@ -43,10 +43,30 @@ def link(files: list[FileFacts], related: Related) -> list[Linked]:
         result.append(Linked(replace(tool, aliases=aliases), gate, shared))
         for host in hosts:
             served[host.key].append(gate)
+    result = _mark_twins(result)
     for dispatch in dispatches:
         gate = _dispatch_gate(dispatch, served[dispatch.key])
         result.append(Linked(dispatch, gate, dispatch.location if served[dispatch.key] else None))
     return result
+
+
+def _mark_twins(tools: list[Linked]) -> list[Linked]:
+    """A tool with no gate that calls the very function that a gated tool is there for, as a batch tool does."""
+
+    def helper(tool: Linked) -> tuple[str, Location] | None:
+        flow = tool.fact.effect.flow if tool.fact.effect else ()
+        named_for_it = len(flow) == 3 and intent(flow[1].label) is Intent.WRITE
+        return (flow[1].label, flow[2]) if named_for_it else None
+
+    gated = {helper(tool): tool for tool in tools if tool.gate.outcome.holds and helper(tool)}
+    return [
+        replace(
+            tool, gate=Gate(Outcome.WAY_ROUND, f"it does unasked what {twin.fact.name} asks about", twin.fact.location)
+        )
+        if tool.gate == Gate(Outcome.UNASKED) and (twin := gated.get(helper(tool)))
+        else tool
+        for tool in tools
+    ]
 
 
 def _worst(gates: Iterable[Gate]) -> Gate:
@@ -108,7 +128,29 @@ def _dispatchers(dispatches: list[DispatchFact], related: Related) -> list[Dispa
             )
         if targets:
             del ways[key]
-    return [_merged(views) for views in ways.values()]
+    return [dispatch for views in ways.values() for dispatch in (_merged(views), *_ways_round(views))]
+
+
+def _ways_round(views: list[DispatchFact]) -> list[DispatchFact]:
+    """Loops, such as a sub-agent's, that use a dispatcher without the question that its other callers ask."""
+    asking = next((view for view in views if view.gate.outcome.holds), None)
+    silent = {view.entry: view for view in views if view.gate.outcome is Outcome.UNASKED and view.fed_by_model}
+    if asking is None:
+        return []
+    gate = Gate(Outcome.WAY_ROUND, "this caller skips the question that another caller asks", asking.gate.at)
+    return [
+        replace(
+            view,
+            key=f"{view.key} {view.root}",
+            name=view.caller,
+            location=entry,
+            spans=(entry,),
+            gate=gate,
+            detour=True,
+        )
+        for entry, view in silent.items()
+        if entry != asking.entry
+    ]
 
 
 def _merged(views: list[DispatchFact]) -> DispatchFact:
@@ -120,6 +162,7 @@ def _merged(views: list[DispatchFact]) -> DispatchFact:
 
 def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], related: Related) -> list[DispatchFact]:
     """The dispatchers that run a tool: those whose table holds it, or else any in the same program."""
+    dispatches = [dispatch for dispatch in dispatches if not dispatch.detour]
     listed = [dispatch for dispatch in dispatches if not dispatch.table.isdisjoint(tool.handles)]
     hosted = frameworks()[tool.framework].remote_host or frameworks()[tool.framework].asks_by_default
     if listed or hosted or any(not wiring.intrinsic for wiring in wired) or (tool.root and tool.gate.outcome.holds):
@@ -127,7 +170,7 @@ def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], 
     return [
         dispatch
         for dispatch in dispatches
-        if (not tool.root or dispatch.gate.outcome.holds)
+        if (not tool.root or (dispatch.forwards and dispatch.gate.outcome.holds))
         and (not dispatch.remote or dispatch.gate.outcome.holds)
         and is_python(dispatch.location.path) == is_python(tool.location.path)
         and related(dispatch.location.path, tool.location.path)

@@ -104,7 +104,7 @@ def judge(linked: Linked, options: CodeOptions) -> tuple[Site, Finding | None]:
         site=site,
         content_key=_digest(rule, effect.kind, fact.shape),
         shared_fix=linked.shared_fix,
-        edit=tool.edit if tool and gate.outcome in (Outcome.UNASKED, Outcome.SWITCHED_OFF) and not lies else None,
+        edit=tool.edit if tool and fact.gate.outcome is Outcome.UNASKED and gate.outcome.open and not lies else None,
     )
 
 

@@ -11,7 +11,7 @@ python:
       tools: []
       gates:
         - {option: allowed_tools, form: names}
-        - {option: permission_mode, form: all, "off": [bypassPermissions, auto]}
+        - {option: permission_mode, form: all, "off": [bypassPermissions, auto], asks_always: plan}
         - {option: can_use_tool, form: callback}
   hooks:
     - {calls: ["claude_agent_sdk:ClaudeAgentOptions"], option: [hooks.PreToolUse.*], inner: hooks.*, narrowed_by: matcher}
@@ -25,7 +25,7 @@ typescript:
       tools: []
       gates:
         - {option: 0.options.allowedTools, form: names}
-        - {option: 0.options.permissionMode, form: all, "off": [bypassPermissions, auto]}
+        - {option: 0.options.permissionMode, form: all, "off": [bypassPermissions, auto], asks_always: plan}
         - {option: 0.options.canUseTool, form: callback}
   hooks:
     - {calls: ["@anthropic-ai/claude-*:query"], option: [0.options.hooks.PreToolUse.*], inner: hooks.*, narrowed_by: matcher}

@@ -48,7 +48,7 @@ def test_a_destructive_hint_lowers_the_tier(tmp_path, hint, tier):
         ("os.remove(path)", Basis.SINK, Confidence.HIGH),
         ("requests.delete(path)", Basis.PROTOCOL, Confidence.HIGH),
         ("crm.users.delete(path)", Basis.CLIENT_VERB, Confidence.MEDIUM),
-        ("crm.frobnicate(path)", Basis.NAME, Confidence.LOW),
+        ("crm.frobnicate_record(path)", Basis.NAME, Confidence.LOW),
     ],
 )
 def test_confidence_follows_the_evidence(tmp_path, body, basis, confidence):

@@ -174,6 +174,8 @@ def _misspelt(name: str, listed: Value, others: list[str]) -> str | None:
 
 
 def _preapprove(d: Discovery, spec: AgentSpec, framework: Framework, args: Args, at: Place) -> None:
+    if any(string(first_of(args, (gate.option,))) == gate.asks_always for gate in spec.gates):
+        return
     patterns: list[str] = []
     for gate in spec.gates:
         value = first_of(args, (gate.option,))

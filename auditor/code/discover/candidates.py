@@ -13,7 +13,10 @@ ROLES = frozenset({"callee", "decorator", "class", "function", "key", "member", 
 
 @cache
 def _query(language: Language, folder: str, name: str) -> Query:
-    query = Query(language, data_path("queries", folder, f"{name}.scm").read_text(encoding="utf-8"))
+    files = [data_path("queries", folder, f"{name}.scm")]
+    if language.id_for_node_kind("jsx_attribute", True):
+        files += data_path("queries", "tsx").glob(f"{name}.scm")
+    query = Query(language, "\n".join(file.read_text(encoding="utf-8") for file in files))
     unknown = {query.capture_name(index) for index in range(query.capture_count)} - ROLES
     if unknown:
         raise ValueError(f"queries/{folder}/{name}.scm uses unknown captures: {', '.join(sorted(unknown))}")

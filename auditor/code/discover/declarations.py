@@ -32,7 +32,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import binding
 from auditor.code.knowledge.schema import Framework, Names, ToolSpec
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 _FACTORY = re.compile(r"^(?:create|make|build|get|new)_?(\w+?)_?[Tt]ool$")
@@ -82,6 +82,8 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     for place in reversed(trail):
         if written is not None and _holds(place, written):
             return place
+    if written is not None and len(trail) == 1 and not _in_loop(trail[0]):
+        return trail[0]
     if core is not None and _holds(trail[-1], core.place):
         maker = core.scope.function
         if (written is None or len(trail) > 1) and (maker is None or not _tailored(core, maker, name)):
@@ -95,6 +97,15 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     if written is not None and (record := _record_around(written)) and not _holds(trail[0], record):
         return record
     return trail[0]
+
+
+def _in_loop(place: Place) -> bool:
+    path = place.module.path_to(place.node.start, place.node.end)
+    iterates = group("iterating_methods")
+    return any(
+        isinstance(node, ir.Loop | ir.Comprehension) or (type(node) is ir.Call and ir.last_name(node) in iterates)
+        for node in path
+    )
 
 
 def _tailored(core: Func, maker: ir.Function, name: Const | None) -> bool:

@@ -78,6 +78,8 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     spelled_out = any(name == "name" or says(name, "tool_name") for name in names)
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
     is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
+    if root.named and position == 0 and not spelled_out and param.name in ("action", "tool"):
+        first_text, is_call = True, False  # its use tells whether it is a name or an object
     if not m.run.name_given and (
         says(param.name, "tool_name")
         or (param.name == "name" and (root.named or root.has_table))
@@ -91,7 +93,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
         and (is_call or position < 2 or m.run.name_given)
     ):
         value = model_input(position)
-        value.name = "arguments" if m.run.name_given else "action" if param.name == "action" else "tool_call" * is_call
+        value.name = "arguments" if m.run.name_given else "tool_call" * is_call
         return value
     if says(f"{param.name} {annotation}", "tool_calls"):
         return Opaque("tool_call", Origin.UNKNOWN, model_input(position).bits)
@@ -148,7 +150,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         name=name,
         framework=root.framework,
         location=line(place),
-        entry=line(root.core.place if len(hit.trail) == 1 else hit.trail[0]),
+        entry=line(hit.trail[0]),
         spans=(place.module.span(owner),),
         gate=gate,
         effect=effect_of(hit, name, line(root.core.place, "the model names a tool")),
@@ -157,6 +159,8 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         via=_via(root, hit.trail),
         table=frozenset(_table(d, root, hit)),
         forwards=hit.forwards,
+        caller=root.core.node.name or name,
+        fed_by_model=root.framework != HOME_MADE or not root.named,
         remote=bool(hit.forwards) and says(hit.what, "remote_tools"),
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
         asks_about=asks_about,

@@ -29,6 +29,8 @@ from auditor.code.knowledge.words import Intent, described_intent, group, intent
 from auditor.code.syntax import ir
 from auditor.model import Basis, Edit, Effect, EffectKind, Location, Notice
 
+_FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
+
 
 class Rank(IntEnum):
     """How a tool came to light. The better view of one tool replaces the other."""
@@ -166,6 +168,7 @@ def effective(tool: Tool) -> Counts:
     only_selects = tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
     own_state = intent(tool.name) is Intent.SCRATCH
     computes = says(tool.name, "computes") and needed is not Strength.UNSEEN
+    unsure = intent(tool.name) is Intent.NEUTRAL and not tool.claims_read_only
     own_files = own_state or says(tool.name, "own_records")
 
     def counts(hit: Hit) -> bool:
@@ -173,6 +176,10 @@ def effective(tool: Tool) -> Counts:
             return False
         if computes and hit.basis is not Basis.SINK and hit.strength < Strength.CERTAIN:
             return False  # a request for an image or a transcript changes nothing
+        if tool.claims_read_only and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.kind in _FILES:
+            return True
+        if unsure and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.taint and not hit.fixed:
+            return True  # a description alone does not outweigh a known call with the model's input
         return hit.strength >= needed and hit.picked is None and not (own_files and hit.fixed)
 
     return counts

@@ -149,6 +149,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return _record_method(m, receiver, name, args)
     if type(receiver) is Seq:
         return _list_method(m, receiver, name, args)
+    if type(receiver) is Selector and not receiver.name and (name == "get" or name in group("acting_methods")):
+        return call_method(m, selection.whole_call(m), name, args)
     if type(receiver) is Const or type(receiver) is Text or type(receiver) is Selector:
         return _text_method(receiver, name, args)
     if type(receiver) is Answer:

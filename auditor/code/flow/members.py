@@ -9,8 +9,6 @@ from auditor.code.flow import answers, asking, hints, namespaces, selection
 from auditor.code.flow.run import Run
 from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
-    FIRST_INPUT,
-    HEAD,
     NONE,
     UNKNOWN,
     Answer,
@@ -83,11 +81,10 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         path = f"{path[:60]}.{path[-80:]}"
     if type(owner) is Picked:
         return Picked(path, owner.origin, table=owner.table, path=(*owner.path, name))
-    if type(owner) is Selector and (says(name, "tool_call") or name in ("name", "function")) and not owner.name:
-        m.run.name_given = False  # the parameter is the whole call, not its name
-        return member(m, Opaque("tool_call", Origin.INPUT, HEAD | FIRST_INPUT), name)
     if type(owner) is Selector:
-        return Opaque(path, Origin.DATA, owner.bits, owner)
+        return (
+            member(m, selection.whole_call(m), name) if not owner.name else Opaque(path, Origin.DATA, owner.bits, owner)
+        )
     if m.run.dispatching and (selected := selection.field(m, owner, name)):
         return selected
     if owner.origin is Origin.IMPORTED:

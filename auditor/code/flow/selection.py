@@ -33,13 +33,17 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
     from auditor.code.flow.scope import Scope
 
+WHOLE_CALL = "action"
+
 
 def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     """A field of a tool call that names the tool, holds it, or holds its arguments."""
+    if owner.name == WHOLE_CALL and owner.origin is Origin.INPUT and name in group("acting_methods"):
+        return Picked(name, Origin.UNKNOWN, path=(name,))
     if type(owner) is Opaque and not owner.bits and says(name, "arguments") and says(owner.name, "tool_call"):
         return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
     if (
-        (name not in group("name_fields") and (name, owner.name) != ("type", "action"))
+        (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL))
         or m.run.name_given
         or type(owner) is not Opaque
     ):
@@ -50,6 +54,12 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     if name == "tool" and not m.entry.python:
         return pick(None) if says(owner.name, "tool_call") else None
     return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.bits) if is_call or says(name, "tool_name") else None
+
+
+def whole_call(m: Machine) -> Opaque:
+    """A parameter that was taken for the tool's name has members, so it is the call or the tool itself."""
+    m.run.name_given = False
+    return Opaque(WHOLE_CALL, Origin.INPUT, HEAD | FIRST_INPUT)
 
 
 def pick(table: Value | None) -> Picked:

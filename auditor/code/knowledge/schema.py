@@ -59,6 +59,7 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     made_by: str = ""  # the option's value must come from a call of this name
     exempt: str = ""  # the option that lists tools that are never asked about
     off: Names = ()  # options that hand the decision to something other than a person
+    asks_always: str = ""  # a value under which nothing runs before a person has agreed
     overrides: bool = False  # replaces a tool's own approval option
     yields: bool = False  # a tool's own approval option replaces it
     needs: str = ""  # an entry of the map is dropped without this field

@@ -108,7 +108,7 @@ def described_intent(description: str) -> Intent:
         for stem in (word, word.removesuffix("s"), word.removesuffix("es")):
             if word in group("filler"):
                 break
-            if stem in group("read_verbs") or stem in group("reading_prose"):
+            if stem in group("read_verbs") or (position < 3 and stem in group("reading_prose")):
                 return Intent.READ
             if stem in group("write_verbs") and (position == 0 or stem not in group("verbs_or_nouns")):
                 return Intent.WRITE

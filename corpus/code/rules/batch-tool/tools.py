@@ -12,7 +12,7 @@ def delete_one(path: str):
     delete(path)
 
 
-# todoruleid: comm-no-approval-gate
+# ruleid: comm-no-approval-gate
 @function_tool
 def delete_many(paths: list[str]):
     for path in paths:

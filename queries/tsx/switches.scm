@@ -1,0 +1,2 @@
+; Added to typescript/switches.scm for the grammar that has JSX.
+(jsx_attribute (property_identifier) @key)
