@@ -26,6 +26,10 @@ sinks:
     calls: ["importlib:spec_from_file_location"]
   - kind: code
     calls: ["@aws-sdk/client-lambda:InvokeCommand"]
+  - kind: code
+    calls: ["puppeteer*|playwright*:evaluate|evaluateHandle", "?:page.evaluate|tab.evaluate", "selenium:execute_script"]
+  - kind: browser
+    calls: ["puppeteer*|playwright*:select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select"]
   - kind: process
     calls: ["os:kill|killpg", ":process.kill|tree-kill"]
   - kind: file-delete

@@ -20,7 +20,7 @@ sets:
     unfollow subscribe unsubscribe like retweet tweet react pin unpin star fork clone sync import migrate register
     unregister link unlink rm rmdir mkdir mv cp chmod chown touch click type fill press drag hover notify email alter
     manage launch spawn duplicate rotate promote drain cordon evict flush place dispatch rerun retry enroll join leave
-    stash rebase pull stage finalize void capture acknowledge dismiss transition store overwrite tag label change make
+    stash rebase pull stage finalize void acknowledge dismiss transition store overwrite tag label change make
     build cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
     bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
     unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
@@ -110,7 +110,7 @@ patterns:
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description)$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
-  writing_name: (^|_)select_option(_|$)|^index_(documents?|data|files?)
+  writing_name: (^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(comment|thread|conversation|issue|incident|alert|ticket|review)|^index_(documents?|data|files?)
   own_records: (^|_)(notes?|insights?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
@@ -233,6 +233,7 @@ patterns:
   # Switches
   about_agents: auto_?execute|agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
   switch_flag: dangerous|yolo|full_auto|permission_mode|approval|allow_all|allowed_tools|trust_all|yes_always
+  plain_bypass_flag: ^(yolo|dangerously_(skip|bypass|allow)_\w+)$
   total_bypass: bypass|yolo
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
   flag_list: (^|_)(known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
@@ -275,7 +276,8 @@ triggers:
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
-  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+,)'}
+  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{$'}
+  - {holds: tools, word: input_schema, line: '["'']input_schema["'']:\s*\{$'}
   - holds: dispatchers
     word: tool
     line: >-

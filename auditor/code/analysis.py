@@ -3,8 +3,9 @@
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
+from auditor.code.discover.specifications import find_described_branches
 from auditor.code.discover.switches import find_switches
-from auditor.code.discover.tool import Rank, Tool, examine_tool
+from auditor.code.discover.tool import Rank, Tool, examine_tool, tell_apart
 from auditor.code.discover.triggers import Holds
 from auditor.code.discover.visits import find_dispatchers, find_tools
 from auditor.code.facts import FileFacts
@@ -20,15 +21,15 @@ def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[st
     if holds & (Holds.TOOLS | Holds.DISPATCHERS):
         marks = Marks(module, "tools")
         find_tools(d, marks)
-    if Holds.DISPATCHERS in holds:
-        find_dispatchers(d, Marks(module, "dispatchers"))
-    handlers = {tool.core.node for tool in d.tools.values() if tool.core}
-    for root in list(d.roots.values()):
-        if root.named or root.core.node not in handlers:  # a tool that takes a function's name is still one tool
-            examine_root(d, root)
+        if Holds.DISPATCHERS in holds:
+            find_dispatchers(d, Marks(module, "dispatchers"))
+        examined = _examine_roots(d, set())
+        find_described_branches(d, marks)
+        _examine_roots(d, examined)
     if Holds.SWITCHES in holds and module.path in wanted:
         find_switches(d, Marks(module, "switches"))
     tools = list(d.tools.values())
+    tell_apart(d.m, tools)
     holders = {tool.core.cls.node for tool in tools if tool.core and tool.core.cls and tool.anchor == tool.core.place}
     best: dict[str, Rank] = {}
     for tool in tools:
@@ -41,6 +42,14 @@ def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[st
         ):
             d.facts.tools.append(examine_tool(d.m, tool))
     return d.facts
+
+
+def _examine_roots(d: Discovery, examined: set[ir.Function]) -> set[ir.Function]:
+    handlers = {tool.core.node for tool in d.tools.values() if tool.core}
+    for node, root in list(d.roots.items()):
+        if node not in examined and (root.named or node not in handlers):  # a tool may take a function's name
+            examine_root(d, root)
+    return set(d.roots)
 
 
 def _is_template(tool: Tool, holders: set[ir.Class]) -> bool:

@@ -53,6 +53,7 @@ class Root:
     core: Func
     framework: str = HOME_MADE
     named: bool = True  # it is declared or named as a dispatcher, so its parameters are the tool call
+    selector: str = ""  # the parameter that is known to hold the tool's name
     has_table: bool = False  # it looks into something that is named as a table of tools
 
 
@@ -74,6 +75,9 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     hint = (param.annotation, root.core.scope) if param.annotation else None
     if is_context(param, root.core):
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
+    if root.selector:
+        m.run.name_given = True
+        return Selector("", Origin.INPUT) if param.name == root.selector else model_input(position)
     names = [other.name for other in own_params(root.core)]
     spelled_out = any(name == "name" or says(name, "tool_name") for name in names)
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out

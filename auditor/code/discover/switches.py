@@ -174,9 +174,20 @@ def _flag(m: Machine, path: Path) -> SwitchFact | None:
     found = (command_flags(str(literal.value)) if type(holder) is ir.Call else None) or next(
         (bypass for program in programs if words and (bypass := agent_flags([program, *argv]))), None
     )
-    if found is None:
-        return None
     place = Place(m.entry, literal)
+    if found is None:
+        flag = str(literal.value)
+        if not (words and flag.startswith("--") and says(flag, "plain_bypass_flag")):
+            return None
+        return SwitchFact(
+            name=flag,
+            location=line(place),
+            spans=(m.entry.span(_unit(path)),),
+            message=f"`{flag}` tells the program that is started here not to ask",
+            fix=_FIX,
+            flow=(line(place, "approvals are turned off"),),
+            confidence=Confidence.MEDIUM,
+        )
     return SwitchFact(
         name=found.name,
         framework=found.agent,

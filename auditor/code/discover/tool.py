@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -14,6 +15,8 @@ from auditor.code.flow.effects import ANY_SQL
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.values import (
+    HEAD,
+    NONE,
     Args,
     Const,
     Func,
@@ -29,6 +32,7 @@ from auditor.code.knowledge.words import Intent, described_intent, group, intent
 from auditor.code.syntax import ir
 from auditor.model import Basis, Edit, Effect, EffectKind, Location, Notice
 
+_NEAR = 2  # calls
 _FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
 
 
@@ -125,6 +129,30 @@ def docstring(function: Func | None) -> str:
     return str(first[0].value) if first and type(first[0]) is ir.Lit else ""
 
 
+def tell_apart(m: Machine, tools: list[Tool]) -> None:
+    """Tools that one loop registers through one wrapper are each moved to the first function that only they reach."""
+    groups: dict[Place, list[Tool]] = defaultdict(list)
+    for tool in tools:
+        if tool.handler is not None and tool.core is not None:
+            groups[tool.anchor].append(tool)
+    for sharing in (found for found in groups.values() if len(found) > 1):
+        reached = {tool: _functions_reached(m, tool) for tool in sharing}
+        uses = Counter(node for functions in reached.values() for node in functions)
+        for tool, functions in reached.items():
+            own = next((function for node, function in functions.items() if uses[node] == 1), None)
+            if own is not None:
+                tool.handles.add(tool.key)
+                tool.anchor, tool.core = own.place, own
+
+
+def _functions_reached(m: Machine, tool: Tool) -> dict[ir.Function, Func]:
+    def start(run: Run) -> None:
+        run.settled = True
+        invoke(m, tool.handler or NONE)
+
+    return observe(m, start).entered
+
+
 def examine_tool(m: Machine, tool: Tool) -> ToolFact:
     if tool.handler is None:
         return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
@@ -176,6 +204,8 @@ def effective(tool: Tool) -> Counts:
             return False
         if computes and hit.basis is not Basis.SINK and hit.strength < Strength.CERTAIN:
             return False  # a request for an image or a transcript changes nothing
+        if needed is Strength.CERTAIN and hit.kind in _FILES and len(hit.trail) > _NEAR and not hit.taint & HEAD:
+            return False  # far from a reading tool, a file that the model does not choose is the program's own
         if tool.claims_read_only and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.kind in _FILES:
             return True
         if unsure and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.taint and not hit.fixed:

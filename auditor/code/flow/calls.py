@@ -257,7 +257,7 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     frame = Scope(outer.module, outer, node, this=this, cls=function.cls or outer.cls, epoch=run.epoch)
     frame.called_from, frame.purpose = run.here, _purpose(m, function, passes_code)
     asked = run.asked
-    run.entered.add(node)
+    run.entered.setdefault(node, function)
     run.stack.append(frame)
     try:
         _bind(m, function, args, frame)

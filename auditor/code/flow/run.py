@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from typing import TYPE_CHECKING
 
-from auditor.code.flow.values import Picked, Place, Value
+from auditor.code.flow.values import Func, Picked, Place, Value
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -97,7 +97,7 @@ class Run:
     asks: list[Ask] = field(default_factory=list)
     hits: list[Hit] = field(default_factory=list)
     lost: list[tuple[Place, str]] = field(default_factory=list)
-    entered: set[ir.Function] = field(default_factory=set)
+    entered: dict[ir.Function, Func] = field(default_factory=dict)
     printed: int = 0  # the inputs that were shown before any question
     changed: Place | None = None
     rubber_stamp: Place | None = None  # a function that is named as a question and always says yes
