@@ -116,10 +116,12 @@ class Table:
         return self._bench.compare(*commands)
 
     def _file_with_a_site(self, repository: Path) -> Path:
-        """The middle one by name. A change to a file that no site rests on would be too easy."""
+        """The middle one by name, or of those named after tools. A change to just any file would be too easy."""
         listed = self._bench.output(Command([AX_AUDIT, "sites", ".", "--format", "json"], cwd=repository))
         paths = sorted({site["path"] for site in json.loads(listed)["result"]["sites"]})
         sources = [path for path in paths if path.endswith((".py", ".ts"))]
+        about_tools = (path for path in repository.rglob("*tool*") if path.suffix in (".py", ".ts"))
+        sources = sources or sorted(path.relative_to(repository).as_posix() for path in about_tools)
         if not sources:
             sys.exit(f"{repository.name} needs a workload with a tool in it")
         return repository / sources[len(sources) // 2]

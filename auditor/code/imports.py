@@ -53,6 +53,8 @@ class Imports:
     def _entry(self, path: str) -> Entry | None:
         folder, _, name = path.rpartition("/")
         if folder not in self._entries:
+            if folder and self._entry(folder) is None:
+                return None
             try:
                 self._entries[folder] = self._tree.entries(folder) if not path.startswith(("..", "/")) else {}
             except Unreadable:

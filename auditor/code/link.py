@@ -1,7 +1,7 @@
 """Links the facts of all files: a tool's gate may be in the agent, the dispatcher or a hook, anywhere else."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import TypeVar
 
@@ -12,10 +12,10 @@ from auditor.code.facts import DispatchFact, Fact, FileFacts, Gate, Hook, Outcom
 from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.knowledge.words import Intent, intent, says, snake
+from auditor.code.programs import Programs
 from auditor.model import Location
 
 F = TypeVar("F", bound=Fact)
-Related = Callable[[str, str], bool]
 _SEVERITY = list(Outcome)
 
 
@@ -25,10 +25,9 @@ class Linked(Struct, frozen=True):
     shared_fix: Location | None = None
 
 
-def link(files: list[FileFacts], related: Related) -> list[Linked]:
-    """`related` says whether two files belong to one program."""
+def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
     tools = _distinct([tool for facts in files for tool in facts.tools])
-    dispatches = _dispatchers([dispatch for facts in files for dispatch in facts.dispatches], related)
+    dispatches = _dispatchers([dispatch for facts in files for dispatch in facts.dispatches], programs)
     wirings: dict[str, list[Wiring]] = defaultdict(list)
     for facts in files:
         for wiring in facts.wirings:
@@ -36,8 +35,8 @@ def link(files: list[FileFacts], related: Related) -> list[Linked]:
     result, served = [], defaultdict(list)
     for tool in tools:
         wired = [wiring for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
-        hosts = _hosts(tool, wired, dispatches, related)
-        gate = _gate(tool, wired, hosts, files, related)
+        hosts = _hosts(tool, wired, dispatches, programs)
+        gate = _gate(tool, wired, hosts, files, programs)
         aliases = tuple(dict.fromkeys([*tool.aliases, *(w.alias for w in wired if w.alias and w.alias != tool.name)]))
         shared = next((host.location for host in hosts if host.gate.outcome.open), None) if gate.outcome.open else None
         result.append(Linked(replace(tool, aliases=aliases), gate, shared))
@@ -100,7 +99,7 @@ def _distinct(tools: list[ToolFact]) -> list[ToolFact]:
     return kept
 
 
-def _dispatchers(dispatches: list[DispatchFact], related: Related) -> list[DispatchFact]:
+def _dispatchers(dispatches: list[DispatchFact], programs: Programs) -> list[DispatchFact]:
     """One fact for each place that runs a tool. A caller that could not be followed into it counts as a way in."""
     by_key: dict[str, list[DispatchFact]] = defaultdict(list)
     for dispatch in dispatches:
@@ -114,7 +113,7 @@ def _dispatchers(dispatches: list[DispatchFact], related: Related) -> list[Dispa
             if name
             and other != key
             and other in ways
-            and any(name in v.names and related(path, v.location.path) for v in found)
+            and any(name in v.names and programs.related(path, v.location.path) for v in found)
         ]
         for target in targets:
             asked = any(view.gate.outcome.holds for view in views)
@@ -160,7 +159,9 @@ def _merged(views: list[DispatchFact]) -> DispatchFact:
     return replace(chosen, table=table)
 
 
-def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], related: Related) -> list[DispatchFact]:
+def _hosts(
+    tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], programs: Programs
+) -> list[DispatchFact]:
     """The dispatchers that run a tool: those whose table holds it, or else any in the same program."""
     dispatches = [dispatch for dispatch in dispatches if not dispatch.detour]
     listed = [dispatch for dispatch in dispatches if not dispatch.table.isdisjoint(tool.handles)]
@@ -173,12 +174,12 @@ def _hosts(tool: ToolFact, wired: list[Wiring], dispatches: list[DispatchFact], 
         if (not tool.root or (dispatch.forwards and dispatch.gate.outcome.holds))
         and (not dispatch.remote or dispatch.gate.outcome.holds)
         and is_python(dispatch.location.path) == is_python(tool.location.path)
-        and related(dispatch.location.path, tool.location.path)
+        and programs.related(dispatch.location.path, tool.location.path, across_packages=dispatch.gate.outcome.holds)
     ]
 
 
 def _gate(
-    tool: ToolFact, wired: list[Wiring], hosts: list[DispatchFact], files: list[FileFacts], related: Related
+    tool: ToolFact, wired: list[Wiring], hosts: list[DispatchFact], files: list[FileFacts], programs: Programs
 ) -> Gate:
     own = tool.gate
     if not own.outcome.open:
@@ -193,7 +194,7 @@ def _gate(
         if ignoring:
             return Gate(Outcome.WAY_ROUND, "the dispatcher never looks at its approval flag", hosts[0].location)
         return tool.approval
-    outer = _from_agents(tool, wired) or _from_hooks(tool, wired, files, related) or _from_hosts(tool, hosts)
+    outer = _from_agents(tool, wired) or _from_hooks(tool, wired, files, programs) or _from_hosts(tool, hosts)
     if outer is not None and outer.outcome.holds:
         return outer
     told = [gate for gate in (own, outer, tool.approval) if gate is not None and (gate.reason or gate.fix)]
@@ -213,13 +214,13 @@ def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:
     return _worst(gates) if any(gate.reason for gate in gates) else None
 
 
-def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], related: Related) -> Gate | None:
+def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], programs: Programs) -> Gate | None:
     names, path = {tool.framework, *(wiring.framework for wiring in wired)}, tool.location.path
     hooks = [
         hook.gate
         for facts in files
         for hook in facts.hooks
-        if _reaches(hook, names, wired) and related(hook.path, path)
+        if _reaches(hook, names, wired) and programs.related(hook.path, path)
     ]
     if hooks:
         return next((gate for gate in hooks if gate.outcome.holds), hooks[0])
@@ -227,7 +228,7 @@ def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], rel
         return None
     fix = binding(frameworks()[tool.framework], is_python(path)).fix
     for grant in (grant for facts in files for grant in facts.preapprovals if grant.framework == tool.framework):
-        if any(_covers(pattern, tool.name) for pattern in grant.patterns) and related(grant.at.path, path):
+        if any(_covers(pattern, tool.name) for pattern in grant.patterns) and programs.related(grant.at.path, path):
             return Gate(Outcome.WAY_ROUND, "the agent's options approve it in advance", grant.at, fix)
     return Gate(Outcome.GUARDED, "the framework asks about any tool that is not approved in advance")
 

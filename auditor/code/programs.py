@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from auditor.code.filetypes import is_python
+from auditor.code.imports import folders_above
 from auditor.code.project import Project
 
 
@@ -10,21 +12,34 @@ class Programs:
 
     def __init__(self, project: Project) -> None:
         self._project = project
+        self._tops: dict[str, str] = {}
         self._packages: dict[str, str] = {}
         self._leaders: dict[str, dict[str, str]] = {}
 
-    def related(self, one: str, other: str) -> bool:
+    def related(self, one: str, other: str, across_packages: bool = True) -> bool:
+        """One Python package is one program. Imports between packages are read only if `across_packages` is set."""
         if one == other:
             return True
+        tops = self._top(one), self._top(other)
+        if all(tops) and (tops[0] == tops[1] or not across_packages):
+            return tops[0] == tops[1]
         package = self._package(one)
         if package != self._package(other):
             return False
-        if package and self._project.imports.is_file(f"{package}/__init__.py"):
-            return True
         if package not in self._leaders:
             self._leaders[package] = self._components(package)
         leaders = self._leaders[package]
         return leaders.get(one, one) == leaders.get(other, other)
+
+    def _top(self, path: str) -> str:
+        """The outermost Python package that holds a file, if any."""
+        if path not in self._tops:
+            folders = folders_above(path) if is_python(path) else ()
+            packages = [
+                folder for folder in folders if folder and self._project.imports.is_file(f"{folder}/__init__.py")
+            ]
+            self._tops[path] = packages[-1] if packages else ""
+        return self._tops[path]
 
     def _package(self, path: str) -> str:
         folder = path.rpartition("/")[0] + "/" + path.rpartition(".")[2]

@@ -89,7 +89,7 @@ def _conclude(
     wanted, listing = extent.wanted, extent.listing
     files = [result.facts for result in results.values() if result.facts.read or result.facts.skipped or result.sites]
     programs = Programs(Project(tree, extent.known, options))
-    judged = [judge(linked, options) for linked in link(files, programs.related) if linked.fact.location.path in wanted]
+    judged = [judge(linked, options) for linked in link(files, programs) if linked.fact.location.path in wanted]
     reported = [span for site, finding in judged if finding and finding.rule_id == SWITCHED_OFF for span in site.spans]
     switches = [fact for facts in files for fact in facts.switches if fact.location.path in wanted]
     judged += [
