@@ -5,7 +5,8 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
 from auditor.code.discover.specifications import find_described_branches
 from auditor.code.discover.switches import find_switches
-from auditor.code.discover.tool import Rank, Tool, examine_tool, tell_apart
+from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool_facts import examine_tool, tell_apart
 from auditor.code.discover.triggers import Holds
 from auditor.code.discover.visits import find_dispatchers, find_tools
 from auditor.code.facts import FileFacts

@@ -21,6 +21,10 @@ class Outcome(StrEnum):
     NO_EFFECT = "no-effect"
 
     @property
+    def order(self) -> int:
+        return list(Outcome).index(self)
+
+    @property
     def holds(self) -> bool:
         """A person's no prevents the effect."""
         return self in (Outcome.CHANGED, Outcome.THIN, Outcome.GUARDED)
@@ -39,6 +43,7 @@ class Gate(Struct, frozen=True):
 
 
 class Fact(Struct, frozen=True, kw_only=True):
+    key: str  # the same for every view of one site
     name: str
     framework: str
     location: Location
@@ -52,7 +57,6 @@ class Fact(Struct, frozen=True, kw_only=True):
 
 
 class ToolFact(Fact, frozen=True, kw_only=True):
-    key: str
     handler: str  # the key of the function that does the work
     handles: frozenset[str]  # every key by which an agent or a table may refer to it
     rank: int  # of two views of one tool, the one with the lower rank is kept
@@ -66,7 +70,6 @@ class ToolFact(Fact, frozen=True, kw_only=True):
 
 
 class DispatchFact(Fact, frozen=True, kw_only=True):
-    key: str
     entry: Location  # the first step of the walk
     table: frozenset[str] = frozenset()
     forwards: str = ""  # the unseen method that it hands the call to

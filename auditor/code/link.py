@@ -3,20 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from auditor.code.facts import DispatchFact, Fact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
+from auditor.code.distinct import distinct_dispatchers, distinct_tools
+from auditor.code.facts import DispatchFact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
 from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.knowledge.words import Intent, intent, says, snake
 from auditor.code.programs import Programs
 from auditor.model import Location
-
-F = TypeVar("F", bound=Fact)
-_SEVERITY = list(Outcome)
 
 
 class Linked(Struct, frozen=True):
@@ -26,8 +23,8 @@ class Linked(Struct, frozen=True):
 
 
 def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
-    tools = _distinct([tool for facts in files for tool in facts.tools])
-    dispatches = _dispatchers([dispatch for facts in files for dispatch in facts.dispatches], programs)
+    tools = distinct_tools([tool for facts in files for tool in facts.tools])
+    dispatches = distinct_dispatchers([dispatch for facts in files for dispatch in facts.dispatches], programs)
     wirings: dict[str, list[Wiring]] = defaultdict(list)
     for facts in files:
         for wiring in facts.wirings:
@@ -69,94 +66,7 @@ def _mark_twins(tools: list[Linked]) -> list[Linked]:
 
 
 def _worst(gates: Iterable[Gate]) -> Gate:
-    return min(gates, key=lambda gate: _SEVERITY.index(gate.outcome))
-
-
-def _outermost(views: list[F]) -> list[F]:
-    """Of the walks that reach one place, those that did not start in the middle of another."""
-    inner = {key for view in views for key in view.via}
-    return [view for view in views if view.root not in inner] or views
-
-
-def _distinct(tools: list[ToolFact]) -> list[ToolFact]:
-    by_key: dict[str, list[ToolFact]] = defaultdict(list)
-    best: dict[str, int] = {}
-    for tool in tools:
-        by_key[tool.key].append(tool)
-        for handle in (tool.handler, f"{tool.location.path}:{tool.name}", f"{tool.location.path}:{tool.location.line}"):
-            best[handle] = min(tool.rank, best.get(handle, tool.rank))
-    branches = {(tool.name, step.path) for tool in tools if tool.root and tool.effect for step in tool.effect.flow}
-    kept = []
-    for views in by_key.values():
-        lowest = min(view.rank for view in views)
-        views = _outermost([view for view in views if view.rank == lowest])
-        tool = min(views, key=lambda view: (_SEVERITY.index(view.gate.outcome), view.framework == HOME_MADE))
-        handles = (tool.handler, f"{tool.location.path}:{tool.name}", f"{tool.location.path}:{tool.location.line}")
-        if all(best[handle] == tool.rank for handle in handles) and (
-            tool.root or (tool.name, tool.location.path) not in branches
-        ):
-            kept.append(tool)
-    return kept
-
-
-def _dispatchers(dispatches: list[DispatchFact], programs: Programs) -> list[DispatchFact]:
-    """One fact for each place that runs a tool. A caller that could not be followed into it counts as a way in."""
-    by_key: dict[str, list[DispatchFact]] = defaultdict(list)
-    for dispatch in dispatches:
-        by_key[dispatch.key].append(dispatch)
-    ways = {key: _outermost(views) for key, views in by_key.items()}
-    for key, views in list(ways.items()):
-        name, path = views[0].forwards, views[0].location.path
-        targets = [
-            other
-            for other, found in by_key.items()
-            if name
-            and other != key
-            and other in ways
-            and any(name in v.names and programs.related(path, v.location.path) for v in found)
-        ]
-        for target in targets:
-            asked = any(view.gate.outcome.holds for view in views)
-            inner = [v for v in ways[target] if name not in v.names or v.gate.outcome.holds or v.forwards == name]
-            place = ways[target][0]
-            moved = [
-                replace(place, gate=v.gate, entry=v.entry, asks_about=v.asks_about, consults=v.consults) for v in views
-            ]
-            ways[target] = (
-                inner + moved if asked and not any(v.gate.outcome.holds for v in ways[target]) else ways[target]
-            )
-        if targets:
-            del ways[key]
-    return [dispatch for views in ways.values() for dispatch in (_merged(views), *_ways_round(views))]
-
-
-def _ways_round(views: list[DispatchFact]) -> list[DispatchFact]:
-    """Loops, such as a sub-agent's, that use a dispatcher without the question that its other callers ask."""
-    asking = next((view for view in views if view.gate.outcome.holds), None)
-    silent = {view.entry: view for view in views if view.gate.outcome is Outcome.UNASKED and view.fed_by_model}
-    if asking is None:
-        return []
-    gate = Gate(Outcome.WAY_ROUND, "this caller skips the question that another caller asks", asking.gate.at)
-    return [
-        replace(
-            view,
-            key=f"{view.key} {view.root}",
-            name=view.caller,
-            location=entry,
-            spans=(entry,),
-            gate=gate,
-            detour=True,
-        )
-        for entry, view in silent.items()
-        if entry != asking.entry
-    ]
-
-
-def _merged(views: list[DispatchFact]) -> DispatchFact:
-    gated = [view for view in views if view.gate.outcome is not Outcome.UNASKED]
-    chosen = min(gated or views, key=lambda view: (not view.gate.outcome.holds, view.framework == HOME_MADE))
-    table = frozenset(handle for view in views for handle in view.table)
-    return replace(chosen, table=table)
+    return min(gates, key=lambda gate: gate.outcome.order)
 
 
 def _hosts(

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
-from auditor.code.discover.tool import Rank, Tool, effective, fact_of, shape_of
+from auditor.code.discover.relevance import effective
+from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool_facts import fact_of, shape_of
 from auditor.code.facts import DispatchFact, ToolFact
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, World

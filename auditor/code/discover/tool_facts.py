@@ -1,0 +1,152 @@
+"""Examines a tool and records the result as a fact."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter, defaultdict
+
+from auditor.code.discover.examine import Examination, effect_of, examine, key_of, line, lost_in, observe
+from auditor.code.discover.inputs import invoke
+from auditor.code.discover.relevance import effective, needed_strength
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Gate, Outcome, ToolFact
+from auditor.code.flow.configured import IRREVERSIBLE, matching
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Run, Strength
+from auditor.code.flow.values import (
+    NONE,
+    Func,
+    Place,
+    Value,
+)
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+from auditor.model import Basis, Effect, EffectKind, Location, Notice
+
+
+def docstring(function: Func | None) -> str:
+    if function is None or not function.scope.module.python:
+        return ""
+    first = function.node.body[len(function.node.params) :][:1]
+    return str(first[0].value) if first and type(first[0]) is ir.Lit else ""
+
+
+def tell_apart(m: Machine, tools: list[Tool]) -> None:
+    """Tools that one loop registers through one wrapper are each moved to the first function that only they reach."""
+    groups: dict[Place, list[Tool]] = defaultdict(list)
+    for tool in tools:
+        if tool.handler is not None and tool.core is not None:
+            groups[tool.anchor].append(tool)
+    for sharing in (found for found in groups.values() if len(found) > 1):
+        reached = {tool: _functions_reached(m, tool) for tool in sharing}
+        uses = Counter(node for functions in reached.values() for node in functions)
+        for tool, functions in reached.items():
+            own = next((function for node, function in functions.items() if uses[node] == 1), None)
+            if own is not None:
+                tool.handles.add(tool.key)
+                tool.anchor, tool.core = own.place, own
+
+
+def _functions_reached(m: Machine, tool: Tool) -> dict[ir.Function, Func]:
+    def start(run: Run) -> None:
+        run.settled = True
+        invoke(m, tool.handler or NONE)
+
+    return observe(m, start).entered
+
+
+def examine_tool(m: Machine, tool: Tool) -> ToolFact:
+    if tool.handler is None:
+        return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
+    tool.description = tool.description or docstring(tool.core)
+    handler = tool.handler
+
+    def start(run: Run) -> None:
+        run.reading = needed_strength(tool) is Strength.CERTAIN
+        invoke(m, handler)
+
+    run = observe(m, start)
+    if tool.core is not None and tool.core.node not in run.entered and not run.asks:
+        handler = tool.core  # a wrapper that could not be seen through
+        run = observe(m, start)
+    examination = examine(m, start, effective(tool), run)
+    if examination.hit is None and needed_strength(tool) is Strength.UNSEEN and not run.asks and run.pruned:
+        examination = _second_look(m, tool, handler) or examination
+    if run.cut_short and examination.hit is None:
+        at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
+        m.project.failures.append(
+            Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy)
+        )
+    return fact_of(m, tool, examination)
+
+
+def _second_look(m: Machine, tool: Tool, handler: Value) -> Examination | None:
+    """A tool that is named as a writer and seems to do nothing: follow the branches that were thought impossible."""
+
+    def start(run: Run) -> None:
+        run.unpruned = True
+        invoke(m, handler)
+
+    counts = effective(tool)
+    examination = examine(m, start, lambda hit: counts(hit) and hit.strength >= Strength.LIKELY)
+    return examination if examination.hit else None
+
+
+def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Location] | None = None) -> ToolFact:
+    location, gate = line(tool.anchor), examination.gate
+    origin = line(tool.anchor, f"the model calls {tool.name}")
+    effect = effect_of(examination.hit, tool.name, origin) if examination.hit else None
+    declared = m.project.options.effects.get(matching(tool.name, m.project.options.effects) or "", tool.builtin)
+    if declared == "none":
+        effect, gate = None, Gate(Outcome.NO_EFFECT, "the configuration says that it has no effect")
+    elif declared is not None:
+        kind = EffectKind(declared)
+        what = "a built-in tool" if tool.builtin else "declared in the configuration"
+        effect = Effect(kind, Basis.SINK, what, effect.flow if effect else (origin,), kind in IRREVERSIBLE)
+        unseen = Outcome.GUARDED if examination.run.asks else Outcome.UNASKED
+        gate = Gate(unseen, "it asks first" * bool(examination.run.asks)) if gate.outcome is Outcome.NO_EFFECT else gate
+    registered = [tool.declaration] if tool.declaration and tool.core and tool.anchor == tool.core.place else []
+    places = [tool.anchor, *(registered if tool.direct else []), *([tool.core.place] if tool.core else [])]
+    names = [
+        *tool.aliases,
+        *([tool.core.node.name] if tool.core and not says(tool.core.node.name, "runs_tool") else []),
+    ]
+    return ToolFact(
+        key=tool.key,
+        handler=tool.handler_key,
+        handles=frozenset({tool.key, tool.handler_key, key_of(tool.anchor), *tool.handles}),
+        rank=tool.rank,
+        name=tool.name,
+        aliases=tuple(name for name in dict.fromkeys(names) if name and name != tool.name),
+        framework=tool.framework,
+        location=location,
+        spans=tuple(dict.fromkeys(spans or [place.module.span(place.node) for place in places])),
+        effect=effect,
+        gate=gate,
+        lost=lost_in(examination.run)
+        or ((line(tool.anchor, "the limit on work was reached"),) * examination.run.cut_short),
+        shape=shape_of(places[-1].node) if effect else "",
+        approval=tool.approval,
+        flags=tool.flags,
+        claims_read_only=tool.claims_read_only,
+        declares_destructive=bool(tool.flags.get("destructive_hint")),
+        edit=tool.edit,
+        remote=tool.remote,
+    )
+
+
+def shape_of(node: ir.Node) -> str:
+    """A digest of the members and keywords that code uses. Layout, prose and the names of variables do not count."""
+    parts = []
+    for part in ir.descendants(node) if not isinstance(node, ir.Definition) else _in_body(node):
+        if type(part) is ir.Attr:
+            parts.append(part.name)
+        elif type(part) is ir.Entry and isinstance(part.key, str):
+            parts.append(part.key)
+        elif type(part) is ir.Call or type(part) is ir.Param:
+            parts.append(type(part).__name__)
+    return hashlib.sha256(" ".join(sorted(parts)).encode()).hexdigest()[:16]
+
+
+def _in_body(node: ir.Definition) -> list[ir.Node]:
+    return [part for statement in node.body for part in ir.descendants(statement)]

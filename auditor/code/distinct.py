@@ -1,0 +1,110 @@
+"""One site is often seen from several files, or in several ways. This keeps the best view of each."""
+
+from collections import defaultdict
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from auditor.code.facts import DispatchFact, Fact, Gate, Outcome, ToolFact
+from auditor.code.knowledge.catalog import HOME_MADE
+from auditor.code.programs import Programs
+
+F = TypeVar("F", bound=Fact)
+
+
+def _by_key(facts: list[F]) -> dict[str, list[F]]:
+    groups: dict[str, list[F]] = defaultdict(list)
+    for fact in facts:
+        groups[fact.key].append(fact)
+    return groups
+
+
+def _outermost(views: list[F]) -> list[F]:
+    """Of the walks that reach one place, those that did not start in the middle of another."""
+    inner = {key for view in views for key in view.via}
+    return [view for view in views if view.root not in inner] or views
+
+
+def _identities(tool: ToolFact) -> tuple[str, ...]:
+    return tool.handler, f"{tool.location.path}:{tool.name}", f"{tool.location.path}:{tool.location.line}"
+
+
+def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
+    best: dict[str, int] = {}
+    for tool in tools:
+        for identity in _identities(tool):
+            best[identity] = min(tool.rank, best.get(identity, tool.rank))
+    branches = {(tool.name, step.path) for tool in tools if tool.root and tool.effect for step in tool.effect.flow}
+    kept = []
+    for views in _by_key(tools).values():
+        lowest = min(view.rank for view in views)
+        outer = _outermost([view for view in views if view.rank == lowest])
+        tool = min(outer, key=lambda view: (view.gate.outcome.order, view.framework == HOME_MADE))
+        behind_branch = not tool.root and (tool.name, tool.location.path) in branches
+        if not behind_branch and all(best[identity] == tool.rank for identity in _identities(tool)):
+            kept.append(tool)
+    return kept
+
+
+def distinct_dispatchers(dispatches: list[DispatchFact], programs: Programs) -> list[DispatchFact]:
+    """One fact for each place that runs a tool. A caller that could not be followed into it counts as a way in."""
+    groups = _by_key(dispatches)
+    ways = {key: _outermost(views) for key, views in groups.items()}
+    for key, views in list(ways.items()):
+        caller = views[0]
+        targets = [other for other in ways if other != key and _reaches(caller, groups[other], programs)]
+        asking = [view for view in views if view.gate.outcome.holds]
+        for target in targets:
+            if asking and not any(view.gate.outcome.holds for view in ways[target]):
+                ways[target] = [_entered_from(view, ways[target][0]) for view in views]
+        if targets:
+            del ways[key]
+    return [dispatch for views in ways.values() for dispatch in (_merged(views), *_ways_round(views))]
+
+
+def _reaches(caller: DispatchFact, views: list[DispatchFact], programs: Programs) -> bool:
+    """The method that the caller hands the call to has the name of one on the way to this dispatcher."""
+    return bool(caller.forwards) and any(
+        caller.forwards in view.names and programs.related(caller.location.path, view.location.path) for view in views
+    )
+
+
+def _entered_from(caller: DispatchFact, dispatcher: DispatchFact) -> DispatchFact:
+    return replace(
+        caller,
+        key=dispatcher.key,
+        name=dispatcher.name,
+        location=dispatcher.location,
+        spans=dispatcher.spans,
+        table=dispatcher.table,
+        remote=dispatcher.remote,
+    )
+
+
+def _ways_round(views: list[DispatchFact]) -> list[DispatchFact]:
+    """Loops, such as a sub-agent's, that use a dispatcher without the question that its other callers ask."""
+    asking = next((view for view in views if view.gate.outcome.holds), None)
+    silent = {view.entry: view for view in views if view.gate.outcome is Outcome.UNASKED and view.fed_by_model}
+    if asking is None:
+        return []
+    gate = Gate(Outcome.WAY_ROUND, "this caller skips the question that another caller asks", asking.gate.at)
+    return [
+        replace(
+            view,
+            key=f"{view.key} {view.root}",
+            name=view.caller,
+            location=entry,
+            spans=(entry,),
+            gate=gate,
+            detour=True,
+        )
+        for entry, view in silent.items()
+        if entry != asking.entry
+    ]
+
+
+def _merged(views: list[DispatchFact]) -> DispatchFact:
+    gated = [view for view in views if view.gate.outcome is not Outcome.UNASKED]
+    chosen = min(gated or views, key=lambda view: (not view.gate.outcome.holds, view.framework == HOME_MADE))
+    table = frozenset(handle for view in views for handle in view.table)
+    return replace(chosen, table=table)
