@@ -12,7 +12,7 @@ sinks:
       - pty|pexpect|node-pty|@lydell/node-pty|ptyprocess:spawn
       - child_process:exec|execSync|execFile|execFileSync|spawn|spawnSync|fork
       - execa:execa|execaSync|execaCommand|execaCommandSync|$
-      - :execa|cross-spawn|nano-spawn|Bun.spawn|Bun.spawnSync|Deno.Command
+      - :execSync|execFileSync|spawnSync|execa|cross-spawn|nano-spawn|Bun.spawn|Bun.spawnSync|Deno.Command
       - zx|bun:$
       - shelljs|tinyexec:exec
       - cross-spawn:sync|spawn
@@ -133,7 +133,7 @@ builtins:
 pure: [
   abc, argparse, array, ast, asyncio, base64, binascii, bisect, bs4, calendar, collections, contextlib, contextvars,
   copy, csv, dataclasses, datetime, dateutil, decimal, difflib, email, enum, fnmatch, fractions, functools, getpass, glob,
-  hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, jsonschema, logging, loguru, lxml,
+  hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, json5, jsonschema, logging, loguru, lxml,
   markdown, markdownify, math, mimetypes, numpy, operator, os, pandas, pathlib, platform, pprint, pydantic, pytz, random,
   re, rich, secrets, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
   time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, xml, yaml,

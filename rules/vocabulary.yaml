@@ -7,7 +7,7 @@ sets:
     validate verify test preview explain analyze analyse calculate compute estimate compare diff status stat stats info
     exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
     log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
-    recommend select is has can top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
+    recommend select is has can should top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
     ps df du which tree snapshot geocode transcribe decode encode autocomplete research details help version aggregate
   write_verbs: >-
     create delete remove update upsert insert put patch post send publish upload write save modify edit replace rename
@@ -33,7 +33,7 @@ sets:
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
   reading_prose: return provide obtain display give report lookup information
-  filler: is has can which top help helps version
+  filler: is has can should which top help helps version
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
   changing_verbs: update upsert modify rename archive transfer publish grant invite deploy
@@ -58,7 +58,7 @@ sets:
     index replace replaceAll format encode decode toString toFixed toISOString isoformat strftime json text dict
     model_dump model_dump_json to_dict as_dict to_json toJSON setdefault splitlines substring padStart padEnd match
     raise_for_status then catch finally close aclose map filter forEach some every reduce copy title capitalize
-    toLocaleString blob arrayBuffer optional describe length repeat dispose
+    trimStart trimEnd toLocaleString blob arrayBuffer optional describe length repeat dispose
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
@@ -78,7 +78,7 @@ sets:
   name_fields: name toolName tool_name tool function_name functionName
   schema_keys: >-
     parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
-  telling_schema_keys: inputSchema input_schema args_schema parameters paramsSchema
+  telling_schema_keys: argsSchema inputSchema input_schema args_schema parameters paramsSchema
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
   tool_nodes: tool action exec *
@@ -111,15 +111,15 @@ patterns:
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
   writing_name: (^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(comment|thread|conversation|issue|incident|alert|ticket|review)|^index_(documents?|data|files?)
-  own_records: (^|_)(notes?|insights?|findings?|tasks?|goals?|progress|state|plan)(_|$)
+  own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
-    |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|session_state)(_|$)
+    |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|insights?|session_state)(_|$)
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
     |^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell)(_tool)?$
-  runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
-  executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment)(_|$)
+  runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
+  executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser)(_|$)
   risk_flag: >-
     read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
     |approv|confirm|permission
@@ -146,7 +146,7 @@ patterns:
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
-  class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|[mM]iddleware'
+  class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
   tool_name: ^(tool|function|fn|func|action)_name$
@@ -271,6 +271,7 @@ triggers:
   - {holds: tools, word: _run(, line: 'def\s_a?run\('}
   - {holds: tools, word: _arun(, line: 'def\s_a?run\('}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\('}
+  - {holds: tools, word: argsschema, line: 'argsschema\s*='}
   - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|action\)\(\{'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}

@@ -41,7 +41,8 @@ def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[st
             and tool.anchor.module.path in wanted
             and not _is_template(tool, holders)
         ):
-            d.facts.tools.append(examine_tool(d.m, tool))
+            fact = examine_tool(d.m, tool)
+            d.facts.tools += [fact] if fact else []
     return d.facts
 
 

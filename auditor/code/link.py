@@ -165,6 +165,8 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
     listed = [host.asks_about[name] for name in (tool.name, *tool.aliases) if name in host.asks_about]
     if host.asks_about and not any(listed or [host.asks_about[""]]):
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
+    if host.opt_in and not any(on for flag, on in tool.flags.items() if not says(flag, "harmless_flag")):
+        return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about tools that set {host.opt_in}", at)
     consulted = {flag: on for flag, on in tool.flags.items() if any(snake(flag) in test for test in host.consults)}
     if consulted and not any(on != says(flag, "harmless_flag") for flag, on in consulted.items()):
         return Gate(Outcome.WAY_ROUND, f"its {min(consulted)} flag tells {host.name} not to ask", at)

@@ -35,7 +35,7 @@ from auditor.code.knowledge.schema import Framework, Names, ToolSpec
 from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
-_FACTORY = re.compile(r"^(?:create|make|build|get|new)_?(\w+?)_?[Tt]ool$")
+_FACTORY = re.compile(r"^(?:create|make|build)_?(\w+?)(?:_?[Tt]ool)?$")
 
 
 def handler_in(args: Args | Value, paths: Names) -> Value | None:
@@ -80,21 +80,21 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     """The place that is this tool's own: not the loop or factory that it shares with others."""
     written = name.at if name is not None else None
     for place in reversed(trail):
-        if written is not None and _holds(place, written):
+        if written is not None and place.holds(written):
             return place
     if written is not None and len(trail) == 1 and not _in_loop(trail[0]):
         return trail[0]
-    if core is not None and _holds(trail[-1], core.place):
+    if core is not None and trail[-1].holds(core.place):
         maker = core.scope.function
         if (written is None or len(trail) > 1) and (maker is None or not _tailored(core, maker, name)):
             return trail[-1]
-    elif core is not None and not any(_holds(place, core.place) for place in trail):
+    elif core is not None and not any(place.holds(core.place) for place in trail):
         in_table = written is not None and _record_around(written) is not None
         if written is not None and not in_table:
             return trail[0]
         if core.node.name and not says(core.node.name, "runs_tool") and (in_table or m.entry.python):
             return core.place
-    if written is not None and (record := _record_around(written)) and not _holds(trail[0], record):
+    if written is not None and (record := _record_around(written)) and not trail[0].holds(record):
         return record
     return trail[0]
 
@@ -130,10 +130,6 @@ def forwards_to_parameter(core: Func, maker: ir.Function) -> bool:
     )
 
 
-def _holds(outer: Place, inner: Place) -> bool:
-    return outer.module is inner.module and outer.node.start <= inner.node.start < outer.node.end
-
-
 def _record_around(written: Place) -> Place | None:
     """The object, tuple or call in which a name is written, unless that is only a list of names."""
     if type(written.node) is ir.Entry:
@@ -159,7 +155,11 @@ def _name_around(place: Place) -> str:
             name = ir.last_name(node.target).removeprefix(ir.EXPORT)
         names_it = isinstance(node, ir.Entry | ir.Assign) and node.start < place.node.start
         if name and not says(name, "vague_name") and (names_it or not says(name, "runs_tool")):
-            return _FACTORY.sub(r"\1", name) if type(node) is ir.Function or _FACTORY.fullmatch(name) else name
+            return (
+                _FACTORY.sub(r"\1", name)
+                if type(node) is ir.Function and (not node.kind or says(name, "tool_word"))
+                else name
+            )
     return place.module.path.rpartition("/")[2].partition(".")[0]
 
 

@@ -34,7 +34,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import HOME_MADE, Known
 from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, Framework, HookSpec, ToolSpec
-from auditor.code.knowledge.words import ordered, says
+from auditor.code.knowledge.words import group, ordered, says
 from auditor.code.modules import Module
 from auditor.code.project import Project
 from auditor.code.syntax import ir
@@ -168,8 +168,12 @@ class Discovery:
         owner, _, last = name.rpartition(".")
         if type(callee) is Func and callee.cls is None:
             owner = ""
-        described = any(dig(args, path) for path in ("description", "0.description", "config.description"))
-        if described + in_tool_class + says(last, "declares_action") > 1 or says(last, "declares_tool"):
+        records = [value for value in (args.at(0), *dig(args, "config")) if type(value) is Record]
+        keys = {*args.keywords, *(key for record in records for key in record.fields)}
+        specified = "description" in keys and not keys.isdisjoint(group("schema_keys") | group("name_keys"))
+        if says(last, "declares_tool") or (in_tool_class and "description" in keys):
+            return True
+        if says(last, "declares_action") and (specified or in_tool_class):
             return True
         return says(last, "registers") and says(owner.rpartition(".")[2], "tool_word")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 from msgspec.structs import replace
 
@@ -112,7 +112,7 @@ def examine_root(d: Discovery, root: Root) -> None:
     if root.core.node not in run.entered:
         root.handler = root.core
         run = observe(m, _start(m, root))
-    dispatches = {hit.trail[-1].node: hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
+    dispatches = {_function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     for hit in reversed(dispatches.values()):
         d.facts.dispatches.append(_dispatch(d, root, run, hit))
     unnamed = observe(m, _start(m, root, _NO_NAME)) if run.branches else run
@@ -141,18 +141,18 @@ def _via(root: Root, trail: tuple[Place, ...]) -> frozenset[str]:
 
 def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     m, place = d.m, hit.trail[-1]
+    functions = [_function_around(step) for step in hit.trail]
 
     def same(other: Hit) -> bool:
-        return bool(other.trail) and other.trail[-1].node is place.node
+        return bool(other.picked or other.forwards) and _function_around(other.trail[-1]) == functions[-1]
 
     asks_about = _asks_about(m, root, run, same)
     name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
     gate = examine(m, _start(m, root, name), same, None if name else run).gate
-    functions = [_function_around(step) for step in hit.trail]
     owner = functions[-1].node
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or "the tool call handler"
     return DispatchFact(
-        key=key_of(place),
+        key=key_of(functions[-1]),
         name=name,
         framework=root.framework,
         location=line(place),
@@ -170,8 +170,13 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         remote=bool(hit.forwards) and says(hit.what, "remote_tools"),
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
         asks_about=asks_about,
+        opt_in=next((test.last for test in run.policies if _is_flag(test)), ""),
         consults=frozenset(snake(label_of(test)) for test in run.policies),
     )
+
+
+def _is_flag(test: Value) -> TypeGuard[Opaque]:
+    return isinstance(test, Opaque) and test.args is None and "." in test.name and says(test.last, "approval_flag")
 
 
 def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> dict[str, bool]:
@@ -181,7 +186,7 @@ def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> dict[str
         trial = observe(m, _start(m, root, name or _NO_NAME), World.UNASKED)
         unasked = any(runs_tool(hit) and not hit.excused for hit in trial.hits)
         if unasked or trial.asks or not name:
-            asks_about[name] = not unasked
+            asks_about[name] = bool(trial.asks) and not unasked
     return asks_about if any(asks_about.values()) else {}
 
 

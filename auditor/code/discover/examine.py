@@ -121,11 +121,13 @@ def asked_at(ask: Ask) -> Location | None:
     return line(ask.trail[-1]) if ask.trail else None
 
 
-def effect_of(hit: Hit, name: str, origin: Location) -> Effect:
+def effect_of(hit: Hit, name: str, origin: Location, own: Place | None = None) -> Effect:
     """The effect with its code flow. A call that could do anything is judged by the tool's name."""
     by_name = hit.strength is Strength.UNSEEN and hit.basis is not Basis.ASSUMED
     what = " ".join(hit.what.split())[-80:].strip(". ") or "a call that cannot be followed"
-    steps = [line(place, f"calls {ir.last_name(place.node) or 'this'}") for place in hit.trail[:-1]] + [
+    inside = (n for n, place in enumerate(hit.trail) if own and own.holds(place))  # wrappers before it say nothing
+    calls = hit.trail[next(inside, 0) : -1]
+    steps = [line(place, f"calls {ir.last_name(place.node) or 'this'}") for place in calls] + [
         line(place, what) for place in hit.trail[-1:]
     ]
     kind = kind_by_name(name) if by_name and hit.basis is not Basis.SINK else hit.kind

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from auditor.code.discover import callbacks
 from auditor.code.discover.declarations import declare, handler_in, name_in
 from auditor.code.discover.examine import key_of, line
@@ -32,6 +34,8 @@ from auditor.code.knowledge.catalog import Known
 from auditor.code.knowledge.schema import ClassSpec
 from auditor.code.knowledge.words import group, ordered, says, snake
 from auditor.code.syntax import ir
+
+_SET_IN_CONSTRUCTOR = re.compile(r"this\.(\w+) = ")
 
 
 def of_record(m: Machine, record: Record) -> Tool | None:
@@ -127,6 +131,7 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     if says(cls.node.name, "not_tool_class"):
         return False
     keys = {key for base in lineage if type(base) is Cls for key in base.scope.module.bindings(base.node).bound}
+    keys.update(_SET_IN_CONSTRUCTOR.findall(cls.scope.module.text(cls.node)))
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
         return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
@@ -145,6 +150,8 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
     if found:
         return join(value for value, _ in found), found[0][1]
     found = defined(ordered("run_methods"))
+    if not found and (stored := _stored_function(m, instance)) is not None:
+        return stored, stored
     if not found:  # the base class is elsewhere, and calls a method of its own naming
         own = instance.cls.scope.module.bindings(instance.cls.node).bound
         named = _is_named(m, instance)
@@ -153,6 +160,12 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
     order = members.lineage(m, instance.cls)
     core = min((core for _, core in found), key=lambda core: order.index(core.cls) if core.cls in order else 0)
     return found[0][0], core
+
+
+def _stored_function(m: Machine, instance: Instance) -> Func | None:
+    """`this.func = transfer`."""
+    members.build(m, instance)
+    return next((value for name in ordered("run_methods") if type(value := instance.fields.get(name)) is Func), None)
 
 
 def _is_named(m: Machine, instance: Instance) -> bool:

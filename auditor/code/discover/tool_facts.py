@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from auditor.code.discover.examine import Examination, effect_of, examine, key_of, line, lost_in, observe
 from auditor.code.discover.inputs import invoke
 from auditor.code.discover.relevance import effective, needed_strength
-from auditor.code.discover.tool import Tool
+from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome, ToolFact
 from auditor.code.flow.configured import IRREVERSIBLE, matching
 from auditor.code.flow.machine import Machine
@@ -55,7 +55,8 @@ def _functions_reached(m: Machine, tool: Tool) -> dict[ir.Function, Func]:
     return observe(m, start).entered
 
 
-def examine_tool(m: Machine, tool: Tool) -> ToolFact:
+def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
+    """None if what was taken for a tool's handler is a factory of tools."""
     if tool.handler is None:
         return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
     tool.description = tool.description or docstring(tool.core)
@@ -69,6 +70,8 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact:
     if tool.core is not None and tool.core.node not in run.entered and not run.asks:
         handler = tool.core  # a wrapper that could not be seen through
         run = observe(m, start)
+    if run.declares and tool.rank >= Rank.SHAPE and all(hit.strength < Strength.LIKELY for hit in run.hits):
+        return None
     examination = examine(m, start, effective(tool), run)
     if examination.hit is None and needed_strength(tool) is Strength.UNSEEN and not run.asks and run.pruned:
         examination = _second_look(m, tool, handler) or examination
@@ -95,7 +98,11 @@ def _second_look(m: Machine, tool: Tool, handler: Value) -> Examination | None:
 def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Location] | None = None) -> ToolFact:
     location, gate = line(tool.anchor), examination.gate
     origin = line(tool.anchor, f"the model calls {tool.name}")
-    effect = effect_of(examination.hit, tool.name, origin) if examination.hit else None
+    effect = (
+        effect_of(examination.hit, tool.name, origin, tool.core.place if tool.core else None)
+        if examination.hit
+        else None
+    )
     declared = m.project.options.effects.get(matching(tool.name, m.project.options.effects) or "", tool.builtin)
     if declared == "none":
         effect, gate = None, Gate(Outcome.NO_EFFECT, "the configuration says that it has no effect")

@@ -189,7 +189,7 @@ def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
 
 def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
     run, node = m.run, function.node
-    if is_abstract(function):
+    if run.stack and is_abstract(function):
         return _UNSEEN
     if sum(frame.function is node for frame in run.stack) > (2 if passes_code else 0):
         return _RECURSIVE

@@ -247,6 +247,10 @@ def _client(callee: Opaque, args: Args) -> Hit:
         )
     if says(last, "local_work") or (not several and action in group("collection_verbs") and not _on_client(callee)):
         strength = Strength.WEAK if not several else Strength.UNSEEN
+    elif (last == "update" and not _on_resource(callee)) or (
+        not snake(last).startswith(action) and not _on_client(callee)
+    ):
+        strength = Strength.WEAK  # a dictionary's method, or a name in which the verb may be a noun
     elif action in group("vague_verbs"):
         strength = Strength.LIKELY if kind is EffectKind.BROWSER and bits >= FIRST_INPUT else Strength.WEAK
     elif (action in group("erasing_verbs") or action in group("changing_verbs")) and bits >= FIRST_INPUT:
@@ -258,6 +262,12 @@ def _client(callee: Opaque, args: Args) -> Hit:
 
 def _on_client(callee: Opaque) -> bool:
     return callee.origin is Origin.IMPORTED or says(callee.name.rpartition(".")[0], "client")
+
+
+def _on_resource(callee: Opaque) -> bool:
+    """As in `client.update` and `crm.contacts.update`."""
+    owner = callee.name.rpartition(".")[0]
+    return says(owner, "client") or owner.endswith("s") or owner.rpartition(".")[2][:1].isupper()
 
 
 def kind_by_name(name: str) -> EffectKind:

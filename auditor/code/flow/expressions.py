@@ -17,6 +17,7 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Record,
+    Selector,
     Seq,
     Value,
     data,
@@ -68,7 +69,10 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
 
 
 def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
-    return containers.item(m, evaluate(m, node.owner, scope), evaluate(m, node.key, scope))
+    owner = evaluate(m, node.owner, scope)
+    if type(owner) is Selector and scope.module.text(node).endswith(":]"):
+        return owner  # the tool's name without a prefix
+    return containers.item(m, owner, evaluate(m, node.key, scope))
 
 
 def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:

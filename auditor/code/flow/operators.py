@@ -39,6 +39,7 @@ from auditor.code.flow.values import (
     text_of,
     truth,
 )
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -60,6 +61,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     if op == "not":
         values = [as_condition(m, values[0])]
         verdict = truth(values[0])
+        if verdict is None and isinstance(values[0], Opaque) and says(values[0].last, "approval_flag"):
+            return values[0]  # just as unknown, and still that flag
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
     if op == "==":
         return selection.compare(m, node, values, scope) or _unset(m, values) or _pairwise(values[0], values[1])

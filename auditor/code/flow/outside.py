@@ -23,7 +23,7 @@ from auditor.code.flow.values import (
     string,
 )
 from auditor.code.knowledge.catalog import effects as known_effects
-from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec
+from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec, ToolSpec
 from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
@@ -76,6 +76,9 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
             result = builtins.call(m, spec, callee, args)
         elif m.run.setup:
             result = m.observer.on_call(known, callee, args)
+        elif type(spec) is ToolSpec and spec.handler and callee.origin is Origin.IMPORTED:
+            m.run.declares = True
+            result = Opaque(callee.name, Origin.DATA)
         elif type(spec) is SinkSpec:
             effects.sink(m, spec, callee, args)
             _call_back(m, args)

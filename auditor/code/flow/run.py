@@ -81,6 +81,7 @@ class Run:
     foreign: bool = False  # set-up of a file other than the one being analysed
     steps: int = 0
     cut_short: bool = False
+    declares: bool = False  # it declares a tool, as a factory does
     pruned: bool = False  # a branch was left out because its condition was known
     unpruned: bool = False  # no branch is left out
     promised: bool = False  # the last call gave a promise of its result

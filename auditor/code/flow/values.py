@@ -25,6 +25,9 @@ class Place(NamedTuple):
     module: Module
     node: ir.Node
 
+    def holds(self, other: Place) -> bool:
+        return self.module is other.module and self.node.start <= other.node.start < self.node.end
+
 
 class Origin(Enum):
     IMPORTED = "imported"  # reached from a library or a global, so its name is exact
