@@ -77,7 +77,7 @@ sets:
   name_keys: name Name toolName tool_name id method
   name_fields: name toolName tool_name tool function_name functionName
   schema_keys: >-
-    parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
+    similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
   telling_schema_keys: argsSchema inputSchema input_schema args_schema parameters paramsSchema
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
@@ -145,6 +145,7 @@ patterns:
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
+  handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action)(_(function|params))?$
@@ -271,6 +272,8 @@ triggers:
   - {holds: tools, word: _run(, line: 'def\s_a?run\('}
   - {holds: tools, word: _arun(, line: 'def\s_a?run\('}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\('}
+  - {holds: tools, word: similes}
+  - {holds: tools, word: "schema: z", near: handler_key}
   - {holds: tools, word: argsschema, line: 'argsschema\s*='}
   - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|action\)\(\{'}

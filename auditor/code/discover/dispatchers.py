@@ -75,7 +75,7 @@ def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool =
 def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     annotation = type_name(param, root.core)
     hint = (param.annotation, root.core.scope) if param.annotation else None
-    if is_context(param, root.core):
+    if is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
     if root.selector:
         m.run.name_given = True

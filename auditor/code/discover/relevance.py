@@ -47,6 +47,13 @@ def effective(tool: Tool) -> Counts:
     def counts(hit: Hit) -> bool:
         if (hit.what == ANY_SQL and only_selects) or (own_state and hit.basis is Basis.CLIENT_VERB):
             return False
+        if (
+            own_state
+            and hit.kind not in _FILES
+            and hit.strength is Strength.LIKELY
+            and verb(tool.name) in group("write_verbs")
+        ):
+            return True  # a to-do list in another program or service is not the agent's own
         if computes and hit.basis is not Basis.SINK and hit.strength < Strength.CERTAIN:
             return False  # a request for an image or a transcript changes nothing
         if needed is Strength.CERTAIN and hit.kind in _FILES and len(hit.trail) > _NEAR and not hit.taint & HEAD:

@@ -19,7 +19,7 @@ from auditor.code.flow.values import (
     Place,
     Value,
 )
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, Effect, EffectKind, Location, Notice
 
@@ -63,6 +63,7 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     handler = tool.handler
 
     def start(run: Run) -> None:
+        run.core, run.subject = tool.core.node if tool.core else None, _subject(tool.name)
         run.reading = needed_strength(tool) is Strength.CERTAIN
         invoke(m, handler)
 
@@ -81,6 +82,11 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
             Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy)
         )
     return fact_of(m, tool, examination)
+
+
+def _subject(name: str) -> tuple[str, ...]:
+    """Without the verb, which a helper such as `get_client` may share by chance."""
+    return tuple(word for word in words(name) if word != verb(name) and word not in ("client", "session"))
 
 
 def _second_look(m: Machine, tool: Tool, handler: Value) -> Examination | None:

@@ -42,7 +42,7 @@ from auditor.code.flow.values import (
     taint_of,
     text_of,
 )
-from auditor.code.knowledge.words import Intent, group, intent, says, verb
+from auditor.code.knowledge.words import Intent, group, intent, says, verb, words
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -234,7 +234,16 @@ def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
     if run.world is not World.OPEN or run.setup or run.unpruned or not run.stack or not function.node.name:
         return None
     given = [_signature(value, 2) for value in (*args.values, args.rest or NONE)]
-    return (function.node, function.scope, function.this, run.asked, run.stack[-1].purpose, *args.keywords, *given)
+    return (
+        function.node,
+        function.scope,
+        function.this,
+        run.asked,
+        run.stack[-1].purpose,
+        _purpose(m, function, False),
+        *args.keywords,
+        *given,
+    )
 
 
 def _signature(value: Value, depth: int) -> object:
@@ -298,7 +307,7 @@ def _named(result: Value, function: Func, args: Args) -> Value:
 
 def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
     stack, name = m.run.stack, function.node.name
-    if not stack:
+    if not stack or function.node is m.run.core:
         return Purpose.PLAIN
     if function.scope.epoch == m.run.epoch and not name:
         return function.scope.purpose  # a callback serves the function that wrote it
@@ -309,7 +318,7 @@ def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
-    if says(name, "housekeeping"):
+    if says("_".join(word for word in words(name) if word not in m.run.subject), "housekeeping"):
         return Purpose.HOUSEKEEPING
     if verb(name) in group("reading_helpers"):
         return Purpose.READING

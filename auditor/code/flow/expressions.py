@@ -96,7 +96,9 @@ def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:
     for arg in node.args:
         if type(arg) is not ir.Spread:
             args.positional.append(evaluate(m, arg, scope))
-        elif type(spread := evaluate(m, arg.value, scope)) is Seq and (spread.exact or not spread.bits):
+        elif type(spread := evaluate(m, arg.value, scope)) is Seq and (
+            spread.exact or len(spread.items) > 1 or not spread.bits
+        ):
             args.positional += spread.items
         else:
             args.rest = join(elements(spread))

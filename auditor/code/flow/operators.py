@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers, members, selection
+from auditor.code.flow import answers, asking, members, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.values import (
     FALSE,
@@ -79,6 +79,9 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return Record(fields, m.run.epoch, bits=taint_of(values))
     if op == "yield":
         scope.yields.append(values[0])
+        if type(sent := values[0]) is Instance and says(sent.cls.node.name, "about_approval") and not m.run.setup:
+            m.run.here = Place(scope.module, node)
+            return asking.ask(m, f"yield {sent.cls.node.name}", asking.GUESSED, sent.args or Args([]))
     elif op == "enter":
         return join(values[0].items) if type(values[0]) is Seq else values[0]
     elif op == "filter":

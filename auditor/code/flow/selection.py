@@ -138,6 +138,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
             )
             return data("result")
         return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
+    if last in group("acting_methods") and args.values and says(callee.name.split(".")[-2:][0], "tool_class"):
+        callee = Picked(callee.name, Origin.UNKNOWN, path=(last,))  # any tool, by its type or its field
+        return call(m, callee, args)
     given = [part for value in args.values for part in (value.fields.values() if type(value) is Record else [value])]
     named = any(type(value) is Selector for value in given)
     if named and type(args.at(0)) is Selector and (verb(last) in ("get", "find", "lookup", "resolve")):

@@ -47,6 +47,8 @@ def execute(m: Machine, body: list[ir.Node], scope: Scope) -> Value:
             m.evaluate(node, scope)
             if len(run.asks) > asks:
                 asking.answer_dropped(m, node)
+        elif type(node) is ir.Op and node.op == "yield":  # nothing comes back, so it asks nothing
+            scope.yields.append(m.evaluate(node.operands[0], scope))
         else:
             m.evaluate(node, scope)
     return NONE
