@@ -110,7 +110,7 @@ patterns:
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description)$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
-  writing_name: (^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(comment|thread|conversation|issue|incident|alert|ticket|review)|^index_(documents?|data|files?)
+  writing_name: (^|_)git_init$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(comment|thread|conversation|issue|incident|alert|ticket|review)|^index_(documents?|data|files?)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
@@ -131,7 +131,7 @@ patterns:
     |(approval|confirmation)_required|approval)$
   context_name: >-
     ^(ctx|context|tool_context|run_context|run_manager|runtime|agent|extra|client|\w+_client|api|sdk|provider|wallet_provider
-    |server|service|services|deps|db|self|cls|callbacks|signal|abort_signal|registry|session)$
+    |server|service|services|deps|db|cfg|self|cls|callbacks|signal|abort_signal|registry|session)$
   context_type: (^|_)(event|context|runtime|client|provider|manager|registry|injected\w*|depends)(_|$)
   host_setting: ^non_interactive(_mode)?$
 
@@ -244,6 +244,7 @@ patterns:
   opt_in_test: >-
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|(^|_)(mode|yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   runs_by_itself: ^(use_effect|for_each|map|on_mounted)$
+  opt_out_test: (^|\W)(!|not\s)[\w.\["'?]*?(no[-_A-Z]|[eE]nable|[kK]eep)|!==?\s*false|is\snot\sFalse
   unattended: headless|print_mode|non_interactive|is_ci
   pending_check: interruptions|is_paused|needs_confirmation|requires_confirmation|deferred_tool_requests|user_input_requests|approval_requests?|approval_requested
 

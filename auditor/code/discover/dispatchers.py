@@ -13,6 +13,7 @@ from auditor.code.discover.relevance import effective
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import fact_of, shape_of
 from auditor.code.facts import DispatchFact, ToolFact
+from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, World
 from auditor.code.flow.scope import unknown_argument
@@ -201,7 +202,8 @@ def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
             handler = entry
             with d.m.isolated(d.m.entry):
                 for step in hit.picked.path if hit.picked else ():
-                    handler = d.m.call(handler, Args([])) if step == "()" else d.m.member(handler, step)
+                    key = Const(int(step) if step.isdigit() else step)
+                    handler = d.m.call(handler, Args([])) if step == "()" else containers.item(d.m, handler, key)
             core = core_of(handler)
             if type(entry) is Declared:
                 handles.append(entry.key)

@@ -257,6 +257,8 @@ def _opt_in(m: Machine, path: Path) -> bool:
             continue  # only makes sure that the flag is not added twice
         if says(written, "unattended") and not says(written, "opt_in_test"):
             continue
+        if taken and pattern("opt_out_test").search(written):
+            continue  # it is on unless someone turns it off
         verdict = truth(value)
         if verdict is not None and verdict is not taken and (says(written, "opt_in_test") or "==" not in written):
             return True

@@ -81,7 +81,8 @@ def find_tools(d: Discovery, marks: Marks) -> None:
     for text, start, end in marks.where("callee", lambda text: text in names or says(text, "declaring_call")):
         path = trimmed(module.path_to(start, end), ir.Call)
         if path and (text in names or _may_declare(path[-1])):
-            places[path[-1]] = path
+            applied = len(path) > 1 and type(outer := path[-2]) is ir.Call and outer.func is path[-1]
+            places[path[-1]] = path[:-1] if applied else path  # a decorator may be applied by hand
     for text, start, end in marks.where("key", _is_telling_key):
         path = module.path_to(start, end)
         holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)
@@ -143,7 +144,7 @@ def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None
                 _visit_class(d, node, scope)
             elif type(node) is ir.Function:
                 m.define(node, scope)
-            elif type(node) is ir.Call and names is not None:
+            elif type(node) is ir.Call and names is not None and type(node.func) is not ir.Call:
                 _visit_call(d, node, scope, names)
             else:
                 m.evaluate(node, scope)

@@ -72,6 +72,8 @@ def iterate(m: Machine, source: Value) -> list[Value]:
 def item(m: Machine, owner: Value, key: Value) -> Value:
     if type(key) is Selector and not (isinstance(owner, Opaque) and owner.origin is Origin.INPUT):
         return selection.look_up(m, owner)
+    if type(owner) is Picked and type(key) is Const and type(key.value) is int:
+        return m.member(owner, str(key.value))
     name = string(key)
     found: list[Value] = []
     for holder in present(owner):

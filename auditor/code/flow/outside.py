@@ -122,7 +122,8 @@ def _is_plain(callee: Opaque) -> bool:
         pure, (top, _, rest) = known_effects().pure, callee.name.partition(".")
         return top in pure or top.partition("/")[0] in pure or f"{top}.{rest.partition('.')[0]}" in pure
     if callee.origin is Origin.INPUT:
-        return not says(callee.last, "client_method")
+        acts = callee.last in group("write_verbs") and callee.last not in group("data_methods")
+        return not (acts or says(callee.last, "client_method"))  # the parameter may be a client after all
     return callee.origin is Origin.DATA
 
 

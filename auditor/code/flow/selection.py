@@ -129,7 +129,11 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     """A call that runs the selected tool, looks it up, or hands the selection on to code that cannot be seen."""
     last = callee.last
     if type(callee) is Picked:
-        runs = says(callee.path[-1], "runs_tool") if callee.path else not says(callee.name, "display")
+        runs = (
+            says(callee.path[-1], "runs_tool") or callee.path[-1].isdigit()
+            if callee.path
+            else not says(callee.name, "display")
+        )
         if not callee.path and not args.values and args.rest is None:
             return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
         if runs:
