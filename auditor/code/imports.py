@@ -1,17 +1,16 @@
 """Finds the file of the project that an import names."""
 
-import json
 import posixpath
 import re
 import sys
 from collections.abc import Iterator
 from typing import Any
 
+from auditor.code.jsonc import read_json
 from auditor.code.tree import Entry, SourceTree, Unreadable
 from auditor.text import decode_text
 
 _SCRIPT_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs")
-_JSON_EXTRAS = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
 _CONFIGS = ("tsconfig.json", "jsconfig.json")
 
 
@@ -157,8 +156,8 @@ class Imports:
         if path not in self._json:
             raw = self._tree.read(path) if self.is_file(path) else None
             try:
-                self._json[path] = _table(json.loads(_JSON_EXTRAS.sub(r"\1", decode_text(raw)))) if raw else {}
-            except (ValueError, RecursionError):
+                self._json[path] = _table(read_json(decode_text(raw)).root.plain) if raw else {}
+            except Unreadable:
                 self._json[path] = {}
         return self._json[path]
 

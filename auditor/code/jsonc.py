@@ -35,6 +35,13 @@ class Node(NamedTuple):
         return self.value if isinstance(self.value, list) else []
 
     @property
+    def plain(self) -> object:
+        """The value as `json.loads` would give it, without positions."""
+        if isinstance(self.value, dict):
+            return {key: node.plain for key, node in self.members.items()}
+        return [node.plain for node in self.items] if isinstance(self.value, list) else self.value
+
+    @property
     def span(self) -> Span:
         """From the key, if there is one, to the end of the value."""
         return self.start if self.key_start is None else self.key_start, self.end

@@ -28,7 +28,6 @@ _HOOK_FILES = {
     "claude": (".claude/settings.json", ".claude/settings.local.json"),
     "codex": (".codex/hooks.json", ".codex/config.toml"),
 }
-HOOK_AGENTS = tuple(_HOOK_EVENTS)
 
 # name: (title, distribution)
 _FRAMEWORKS = {

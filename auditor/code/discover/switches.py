@@ -30,7 +30,7 @@ from auditor.code.flow.values import (
     string,
     truth,
 )
-from auditor.code.knowledge.words import compiled, pattern, says, snake, vocabulary
+from auditor.code.knowledge.words import compiled, ordered, pattern, says, snake, vocabulary
 from auditor.code.syntax import ir
 from auditor.model import Confidence, Tier
 
@@ -169,7 +169,7 @@ def _flag(m: Machine, path: Path) -> SwitchFact | None:
     if type(holder) is ir.Arr and len(path) > 2 and (type(path[-3]) is ir.Op or says(_name_of(path[-3]), "flag_list")):
         return None
     text = m.entry.source.text.lower()
-    programs = [name for name in vocabulary().sets["agent_programs"].split() if name.encode() in text]
+    programs = [name for name in ordered("agent_programs") if name.encode() in text]
     argv = [str(word.value) if type(word) is ir.Lit else None for word in words]
     found = (command_flags(str(literal.value)) if type(holder) is ir.Call else None) or next(
         (bypass for program in programs if words and (bypass := agent_flags([program, *argv]))), None

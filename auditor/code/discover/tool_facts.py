@@ -60,11 +60,11 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     if tool.handler is None:
         return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
     tool.description = tool.description or docstring(tool.core)
-    handler = tool.handler
+    handler, needed = tool.handler, needed_strength(tool)
 
     def start(run: Run) -> None:
         run.core, run.subject = tool.core.node if tool.core else None, _subject(tool.name)
-        run.reading = needed_strength(tool) is Strength.CERTAIN
+        run.reading = needed is Strength.CERTAIN
         invoke(m, handler)
 
     run = observe(m, start)
@@ -74,7 +74,7 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     if run.declares and tool.rank >= Rank.SHAPE and all(hit.strength < Strength.LIKELY for hit in run.hits):
         return None
     examination = examine(m, start, effective(tool), run)
-    if examination.hit is None and needed_strength(tool) is Strength.UNSEEN and not run.asks and run.pruned:
+    if examination.hit is None and needed is Strength.UNSEEN and not run.asks and run.pruned:
         examination = _second_look(m, tool, handler) or examination
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."

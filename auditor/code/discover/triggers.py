@@ -39,7 +39,7 @@ def holds(text: bytes, python: bool, options: CodeOptions) -> Holds:
     lines: dict[bytes, list[tuple[int, bytes]]] = {}
     for kind, word, line, near in _triggers(python):
         if word not in lines:
-            lines[word] = _lines_with(lowered, word) if word in lowered else []
+            lines[word] = _lines_with(lowered, word)
         if lines[word] and kind not in result:
             found = (at for at, written in lines[word] if line.search(written))
             result |= kind if any(not near or is_near(lowered, at, near) for at in found) else result
