@@ -270,12 +270,11 @@ triggers:
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tools\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
-  - {holds: tools, word: _run(, line: 'def\s_a?run\('}
-  - {holds: tools, word: _arun(, line: 'def\s_a?run\('}
-  - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\('}
-  - {holds: tools, word: similes}
-  - {holds: tools, word: "schema: z", near: handler_key}
-  - {holds: tools, word: argsschema, line: 'argsschema\s*='}
+  - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
+  - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
+  - {holds: tools, word: similes, language: typescript}
+  - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
+  - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|action\)\(\{'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}

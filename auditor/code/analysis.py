@@ -7,28 +7,37 @@ from auditor.code.discover.specifications import find_described_branches
 from auditor.code.discover.switches import find_switches
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import examine_tool, tell_apart
-from auditor.code.discover.triggers import Holds
-from auditor.code.discover.visits import find_dispatchers, find_tools
+from auditor.code.discover.triggers import Holds, Triggers
+from auditor.code.discover.visits import declaring_names, find_dispatchers, find_tools
 from auditor.code.facts import FileFacts
 from auditor.code.flow.values import Opaque, Origin
+from auditor.code.folding import Fold
 from auditor.code.modules import Module
 from auditor.code.project import Project
 from auditor.code.syntax import ir
+from auditor.model import Notice
+
+_PARTIAL = "Correct the syntax here; what follows it may not have been understood."
 
 
-def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[str]) -> FileFacts:
+def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, wanted: frozenset[str]) -> FileFacts:
     """`wanted` are the files whose tools are to be examined."""
     d = Discovery(project, module)
+    telling = _telling_folds(d, triggers, holds)
+
+    def marked(kind: Holds) -> Marks:
+        return Marks(module, str(kind.name).lower(), [fold for fold, kinds in telling.items() if kind in kinds])
+
     if holds & (Holds.TOOLS | Holds.DISPATCHERS):
-        marks = Marks(module, "tools")
+        marks = marked(Holds.TOOLS)
         find_tools(d, marks)
         if Holds.DISPATCHERS in holds:
-            find_dispatchers(d, Marks(module, "dispatchers"))
+            find_dispatchers(d, marked(Holds.DISPATCHERS), triggers)
         examined = _examine_roots(d, set())
         find_described_branches(d, marks)
         _examine_roots(d, examined)
     if Holds.SWITCHES in holds and module.path in wanted:
-        find_switches(d, Marks(module, "switches"))
+        find_switches(d, marked(Holds.SWITCHES))
     tools = list(d.tools.values())
     tell_apart(d.m, tools)
     holders = {tool.core.cls.node for tool in tools if tool.core and tool.core.cls and tool.anchor == tool.core.place}
@@ -43,7 +52,22 @@ def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[st
         ):
             fact = examine_tool(d.m, tool)
             d.facts.tools += [fact] if fact else []
+    if holds and module.path in wanted:
+        has_sites = d.facts.tools or d.facts.dispatches or d.facts.switches
+        for at in module.outline.damage(module.outline.folds.values() if has_sites else telling)[:1]:
+            d.facts.warnings.append(Notice(module.path, "was parsed only in part", at.line, _PARTIAL))
     return d.facts
+
+
+def _telling_folds(d: Discovery, triggers: Triggers, wanted: Holds) -> dict[Fold, Holds]:
+    """The folded functions whose bytes show that they may hold a site, and of which kinds."""
+    module = d.m.entry
+    if not wanted or not module.outline.folds:
+        return {}
+    signs = [b"  @", *(name.encode() + b"(" for name in declaring_names(d))]  # a decorator, or a framework's call
+    present = [sign for sign in signs if sign in module.source.text]
+    found = {fold: triggers.within(fold.start, fold.end, wanted, present) for fold in module.outline.folds.values()}
+    return {fold: kinds for fold, kinds in found.items() if kinds}
 
 
 def _examine_roots(d: Discovery, examined: set[ir.Function]) -> set[ir.Function]:

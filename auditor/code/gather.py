@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from auditor.code.analysis import analyse
-from auditor.code.discover.triggers import Holds, holds
+from auditor.code.discover.triggers import Holds, Triggers
 from auditor.code.facts import FileFacts
 from auditor.code.knowledge.words import ordered
 from auditor.code.options import CodeOptions
@@ -15,9 +15,7 @@ from auditor.code.source import Skipped, language_of, load
 from auditor.code.suppress import find_suppressions, may_hold_suppressions
 from auditor.code.surroundings import Extent
 from auditor.code.tree import SourceTree
-from auditor.model import Finding, Notice, Site
-
-_PARTIAL = "Correct the syntax here; what follows it may not have been understood."
+from auditor.model import Finding, Site
 
 
 class FileResult(Struct, frozen=True):
@@ -32,7 +30,7 @@ _NOTHING = FileResult(FileFacts())
 def preload(paths: Sequence[str]) -> None:
     """Load the knowledge once, before the workers are forked."""
     for language in {language_of(path) for path in paths} - {None}:
-        holds(b"", language == "python", CodeOptions())
+        Triggers(b"", language == "python", CodeOptions())
 
 
 class Gatherer:
@@ -40,7 +38,7 @@ class Gatherer:
         gc.set_threshold(200_000, 50, 100)  # the analysis makes many small objects and few cycles
         self._extent = extent
         self._settings = frozenset(extent.listing.settings)
-        self._project = Project(tree, extent.known, options)
+        self._project = Project(tree, extent.known, options, may_fold=not exhaustive)
         self._exhaustive = exhaustive
 
     def __call__(self, path: str) -> FileResult:
@@ -59,19 +57,17 @@ class Gatherer:
         source, wanted = load(project.tree, path, path in extent.listing.named), path in extent.wanted
         if not wanted and not self._may_matter(source.text):
             return _NOTHING
-        kinds = Holds.ANYTHING if self._exhaustive else holds(source.text, source.language == "python", project.options)
+        triggers = Triggers(source.text, source.language == "python", project.options)
+        kinds = Holds.ANYTHING if self._exhaustive else triggers.holds()
         has_comments = wanted and may_hold_suppressions(source.text)
         if not kinds and not has_comments:
             return _NOTHING
         module = project.begin(source)
-        facts = analyse(project, module, kinds, extent.wanted)
+        facts = analyse(project, module, triggers, kinds, extent.wanted)
         facts.read, facts.searched = frozenset(project.read), frozenset(project.searched)
         if has_comments:
-            facts.suppressions = find_suppressions(source, module.parsed)
+            facts.suppressions = find_suppressions(source, module.outline.whole)
         if wanted and kinds:
-            facts.warnings += [
-                Notice(path, "was parsed only in part", at.line, _PARTIAL) for at in module.parsed.damaged[:1]
-            ]
             facts.failures += project.failures
         return FileResult(facts)
 

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from functools import cached_property
 from operator import attrgetter
 
-from auditor.code.parse import Parsed, parse
+from auditor.code.folding import Outline
 from auditor.code.source import Source, load
 from auditor.code.syntax import ir
 from auditor.code.syntax.python import PythonConverter
@@ -53,19 +53,19 @@ _FILLERS = frozenset({"append", "extend", "insert", "add", "update", "setdefault
 
 
 class Module:
-    def __init__(self, source: Source, parsed: Parsed) -> None:
+    def __init__(self, source: Source, may_fold: bool) -> None:
         self.source = source
-        self.parsed = parsed
+        self.outline = Outline(source, may_fold)
         self.path = source.path
         self.python = source.language == "python"
-        self.converter = (PythonConverter if self.python else TypeScriptConverter)(source.text)
         self._levels: dict[ir.Node | None, list[ir.Node]] = {}
         self._blocks: dict[ir.Node, ir.Function] = {}
         self._bindings: dict[ir.Node | None, Bindings] = {}
 
     @cached_property
     def body(self) -> list[ir.Node]:
-        return self.converter.block(self.parsed.tree.root_node)
+        text, outline = self.source.text, self.outline
+        return (PythonConverter(text, outline.unfold) if self.python else TypeScriptConverter(text)).block(outline.root)
 
     def bindings(self, owner: ir.Definition | None) -> Bindings:
         found = self._bindings.get(owner)
@@ -112,8 +112,9 @@ class Module:
 class Modules:
     """Loads modules on demand, and forgets the least recently used ones."""
 
-    def __init__(self, tree: SourceTree) -> None:
+    def __init__(self, tree: SourceTree, may_fold: bool) -> None:
         self.tree = tree
+        self._may_fold = may_fold
         self._loaded: OrderedDict[str, Module] = OrderedDict()
         self._size = 0
 
@@ -122,7 +123,7 @@ class Modules:
         module = self._loaded.get(path)
         if module is None:
             source = source or load(self.tree, path)
-            module = self._loaded[path] = Module(source, parse(source))
+            module = self._loaded[path] = Module(source, self._may_fold)
             self._size += len(source.text)
         self._loaded.move_to_end(path)
         return module

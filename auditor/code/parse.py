@@ -4,7 +4,7 @@ import re
 from functools import cache, reduce
 from typing import NamedTuple
 
-from tree_sitter import Language, Node, Parser, Tree
+from tree_sitter import Language, Node, Parser, Range, Tree
 
 from auditor.code.source import Source
 from auditor.code.tree import EXCLUDE_IT, Unreadable
@@ -48,7 +48,7 @@ def grammar(language: str) -> Language:
 def parse(source: Source) -> Parsed:
     """Raises Unreadable for code that would crash the parser."""
     if source.language == "python":
-        _check_indents(source.text)
+        check_indents(source.text)
     best = _attempt(source.text, source.language)
     if best.errors:
         best = _repair(best)
@@ -57,6 +57,12 @@ def parse(source: Source) -> Parsed:
         best = min(best, _repair(other), key=_damage)
     damaged = tuple(source.location(start, end, "syntax error") for start, end in best.errors[:_MAX_REPORTED])
     return Parsed(best.tree, damaged, best.language)
+
+
+def parse_spans(text: bytes, spans: list[tuple[int, int]]) -> Node:
+    """Some parts of a Python file, with the offsets that they have in it."""
+    ranges = [Range((0, start), (0, end), start, end) for start, end in spans]
+    return Parser(grammar("python"), included_ranges=ranges).parse(text).root_node
 
 
 def _attempt(text: bytes, language: str, old: Tree | None = None) -> _Attempt:
@@ -125,7 +131,7 @@ def _errors(root: Node) -> list[tuple[int, int]]:
     return spans
 
 
-def _check_indents(text: bytes) -> None:
+def check_indents(text: bytes) -> None:
     """The grammar counts a tab as eight columns, so nothing is nested this deeply without a long indent."""
     if not _DEEP_INDENT.search(text):
         return

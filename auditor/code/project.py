@@ -20,12 +20,12 @@ _IMPORTED_PYTHON = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]
 
 
 class Project:
-    def __init__(self, tree: SourceTree, sources: frozenset[str], options: CodeOptions) -> None:
+    def __init__(self, tree: SourceTree, sources: frozenset[str], options: CodeOptions, may_fold: bool = True) -> None:
         self.tree = tree
         self.sources = sources
         self.options = options
         self.imports = Imports(tree, sources)
-        self._modules = Modules(tree)
+        self._modules = Modules(tree, may_fold)
         self._packages: OrderedDict[str, dict[str, bytes]] = OrderedDict()
         self.read: set[str] = set()  # the files that were looked into since `begin`
         self.failures: list[Notice] = []  # helpers that could not be read since `begin`

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 
 from tree_sitter import Language, Query, QueryCursor
 
+from auditor.code.folding import Fold
 from auditor.code.modules import Module
+from auditor.code.parse import grammar
 from auditor.data import data_path
 
 ROLES = frozenset({"callee", "decorator", "class", "function", "key", "member", "parameter", "table", "flag"})
@@ -26,17 +29,19 @@ def _query(language: Language, folder: str, name: str) -> Query:
 class Marks:
     """The captures of one query in one file, as text and byte span."""
 
-    def __init__(self, module: Module, name: str) -> None:
-        tree = module.parsed.tree
-        query = _query(tree.language, "python" if module.python else "typescript", name)
+    def __init__(self, module: Module, name: str, folds: list[Fold]) -> None:
+        """Of the folded functions, only those given are looked into."""
+        outline = module.outline
+        language = "python" if module.python else outline.whole.language
+        cursor = QueryCursor(_query(grammar(language), "python" if module.python else "typescript", name))
         self._text = module.source.text
-        self._captures = QueryCursor(query).captures(tree.root_node)
+        self._captures = [cursor.captures(root) for root in (outline.root, *map(outline.inside, folds))]
 
     def where(self, role: str, wanted: Callable[[str], bool] | None = None) -> list[tuple[str, int, int]]:
         """The captures of a role whose text, without quotes, is wanted."""
         verdicts: dict[bytes, str | None] = {}
         found = []
-        for node in self._captures.get(role, ()):
+        for node in chain.from_iterable(captures.get(role, ()) for captures in self._captures):
             start, end = node.byte_range
             raw = self._text[start : min(end, start + 200)]
             if raw not in verdicts:

@@ -12,7 +12,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.discover.triggers import is_near
+from auditor.code.discover.triggers import Triggers
 from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
@@ -73,10 +73,14 @@ def trimmed(path: Path, kind: type[ir.Node]) -> Path:
     return path
 
 
+def declaring_names(d: Discovery) -> frozenset[str]:
+    """The names under which this file may call a framework, or what the team has declared."""
+    names = d.m.catalog.named_in(d.m.entry.source.text)
+    return names | _aliases(d.m.entry, names) | {name.rpartition(".")[2] for name in d.m.project.options.tools}
+
+
 def find_tools(d: Discovery, marks: Marks) -> None:
-    module = d.m.entry
-    names = d.m.catalog.named_in(module.source.text)
-    names |= _aliases(module, names) | {name.rpartition(".")[2] for name in d.m.project.options.tools}
+    module, names = d.m.entry, declaring_names(d)
     places: dict[ir.Node, Path] = {}
     for text, start, end in marks.where("callee", lambda text: text in names or says(text, "declaring_call")):
         path = trimmed(module.path_to(start, end), ir.Call)
@@ -257,7 +261,7 @@ def _wrapper(tool: Tool) -> Place | None:
     )
 
 
-def find_dispatchers(d: Discovery, marks: Marks) -> None:
+def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
     m, module = d.m, d.m.entry
     found: dict[ir.Node, tuple[Path, bool]] = {}
     for text, start, end in marks.where("function", lambda text: says(text, "dispatcher") or says(text, "runs_tool")):
@@ -269,11 +273,11 @@ def find_dispatchers(d: Discovery, marks: Marks) -> None:
             found[value] = (module.path_to(value.start, value.end), True)
     for role in ("member", "parameter"):
         for _, start, end in marks.where(role, lambda text: says(text, "dispatch_clue")):
-            if is_near(module.source.text, start, "dispatch_syntax") and (path := _unit(module, start, end)):
+            if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
                 found.setdefault(path[-1], (path, False))
     tables = set()
     for _, start, end in marks.where("table", lambda text: says(text, "tool_table")):
-        if is_near(module.source.text, start, "dispatch_syntax") and (path := _unit(module, start, end)):
+        if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
             found.setdefault(path[-1], (path, False))
             tables.add(path[-1])
     for node, (path, named) in found.items():

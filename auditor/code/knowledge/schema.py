@@ -194,6 +194,7 @@ class Trigger(Spec, frozen=True, kw_only=True, eq=False):
     word: str
     line: str = ""  # a regular expression for the line that has the word
     near: str = ""  # the name of a pattern that must also match close by
+    language: Literal["", "python", "typescript"] = ""
 
 
 class Vocabulary(Spec, frozen=True, kw_only=True, eq=False):

@@ -1,5 +1,7 @@
 """Python syntax to the neutral form."""
 
+from collections.abc import Callable
+
 from tree_sitter import Node as Syntax
 
 from auditor.code.syntax import ir
@@ -15,6 +17,10 @@ class PythonConverter(Converter):
     s_delete_statement = Converter.nothing
     e_type = e_as_pattern_target = Converter.first
     e_integer = Converter.e_number
+
+    def __init__(self, text: bytes, unfold: Callable[[Syntax], Syntax]) -> None:
+        super().__init__(text)
+        self._unfold = unfold
 
     def e_none(self, node: Syntax) -> ir.Node:
         return self.literal(node, None)
@@ -160,9 +166,9 @@ class PythonConverter(Converter):
         name = node.child_by_field_name("name") or node
         function = ir.Function(
             *(node.start_byte, node.end_byte, self.text(name), name.start_byte, []),
-            lambda: self._params(node) + self.body(node),
+            lambda: self._params(whole := self._unfold(node)) + self.body(whole),
             [],
-            lambda: self.optional(node, "return_type"),
+            lambda: self.optional(self._unfold(node), "return_type"),
             is_async=self._text.startswith(b"async", node.start_byte),
         )
         return [function]
