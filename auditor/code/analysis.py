@@ -17,20 +17,22 @@ from auditor.code.project import Project
 from auditor.code.syntax import ir
 from auditor.model import Notice
 
+_DECORATOR = b"    @"
 _PARTIAL = "Correct the syntax here; what follows it may not have been understood."
 
 
 def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, wanted: frozenset[str]) -> FileFacts:
     """`wanted` are the files whose tools are to be examined."""
     d = Discovery(project, module)
-    telling = _telling_folds(d, triggers, holds)
+    names = declaring_names(d) if holds & (Holds.TOOLS | Holds.DISPATCHERS) else frozenset()
+    telling = _telling_folds(module, triggers, holds, names)
 
     def marked(kind: Holds) -> Marks:
         return Marks(module, str(kind.name).lower(), [fold for fold, kinds in telling.items() if kind in kinds])
 
     if holds & (Holds.TOOLS | Holds.DISPATCHERS):
         marks = marked(Holds.TOOLS)
-        find_tools(d, marks)
+        find_tools(d, marks, names)
         if Holds.DISPATCHERS in holds:
             find_dispatchers(d, marked(Holds.DISPATCHERS), triggers)
         examined = _examine_roots(d, set())
@@ -59,15 +61,14 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     return d.facts
 
 
-def _telling_folds(d: Discovery, triggers: Triggers, wanted: Holds) -> dict[Fold, Holds]:
+def _telling_folds(module: Module, triggers: Triggers, wanted: Holds, names: frozenset[str]) -> dict[Fold, Holds]:
     """The folded functions whose bytes show that they may hold a site, and of which kinds."""
-    module = d.m.entry
     if not wanted or not module.outline.folds:
         return {}
-    signs = [b"  @", *(name.encode() + b"(" for name in declaring_names(d))]  # a decorator, or a framework's call
-    present = [sign for sign in signs if sign in module.source.text]
-    found = {fold: triggers.within(fold.start, fold.end, wanted, present) for fold in module.outline.folds.values()}
-    return {fold: kinds for fold, kinds in found.items() if kinds}
+    folds = module.outline.folds.values()
+    calls = [name.encode() + b"(" for name in names if not name.lower().endswith("tool")]  # which is a trigger
+    found = triggers.within([(fold.start, fold.end) for fold in folds], wanted, [_DECORATOR, *calls])
+    return {fold: kinds for fold, kinds in zip(folds, found, strict=True) if kinds}
 
 
 def _examine_roots(d: Discovery, examined: set[ir.Function]) -> set[ir.Function]:

@@ -33,9 +33,14 @@ def preload(paths: Sequence[str]) -> None:
         Triggers(b"", language == "python", CodeOptions())
 
 
+def _clean_up() -> None:
+    """Free the values of an analysis, which form cycles. What is left has none, so it is not looked at again."""
+    gc.collect(2 if gc.get_count()[2] else 1)  # the oldest generation is slow to collect, and nearly always empty
+    gc.freeze()
+
+
 class Gatherer:
     def __init__(self, tree: SourceTree, extent: Extent, options: CodeOptions, exhaustive: bool) -> None:
-        gc.set_threshold(200_000, 50, 100)  # the analysis makes many small objects and few cycles
         self._extent = extent
         self._settings = frozenset(extent.listing.settings)
         self._project = Project(tree, extent.known, options, may_fold=not exhaustive)
@@ -69,6 +74,7 @@ class Gatherer:
             facts.suppressions = find_suppressions(source, module.outline.whole)
         if wanted and kinds:
             facts.failures += project.failures
+        _clean_up()
         return FileResult(facts)
 
     def _may_matter(self, text: bytes) -> bool:

@@ -1,6 +1,5 @@
 """Parsed files, kept for the life of a worker and shared by everything that it analyses."""
 
-import gc
 from bisect import bisect_right
 from collections import OrderedDict
 from functools import cached_property
@@ -14,7 +13,7 @@ from auditor.code.syntax.typescript_statements import TypeScriptConverter
 from auditor.code.tree import SourceTree
 from auditor.model import Location
 
-CACHED_BYTES = 9_000_000  # a tree takes some twenty times the size of its source
+CACHED_BYTES = 16_000_000  # a whole tree takes some twenty times the size of its source
 _START = attrgetter("start")
 _OVERLAP = 6  # siblings may share text, as the names of one import do
 
@@ -133,4 +132,3 @@ class Modules:
         if self._size > CACHED_BYTES:
             while self._size > CACHED_BYTES // 2:
                 self._size -= len(self._loaded.popitem(last=False)[1].source.text)
-            gc.collect()  # a module is part of cycles, and the collector does not know how large its tree is

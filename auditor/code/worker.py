@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
 from auditor.code.tree import Unreadable
@@ -23,6 +24,7 @@ NO_ITEM = -1
 REPORT_IT = "Please report this with the file. Until then, add it to `exclude` in the configuration."
 
 _STACK_BYTES = 128 * 2**20
+_FRAME_SLOTS = 2**17  # just over 1 MB, so the block has 2 MB
 _REPLY_SECONDS = 0.05
 _WATCH_SECONDS = 0.1
 
@@ -60,7 +62,7 @@ def serve(job: Job, channel: socket.socket, shared: Any) -> NoReturn:
         gc.freeze()
         sys.setrecursionlimit(RECURSION_LIMIT)
         threading.stack_size(_STACK_BYTES)
-        thread = threading.Thread(target=_work, args=(job, channel, as_slot(shared)), daemon=True)
+        thread = threading.Thread(target=_with_room(_work), args=(job, channel, as_slot(shared)), daemon=True)
         if sys.platform == "win32":
             from multiprocessing import parent_process
 
@@ -75,6 +77,14 @@ def serve(job: Job, channel: socket.socket, shared: Any) -> NoReturn:
 
 def as_slot(shared: Any) -> memoryview:
     return memoryview(shared).cast("B").cast("q")
+
+
+def _with_room(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function with a frame so large that CPython puts it in a block with room for the frames below it.
+
+    Otherwise a recursion maps and unmaps a small block each time it crosses the edge of one.
+    """
+    return FunctionType(function.__code__.replace(co_stacksize=_FRAME_SLOTS), function.__globals__)
 
 
 def _guard(job: Job, thread: threading.Thread) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from auditor.code.discover import callbacks
 from auditor.code.discover.edits import switch_edit

@@ -124,7 +124,7 @@ class Discovery:
             return register(None) if harmless is None or string(harmless) == "local" else None
         handlers = declarations.handler_in(args, spec.handler)
         if handlers is not None and len(options(handlers)) > 2:  # a loop whose items could not be told apart
-            return join(register(handler) for handler in options(handlers) if core_of(handler))
+            return join([register(handler) for handler in options(handlers) if core_of(handler)])
         return self._with_handler(args, spec.handler, register)
 
     def on_record(self, record: Record) -> None:

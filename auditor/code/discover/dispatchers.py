@@ -103,7 +103,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
         value.name = "arguments" if m.run.name_given else "tool_call" * is_call
         return value
     if says(f"{param.name} {annotation}", "tool_calls"):
-        return Opaque("tool_call", Origin.UNKNOWN, model_input(position).bits)
+        return Opaque("tool_call", Origin.UNKNOWN, model_input(position).taint)
     return model_input(position) if says(param.name, "arguments") else unknown_argument(m, param, root.core.scope)
 
 

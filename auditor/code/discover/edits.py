@@ -10,7 +10,7 @@ from auditor.model import Edit
 
 def switch_edit(at: Place, spec: ToolSpec, follow_up: str) -> Edit | None:
     """None where the options are not spelled out, or where the option is already computed."""
-    module, node = at
+    module, node = at.module, at.node
     if not module.source.editable:
         return None
     separator = "=" if module.python else ": "

@@ -103,7 +103,7 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
             else model_input(position + index)
             for index, key in enumerate(keys)
         }
-        return Record(fields, m.run.epoch, model_input(position), bits=FIRST_INPUT << position)
+        return Record(fields, m.run.epoch, model_input(position), taint=FIRST_INPUT << position)
     return model_input(position)
 
 

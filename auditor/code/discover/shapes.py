@@ -148,7 +148,7 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
 
     found = defined(wanted)
     if found:
-        return join(value for value, _ in found), found[0][1]
+        return join([value for value, _ in found]), found[0][1]
     found = defined(ordered("run_methods"))
     if not found and (stored := _stored_function(m, instance)) is not None:
         return stored, stored
@@ -156,7 +156,7 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
         own = instance.cls.scope.module.bindings(instance.cls.node).bound
         named = _is_named(m, instance)
         found = defined(tuple(name for name in own if named and says(name, "does_the_work")))
-        return (join(value for value, _ in found), found[0][1]) if found else (None, None)
+        return (join([value for value, _ in found]), found[0][1]) if found else (None, None)
     order = members.lineage(m, instance.cls)
     core = min((core for _, core in found), key=lambda core: order.index(core.cls) if core.cls in order else 0)
     return found[0][0], core

@@ -1,9 +1,11 @@
 """Tells from a file's bytes which kinds of site it may hold, so that most files are never parsed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
 from enum import IntFlag, auto
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from auditor.code.knowledge.catalog import catalog
@@ -30,6 +32,9 @@ class _Test(NamedTuple):
     near: str
 
 
+_SURE = [_Test(int(Holds.TOOLS), re.compile(b""), "")]
+
+
 @cache
 def _tests(python: bool) -> dict[bytes, list[_Test]]:
     named = [Trigger(holds="tools", word=name.lower()) for name in sorted(catalog(python).telling)]
@@ -52,21 +57,28 @@ class Triggers:
         self._clear: dict[str, range] = {}  # by pattern, the last stretch in which it starts nowhere
 
     def holds(self) -> Holds:
-        return self.within(0, len(self._text), Holds.ANYTHING)
+        if not (self._tests or self._declared):
+            return Holds.NOTHING
+        return self.within([(0, len(self._text))], Holds.ANYTHING)[0]
 
-    def within(self, start: int, end: int, wanted: Holds, tool_words: Sequence[bytes] = ()) -> Holds:
-        """Which of the wanted kinds a span may hold. Any of `tool_words` is a sign of tools."""
-        missing = int(wanted)
-        if any(self._text.find(word, start, end) >= 0 for word in (*self._declared, *tool_words)):
-            missing &= ~int(Holds.TOOLS)
-        for word, tests in self._tests:
-            for at, written in self._lines_with(word, start, end):
-                for kind, line, near in tests:
-                    if missing & kind and line.search(written) and (not near or self.is_near(at, near)):
-                        missing &= ~kind
-                if not any(missing & test.kind for test in tests):
-                    break
-        return Holds(int(wanted) & ~missing)
+    def within(self, spans: list[tuple[int, int]], wanted: Holds, tool_words: Sequence[bytes] = ()) -> list[Holds]:
+        """Which of the wanted kinds each of some ascending spans may hold. Any of `tool_words` is a sign of tools."""
+        missing, ends = [int(wanted)] * len(spans), [end for _, end in spans]
+        searches = [(self._text, word, _SURE) for word in (*self._declared, *tool_words)]
+        for text, word, tests in searches + [(self._lowered, word, tests) for word, tests in self._tests]:
+            kinds = reduce(or_, [test.kind for test in tests]) & int(wanted)
+            at = text.find(word) if kinds else -1
+            while at >= 0 and (index := bisect_right(ends, at)) < len(spans):
+                start, resume = spans[index]
+                if at < start:
+                    resume = start
+                elif missing[index] & kinds:
+                    written, resume = _line_at(text, at)
+                    for kind, line, near in tests:
+                        if missing[index] & kind and line.search(written) and (not near or self.is_near(at, near)):
+                            missing[index] &= ~kind
+                at = text.find(word, resume)
+        return [Holds(int(wanted) & ~kinds) for kinds in missing]
 
     def is_near(self, position: int, pattern_name: str) -> bool:
         start, end = max(0, position - _BEFORE), position + _AFTER
@@ -74,15 +86,15 @@ class Triggers:
         if start not in clear:
             clear = range(start, start)
         found = byte_pattern(pattern_name).search(self._lowered, clear.stop, end)
-        self._clear[pattern_name] = range(clear.start, found.start() if found else max(clear.stop, end - _LONGEST_MATCH))
+        self._clear[pattern_name] = range(
+            clear.start, found.start() if found else max(clear.stop, end - _LONGEST_MATCH)
+        )
         return found is not None
 
-    def _lines_with(self, word: bytes, first: int, last: int) -> Iterator[tuple[int, bytes]]:
-        """Each place of a word, with its line or as much of it as is close."""
-        text = self._lowered
-        at = text.find(word, first, last)
-        while at >= 0:
-            near = max(0, at - _REACH)
-            start, end = text.rfind(b"\n", near, at), text.find(b"\n", at, at + _REACH)
-            yield at, text[start + 1 if start >= 0 else near : end if end >= 0 else at + _REACH]
-            at = text.find(word, end if end >= 0 else at + _REACH // 2, last)
+
+def _line_at(text: bytes, at: int) -> tuple[bytes, int]:
+    """The line around a place, or as much of it as is close, and where to look next."""
+    near = max(0, at - _REACH)
+    start, end = text.rfind(b"\n", near, at), text.find(b"\n", at, at + _REACH)
+    written = text[start + 1 if start >= 0 else near : end if end >= 0 else at + _REACH]
+    return written, end if end > at else at + _REACH // 2

@@ -79,8 +79,8 @@ def declaring_names(d: Discovery) -> frozenset[str]:
     return names | _aliases(d.m.entry, names) | {name.rpartition(".")[2] for name in d.m.project.options.tools}
 
 
-def find_tools(d: Discovery, marks: Marks) -> None:
-    module, names = d.m.entry, declaring_names(d)
+def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
+    module = d.m.entry
     places: dict[ir.Node, Path] = {}
     for text, start, end in marks.where("callee", lambda text: text in names or says(text, "declaring_call")):
         path = trimmed(module.path_to(start, end), ir.Call)
@@ -248,7 +248,7 @@ def _follow_wrappers(d: Discovery) -> None:
 
 def _wrapper(tool: Tool) -> Place | None:
     """The named function around a tool whose name, handler or approval comes from that function's parameters."""
-    module, node = tool.anchor
+    module, node = tool.anchor.module, tool.anchor.node
     path = module.path_to(node.start, node.end)
     around = [part for part in path if type(part) is ir.Function and part is not node and part.name and part.params]
     if not around or tool.rank is Rank.LISTED:

@@ -154,7 +154,7 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before:
     run = m.run
     if len(run.asks) > asks_before:
         if run.world is World.REFUSED and run.asks[-1].what == _WAIT:
-            return join(Answer("yes-no") if _unexplained(option) else option for option in options(result))
+            return join([Answer("yes-no") if _unexplained(option) else option for option in options(result)])
         return result
     if all(_says_yes(option) for option in options(result)):
         run.rubber_stamp = function.place

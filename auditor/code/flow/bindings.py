@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from auditor.code.flow import containers
 from auditor.code.flow.scope import Scope, as_default
@@ -77,7 +78,7 @@ def with_default(m: Machine, value: Value, default: ir.Node, name: str, scope: S
         other = option.other if type(option) is Const and option.value is None else option
         if other is None:
             results.append(m.evaluate(default, scope))
-        elif type(other) is Opaque and other.origin is Origin.UNKNOWN and not other.bits:
+        elif type(other) is Opaque and other.origin is Origin.UNKNOWN and not other.taint:
             results.append(as_default(m.evaluate(default, scope), other.last or name, other))
         else:
             results.append(other)
@@ -130,5 +131,5 @@ def _only_tidied(node: ir.Assign, value: Value) -> bool:
 
 def _changed(value: Value) -> Value:
     if isinstance(value, Opaque | Text | Record | Seq | Union) and not isinstance(value, Selector | Picked):
-        return replace(value, bits=value.bits | CHANGED)
+        return replace(value, taint=value.taint | CHANGED)
     return data("", CHANGED) if type(value) is Const else value

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
@@ -31,8 +32,7 @@ UNSET = "unset"  # the setting behind a test for None, which is taken to be true
 Side = Callable[[], Value]
 
 
-@dataclass(slots=True)
-class _Outcome:
+class _Outcome(Struct, eq=False):
     state: Exit | None  # None if the side does not come back
     asked: bool
     left: list[Exit | Hit]
@@ -63,12 +63,12 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
 
 def as_condition(m: Machine, value: Value) -> Value:
     """An object that defines `__bool__` is as true as that says."""
-    if not m.entry.python or not any(type(option) is Instance for option in options(value)):
+    if type(value) is Opaque or not m.entry.python or Instance not in map(type, options(value)):
         return value
     methods = [
         (option, m.member(option, "__bool__") if type(option) is Instance else None) for option in options(value)
     ]
-    return join(m.call(method, Args([])) if type(method) is Func else option for option, method in methods)
+    return join([m.call(method, Args([])) if type(method) is Func else option for option, method in methods])
 
 
 def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -> _Outcome:
@@ -121,18 +121,18 @@ def resume(m: Machine, scope: Scope, states: list[Exit]) -> Value:
     states = surviving(m, states)
     merged = states[0].variables
     for state in states[1:]:
-        for name, value in state.variables.items():
+        for name, value in state.variables.items() if state.variables != merged else ():
             old = merged.get(name)
             if old is not value:
                 merged[name] = value if old is None else join((old, value))
     scope.variables = merged
-    return states[0].value if len(states) == 1 else join(state.value for state in states)
+    return states[0].value if len(states) == 1 else join([state.value for state in states])
 
 
 def surviving(m: Machine, states: list[Exit]) -> list[Exit]:
     """Once the person has answered on some path, the worlds about that answer follow only such paths."""
     if not states:
         raise Dead
-    asked = [state for state in states if state.asked]
+    asked = [state for state in states if state.asked] if m.run.asks or m.run.asked else []
     m.run.asked = asked[0].asked if asked else None
     return asked if asked and m.run.world is not World.OPEN else states

@@ -108,7 +108,7 @@ def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
     names = [name for option in options(key) if (name := string(option))]
     if not names:
         return Opaque(f"{owner.name if isinstance(owner, Opaque) else ''}.*", Origin.UNKNOWN, key.taint)
-    found = join(m.member(owner, name) for name in names)
+    found = join([m.member(owner, name) for name in names])
     unset = type(owner) is Instance and type(found) is Opaque and found.name.startswith(owner.cls.node.name + ".")
     if unset and type(default := args.at(2)) is Const and type(default.value) is bool:
         return soften(default, names[0])

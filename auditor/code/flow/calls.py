@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from auditor.code.flow import asking, configured, members, outside
 from auditor.code.flow.bindings import with_default
@@ -100,7 +102,7 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
     if isinstance(callee, Opaque):
         return outside.call(m, callee, args)
     if type(callee) is Cls:
-        return Instance(callee, args, m.run.epoch)
+        return Instance(callee, args, m.run.epoch, args.taint & ~HEAD)
     if type(callee) is Native:
         return callee.run(args)
     if type(callee) is Declared:
@@ -122,7 +124,7 @@ def _call_any(m: Machine, targets: list[Value], args: Args) -> Value:
         run.asked, run.here = asked, here
         with suppress(Dead):
             ends.append(Exit(call(m, target, args), {}, run.asked))
-    return join(end.value for end in surviving(m, ends)) if targets else NONE
+    return join([end.value for end in surviving(m, ends)]) if targets else NONE
 
 
 def _call_function(m: Machine, function: Func, args: Args) -> Value:
@@ -172,8 +174,7 @@ def _title(function: Func) -> str:
 
 
 def _result_hint(function: Func) -> tuple[ir.Node, Scope] | None:
-    returns = function.node.result
-    return (returns, function.scope) if returns else None
+    return (function.node, function.scope) if function.node.returns else None
 
 
 def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
@@ -189,9 +190,15 @@ def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
 
 def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
     run, node = m.run, function.node
-    if run.stack and is_abstract(function):
-        return _UNSEEN
-    if sum(frame.function is node for frame in run.stack) > (2 if passes_code else 0):
+    size = node.end - node.start
+    why = _limit_reached(m, function, args, passes_code)
+    worth_reading = not why or size < 2 * SMALL_FUNCTION
+    return _UNSEEN if run.stack and worth_reading and is_abstract(function) else why
+
+
+def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
+    run, node = m.run, function.node
+    if node in run.entered and [frame.function for frame in run.stack].count(node) > (2 if passes_code else 0):
         return _RECURSIVE
     size = node.end - node.start
     if run.setup and not passes_code:
@@ -200,7 +207,7 @@ def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> 
             (spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)
         ):
             return _UNSEEN
-    if (
+    if len(run.stack) >= MAX_DEPTH and (
         sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
         or len(run.stack) > 3 * MAX_DEPTH
     ):
@@ -250,11 +257,11 @@ def _signature(value: Value, depth: int) -> object:
     if type(value) is Const:
         return (value.value, value.soft)
     if type(value) is Opaque:
-        return (value.name, value.bits, value.origin, text_of(value, 1))
+        return (value.name, value.taint, value.origin, text_of(value, 1))
     if type(value) is Text:
-        return (value.text, value.bits)
+        return (value.text, value.taint)
     if type(value) is Record and depth and value.fields:
-        return (value.bits, *((key, _signature(field, depth - 1)) for key, field in value.fields.items()))
+        return (value.taint, *((key, _signature(field, depth - 1)) for key, field in value.fields.items()))
     if type(value) is Union and depth:
         return tuple(_signature(option, depth - 1) for option in value.options)
     return value
@@ -285,7 +292,7 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
         return UNKNOWN
     if run.world in (World.REFUSED, World.BROKEN) and not asked and any(question for _, question in run.raised):
         ends = [end for end in ends if end.asked]  # the paths on which the person was asked all raised
-    result = join(end.value for end in surviving(m, ends))
+    result = join([end.value for end in surviving(m, ends)])
     return (
         Seq(frame.yields, run.epoch, False, taint_of(frame.yields)) if frame.yields else _named(result, function, args)
     )
@@ -301,7 +308,7 @@ def _named(result: Value, function: Func, args: Args) -> Value:
         if result.origin is Origin.UNKNOWN and result.hint is None:
             return replace(result, hint=_result_hint(function))
         if result.origin in (Origin.DATA, Origin.INPUT) and says(function.node.name, "policy"):
-            return data(f"{function.node.name} {result.name}"[:160], result.bits)
+            return data(f"{function.node.name} {result.name}"[:160], result.taint)
     return result
 
 
@@ -318,11 +325,16 @@ def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
-    if says("_".join(word for word in words(name) if word not in m.run.subject), "housekeeping"):
+    return _named_purpose(name, m.run.subject) or current
+
+
+@lru_cache(maxsize=20_000)
+def _named_purpose(name: str, subject: tuple[str, ...]) -> Purpose | None:
+    if says("_".join(word for word in words(name) if word not in subject), "housekeeping"):
         return Purpose.HOUSEKEEPING
     if verb(name) in group("reading_helpers"):
         return Purpose.READING
-    return Purpose.WRITING if intent(name) is Intent.WRITE and verb(name) not in group("vague_verbs") else current
+    return Purpose.WRITING if intent(name) is Intent.WRITE and verb(name) not in group("vague_verbs") else None
 
 
 def _bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
@@ -337,7 +349,7 @@ def _bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
             value, position = Seq(extra, m.run.epoch, args.rest is None, taint_of(extra)), len(positional)
         elif param.rest == "**":
             value = Record(
-                keywords, m.run.epoch, args.rest, bits=taint_of(keywords.values()) | (args.rest or NONE).taint
+                keywords, m.run.epoch, args.rest, taint=taint_of(keywords.values()) | (args.rest or NONE).taint
             )
         elif position < len(positional):
             value, position = positional[position], position + 1

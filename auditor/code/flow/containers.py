@@ -94,7 +94,7 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             by_model = key.taint if holder.origin is not Origin.INPUT else 0
             name_of = f"{holder.name}.*" if key.taint & HEAD and holder.origin is not Origin.DATA else holder.name
             found.append(
-                holder if type(holder) is Picked else Opaque(name_of, holder.origin, holder.bits | by_model & ~HEAD)
+                holder if type(holder) is Picked else Opaque(name_of, holder.origin, holder.taint | by_model & ~HEAD)
             )
         else:
             found.append(
@@ -104,7 +104,7 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
 
 
 def store(record: Record, key: str | None, value: Value) -> None:
-    record.bits |= value.taint & ~HEAD
+    record.taint |= value.taint & ~HEAD
     if key is None:
         store_anywhere(record, value)
     else:
@@ -119,7 +119,7 @@ def store_anywhere(record: Record, value: Value) -> None:
 def spread_into(record: Record, value: Value) -> None:
     sources = present(value)
     for source in sources:
-        record.bits |= source.taint & ~HEAD
+        record.taint |= source.taint & ~HEAD
         if type(source) is Record:
             for key, field in source.fields.items():
                 old = record.fields.get(key) if len(sources) > 1 else None
@@ -219,7 +219,7 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         found = item(m, record, first)
         if len(args.positional) < 2 or type(found) is Picked:
             return found
-        return join(args.positional[1] if is_none(option) else option for option in options(found))
+        return join([args.positional[1] if is_none(option) else option for option in options(found)])
     if name == "set" and mutable:
         store(record, string(first), args.at(1))
     elif name == "update" and mutable:
@@ -231,19 +231,19 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
     elif name == "has":
         return operators.contains(m, record, first, None, None)
     elif name == "copy":
-        return Record(dict(record.fields), m.run.epoch, record.rest, record.at, record.bits)
+        return Record(dict(record.fields), m.run.epoch, record.rest, record.at, record.taint)
     elif name not in group("data_methods") and (
         record.rest is not None or not (mutable or name in group("collection_verbs"))
     ):
         return m.call(m.member(record, name), args)
-    return data(name, record.bits)
+    return data(name, record.taint)
 
 
 def view(m: Machine, record: Record, name: str) -> Seq:
     pairs: list[tuple[Value, Value]] = list(zip(keys_of(record), record.fields.values(), strict=True))
     pairs += [(data(), value) for value in options(record.rest)] if record.rest else []
     items = [key if name == "keys" else value if name == "values" else Seq([key, value], 0) for key, value in pairs]
-    return Seq(items, m.run.epoch, False, record.bits)
+    return Seq(items, m.run.epoch, False, record.taint)
 
 
 def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
@@ -251,7 +251,7 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
         if items.epoch == m.run.epoch:
             added = elements(args.at(0)) if name == "extend" else args.positional[name == "insert" :]
             added += [args.rest] if args.rest else []
-            items.bits |= taint_of(added) & ~HEAD if items.items else taint_of(added)
+            items.taint |= taint_of(added) & ~HEAD if items.items else taint_of(added)
             items.items, items.exact = (items.items + added)[:MAX_OPTIONS], False
         return data()
     if name in ("includes", "has"):
@@ -259,19 +259,19 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
     if callbacks := callables(args.positional[:1]):
         return each(m, items, name, callbacks[0])
     if name == "join":
-        return Text(text_of(items), items.bits)
+        return Text(text_of(items), items.taint)
     if name == "concat":
         more = [entry for value in args.positional for entry in (elements(value) if type(value) is Seq else [value])]
-        return Seq(items.items + more, m.run.epoch, False, items.bits | args.taint & ~HEAD)
+        return Seq(items.items + more, m.run.epoch, False, items.taint | args.taint & ~HEAD)
     if name == "flat":
         flat = [entry for value in items.items for entry in (value.items if type(value) is Seq else [value])]
-        return Seq(flat, m.run.epoch, False, items.bits)
+        return Seq(flat, m.run.epoch, False, items.taint)
     if name in ("pop", "shift", "at"):
         return join(items.items)
     return (
-        Seq(list(items.items), m.run.epoch, False, items.bits)
+        Seq(list(items.items), m.run.epoch, False, items.taint)
         if name in group("list_methods")
-        else data("", items.bits)
+        else data("", items.taint)
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import commands
@@ -57,7 +58,7 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
         hit.strength = Strength(max(0, hit.strength - 1))
     elif purpose is Purpose.WRITING and hit.strength is Strength.WEAK and hit.basis is not Basis.SINK:
         hit.strength = Strength.LIKELY
-    hit.taint = args.taint | callee.bits
+    hit.taint = args.taint | callee.taint
     m.run.record(hit)
 
 
@@ -217,7 +218,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
         return _READS  # only sends the request that the call before it built
     action, several = verb(last), len(words(last)) > 1
     kind = _kind(name, EffectKind.HTTP_WRITE)
-    bits = args.taint | callee.bits
+    bits = args.taint | callee.taint
     if says(last, "runs_commands") or (says(last, "runs_something") and says(name, "executor")):
         if hit := commands.remote(name, kind, args):
             return hit
@@ -274,6 +275,7 @@ def kind_by_name(name: str) -> EffectKind:
     return _kind(name, EffectKind.HTTP_WRITE)
 
 
+@lru_cache(maxsize=20_000)
 def _kind(name: str, default: EffectKind) -> EffectKind:
     present = set(words(name))
     for kind, hints in effects().kinds.items():

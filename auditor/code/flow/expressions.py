@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 
 
 def evaluate(m: Machine, node: ir.Node, scope: Scope) -> Value:
+    if type(node) is ir.Name:
+        return scope.variables.get(node.id) or _outer_name(m, node.id, scope)
     return _RULES.get(type(node), _unknown)(m, node, scope)
 
 
@@ -45,11 +47,7 @@ def _literal(m: Machine, node: ir.Lit, scope: Scope) -> Value:
     return Const(node.value, "", Place(scope.module, node) if type(node.value) is str else None)
 
 
-def _name(m: Machine, node: ir.Name, scope: Scope) -> Value:
-    name = node.id
-    value = scope.variables.get(name)
-    if value is not None:
-        return value
+def _outer_name(m: Machine, name: str, scope: Scope) -> Value:
     if name in ("this", "super"):
         return scope.this or Opaque("", Origin.UNKNOWN)
     return (
@@ -97,7 +95,7 @@ def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:
         if type(arg) is not ir.Spread:
             args.positional.append(evaluate(m, arg, scope))
         elif type(spread := evaluate(m, arg.value, scope)) is Seq and (
-            spread.exact or len(spread.items) > 1 or not spread.bits
+            spread.exact or len(spread.items) > 1 or not spread.taint
         ):
             args.positional += spread.items
         else:
@@ -112,7 +110,7 @@ def _record(m: Machine, entries: list[ir.Entry], scope: Scope) -> Record:
     record = Record({}, m.run.epoch)
     for entry in entries:
         value, key = evaluate(m, entry.value, scope), entry.key
-        record.bits |= value.taint & ~HEAD
+        record.taint |= value.taint & ~HEAD
         if key is None:
             containers.spread_into(record, value)
         elif (name := key if isinstance(key, str) else string(evaluate(m, key, scope))) is not None:
@@ -143,7 +141,7 @@ def _array(m: Machine, node: ir.Arr, scope: Scope) -> Value:
         else:
             result.items.append(evaluate(m, item, scope))
     if result.items:
-        result.bits = taint_of(result.items) & ~HEAD | result.items[0].taint
+        result.taint = taint_of(result.items) & ~HEAD | result.items[0].taint
     return result
 
 
@@ -164,7 +162,7 @@ def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
             value = evaluate(m, node.element, inner)
             results += elements(value) if type(node.element) is ir.Comprehension else present(value)
     if type(node.element) is ir.Entry:
-        table.rest = table.rest or data("", table.bits)
+        table.rest = table.rest or data("", table.taint)
         return table
     return Seq(results, m.run.epoch, False, taint_of(results))
 
@@ -181,7 +179,6 @@ def _definition(m: Machine, node: ir.Definition, scope: Scope) -> Value:
 
 _RULES: dict[type[ir.Node], Callable[[Machine, Any, Scope], Value]] = {
     ir.Lit: _literal,
-    ir.Name: _name,
     ir.Attr: _attribute,
     ir.Index: _index,
     ir.Call: _call,

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from auditor.code.flow.scope import Scope, scope_at
 from auditor.code.flow.values import Cls, Instance, Opaque, Origin, Record, Seq, Value, join, present
@@ -61,6 +62,8 @@ def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:
 
 
 def _types(m: Machine, node: ir.Node, scope: Scope) -> list[Value]:
+    if type(node) is ir.Function:  # stands for what it returns
+        return _types(m, node.returns(), scope) if node.returns else []
     if type(node) is ir.Op:
         return [found for operand in node.operands for found in _types(m, operand, scope)]
     if type(node) is ir.Lit:

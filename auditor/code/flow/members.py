@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from auditor.code.flow import answers, asking, hints, namespaces, selection
 from auditor.code.flow.run import Run
@@ -25,6 +27,7 @@ from auditor.code.flow.values import (
     Picked,
     Record,
     Selector,
+    Seq,
     Union,
     Value,
     data,
@@ -83,7 +86,9 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         return Picked(path, owner.origin, table=owner.table, path=(*owner.path, name))
     if type(owner) is Selector:
         return (
-            member(m, selection.whole_call(m), name) if not owner.name else Opaque(path, Origin.DATA, owner.bits, owner)
+            member(m, selection.whole_call(m), name)
+            if not owner.name
+            else Opaque(path, Origin.DATA, owner.taint, owner)
         )
     if m.run.dispatching and (selected := selection.field(m, owner, name)):
         return selected
@@ -96,7 +101,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         for known in m.catalog.lookup(path, False):
             if type(known.spec) is ReplySpec:
                 return asking.reply(m, known.spec, path)
-    return Opaque(path, owner.origin, owner.bits, owner)
+    return Opaque(path, owner.origin, owner.taint, owner)
 
 
 def field_of(m: Machine, record: Record, name: str) -> Value:
@@ -147,6 +152,8 @@ def declaration(m: Machine, cls: Cls, name: str, after: Cls | None = None) -> tu
 
 
 def _chosen(nodes: list[ir.Node]) -> ir.Node:
+    if len(nodes) == 1:
+        return nodes[0]
     return next((node for node in nodes if type(node) is ir.Function and node.kind == "getter"), nodes[-1])
 
 
@@ -206,7 +213,9 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return _of_class(m, cls, instance, name) or UNKNOWN
     if name == "__bool__":
         return UNKNOWN
-    build(m, instance)
+    _build_own(m, instance)
+    if instance.put_off is not None and _base_may_set(m, instance, name, found is not None):
+        build(m, instance)
     value = instance.fields.get(name)
     if value is None or is_none(value) or (found and type(value) is Opaque and not value.hint and not value.args):
         declared = _of_class(m, cls, instance, name)
@@ -259,9 +268,12 @@ def inherited(m: Machine, scope: Scope, name: str) -> Value:
         return Opaque(name, Origin.UNKNOWN)
     actual = this.cls if type(this) is Instance else cls
     found = _of_class(m, actual, this, name, after=cls)
-    if found is not None or name not in CONSTRUCTORS or type(this) is not Instance:
+    if name not in CONSTRUCTORS or type(this) is not Instance:
         return found or _from_library(m, actual, name)
     instance = this
+    if found is not None:
+        building = m.run.building is instance and len(m.run.stack) == 1
+        return Native(partial(_put_off, instance, found)) if building and type(found) is Func else found
 
     def construct(args: Args) -> Value:
         _fill(m, instance, args)
@@ -271,8 +283,32 @@ def inherited(m: Machine, scope: Scope, name: str) -> Value:
     return Native(construct)
 
 
+def _put_off(instance: Instance, constructor: Func, args: Args) -> Value:
+    instance.put_off = constructor, args
+    return NONE
+
+
+def _base_may_set(m: Machine, instance: Instance, name: str, declared: bool) -> bool:
+    """The bases name the field, or nothing else gives it a value, or it is a table that their hooks may fill."""
+    value = instance.fields.get(name)
+    if type(value) in (Record, Seq) or (value is None and not declared):
+        return True
+    needle = (b"self." if instance.cls.scope.module.python else b"") + name.encode()
+    bases = [base for base in lineage(m, instance.cls)[1:] if type(base) is Cls]
+    return any(base.scope.module.source.text.find(needle, base.node.start, base.node.end) >= 0 for base in bases)
+
+
 def build(m: Machine, instance: Instance) -> None:
-    """Follow the constructor, for the fields that it sets."""
+    """Follow the constructors, for the fields that they set."""
+    _build_own(m, instance)
+    if instance.put_off is not None:
+        (constructor, args), instance.put_off = instance.put_off, None
+        with m.isolated(instance.cls.scope.module) as run:
+            _continue_epoch(run, instance)
+            m.call(constructor, args)
+
+
+def _build_own(m: Machine, instance: Instance) -> None:
     if instance.built:
         return
     instance.built = True
@@ -285,6 +321,7 @@ def build(m: Machine, instance: Instance) -> None:
         return  # its fields are looked up one by one instead
     with m.isolated(instance.cls.scope.module) as run:
         _continue_epoch(run, instance)
+        run.building = instance
         constructor = _of_class(m, instance.cls, instance, CONSTRUCTORS[not instance.cls.scope.module.python])
         m.call(constructor or UNKNOWN, instance.args or Args([], rest=UNKNOWN))
 

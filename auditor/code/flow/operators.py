@@ -25,6 +25,7 @@ from auditor.code.flow.values import (
     Selector,
     Seq,
     Text,
+    Union,
     Value,
     data,
     elements,
@@ -76,7 +77,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return Opaque("pathlib.Path" if op == "/" else "", Origin.DATA, leading(values), args=Args(values))
     if op == "|" and all(type(value) is Record for value in values):
         fields = {key: item for value in values if type(value) is Record for key, item in value.fields.items()}
-        return Record(fields, m.run.epoch, bits=taint_of(values))
+        return Record(fields, m.run.epoch, taint=taint_of(values))
     if op == "yield":
         scope.yields.append(values[0])
         if type(sent := values[0]) is Instance and says(sent.cls.node.name, "about_approval") and not m.run.setup:
@@ -98,9 +99,13 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
 
 def undecided(values: list[Value]) -> Value:
     """A result that is not known, named after what it depends on."""
-    by_model = any(isinstance(value, Opaque) and value.origin is Origin.INPUT for value in values)
-    label = " ".join(label_of(value, 1) for value in values[:3])[-160:].replace(".", " ")
-    return Opaque(label, Origin.INPUT if by_model else Origin.DATA, taint_of(values) & ~HEAD)
+    origin, bits = Origin.DATA, 0
+    for value in values:
+        bits |= value.taint
+        if isinstance(value, Opaque) and value.origin is Origin.INPUT:
+            origin = value.origin
+    label = " ".join([label_of(value, 1) for value in values[:3]])[-160:].replace(".", " ")
+    return Opaque(label, origin, bits & ~HEAD)
 
 
 def leading(values: list[Value]) -> int:
@@ -168,7 +173,7 @@ def _fallback(value: Value, unset: Const) -> Value:
 
 def _or_default(given: Value, fallback: Value) -> Value:
     """`options.mode ?? "ask"`, where nothing is known of the options: the fallback is the default."""
-    unknown = type(given) is Opaque and given.origin is Origin.UNKNOWN and not given.bits and given.args is None
+    unknown = type(given) is Opaque and given.origin is Origin.UNKNOWN and not given.taint and given.args is None
     if unknown and isinstance(given, Opaque) and type(fallback) is Const and fallback.value is not None:
         return soften(fallback, given.last)
     return join([given, fallback])
@@ -182,6 +187,8 @@ def _unset(m: Machine, values: list[Value]) -> Value | None:
 
 
 def _pairwise(left: Value, right: Value) -> Value:
+    if type(left) is not Union and type(right) is not Union:
+        return equal(left, right) or undecided([left, right])
     results = [equal(a, b) for a in options(left)[:12] for b in options(right)[:12]]
     if all(result is not None and result.value is results[0].value for result in results if results[0] is not None):
         return results[0] or undecided([left, right])

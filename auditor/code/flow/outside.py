@@ -60,8 +60,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         if args.positional and not says(callee.name[-40:], "only_holds"):
             _call_back(m, args)
     if plain and callee.origin is not Origin.IMPORTED:
-        return Opaque(callee.name, callee.origin, callee.bits | args.taint & ~HEAD, callee, args)
-    bits = callee.bits & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.bits if plain else 0)
+        return Opaque(callee.name, callee.origin, callee.taint | args.taint & ~HEAD, callee, args)
+    bits = callee.taint & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.taint if plain else 0)
     origin = Origin.DATA if plain else Origin.UNKNOWN if callee.origin is Origin.INPUT else callee.origin
     return Opaque(callee.name, origin, bits, callee, args)
 
@@ -105,7 +105,7 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     if name == "get" and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
         found = m.member(owner, key)
         default = args.at(1)
-        is_setting = type(found) is Opaque and not found.bits
+        is_setting = type(found) is Opaque and not found.taint
         return (
             soften(default, key) if is_setting and type(default) is Const and default.value not in (None, "") else found
         )

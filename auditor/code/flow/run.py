@@ -5,9 +5,10 @@ A gate is judged by walking the same code under different assumptions about the 
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from auditor.code.flow.values import Func, Picked, Place, Value
 from auditor.code.syntax import ir
@@ -47,16 +48,14 @@ class Exhausted(Exception):
     """The work allowed for one walk is used up."""
 
 
-@dataclass(slots=True, eq=False)
-class Ask:
+class Ask(Struct, eq=False):
     what: str
     trail: tuple[Place, ...]
     shown: int  # the inputs that the person sees
     form: str
 
 
-@dataclass(slots=True, eq=False)
-class Hit:
+class Hit(Struct, eq=False):
     """A call that may have an effect."""
 
     kind: EffectKind
@@ -73,8 +72,7 @@ class Hit:
     forwards: str = ""  # set when this hands the tool call to a method that could not be followed
 
 
-@dataclass(slots=True, eq=False)
-class Run:
+class Run(Struct, eq=False):
     world: World = World.OPEN
     epoch: int = 0  # objects made in another epoch are shared, so they are not changed; 0 is the program's set-up
     refusal: str = "decline"
@@ -90,27 +88,28 @@ class Run:
     settled: bool = False  # an effect has been found, so little more work is worth doing
     reading: bool = False  # the tool says that it only reads, which only a plain effect could disprove
     scouting: bool = False  # only the way of a tool call matters, not what else the code does
-    passed_over: set[tuple[Place, ...]] = field(default_factory=set)
-    results: dict[object, Value] = field(default_factory=dict)
-    stack: list[Scope] = field(default_factory=list)
+    passed_over: set[tuple[Place, ...]] = set()
+    results: dict[object, Value] = {}
+    stack: list[Scope] = []
     here: Place | None = None
     decorating: Value | None = None
+    building: Value | None = None  # the instance whose constructor this run follows
     asked: Ask | None = None
-    raised: list[tuple[Value, Ask | None]] = field(default_factory=list)
-    asks: list[Ask] = field(default_factory=list)
-    hits: list[Hit] = field(default_factory=list)
-    lost: list[tuple[Place, str]] = field(default_factory=list)
-    entered: dict[ir.Function, Func] = field(default_factory=dict)
+    raised: list[tuple[Value, Ask | None]] = []
+    asks: list[Ask] = []
+    hits: list[Hit] = []
+    lost: list[tuple[Place, str]] = []
+    entered: dict[ir.Function, Func] = {}
     printed: int = 0  # the inputs that were shown before any question
     changed: Place | None = None
     rubber_stamp: Place | None = None  # a function that is named as a question and always says yes
-    policies: list[Value] = field(default_factory=list)  # conditions under which the gate chose not to ask
+    policies: list[Value] = []  # conditions under which the gate chose not to ask
     dispatching: bool = False
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
     tool_name: str | None = None  # the name that the model is assumed to have called
-    branches: dict[str, tuple[Place, Place | None]] = field(default_factory=dict)  # the test, and the name's source
-    listed_names: set[str] = field(default_factory=set)
+    branches: dict[str, tuple[Place, Place | None]] = {}  # the test, and the name's source
+    listed_names: set[str] = set()
     matches: int = 0
 
     @property

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from enum import Enum
 from itertools import pairwise
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from auditor.code.flow.run import Ask, Hit
 from auditor.code.flow.values import (
@@ -46,8 +47,7 @@ class Purpose(Enum):
     ASKING = "asking"
 
 
-@dataclass(slots=True, eq=False)
-class Exit:
+class Exit(Struct, eq=False):
     """A path that has left its block: with a value by `return`, or with its variables by `break`."""
 
     value: Value
@@ -56,23 +56,22 @@ class Exit:
     excused: bool = False
 
 
-@dataclass(slots=True, eq=False)
-class Scope:
+class Scope(Struct, eq=False):
     module: Module
     parent: Scope | None = None
     function: ir.Function | None = None
     static: bool = False
-    variables: dict[str, Value] = field(default_factory=dict)
+    variables: dict[str, Value] = {}
     this: Value | None = None
     cls: Cls | None = None
     epoch: int = 0
     called_from: Place | None = None
     purpose: Purpose = Purpose.PLAIN
-    returns: list[Exit] = field(default_factory=list)
-    yields: list[Value] = field(default_factory=list)
-    breaks: list[Exit] = field(default_factory=list)
-    continues: list[Exit] = field(default_factory=list)
-    early: list[tuple[int, Value, list[Exit | Hit]]] = field(default_factory=list)  # left before a question came
+    returns: list[Exit] = []
+    yields: list[Value] = []
+    breaks: list[Exit] = []
+    continues: list[Exit] = []
+    early: list[tuple[int, Value, list[Exit | Hit]]] = []  # left before a question came
     shown: int = 0
 
     def child(self, **variables: Value) -> Scope:
@@ -154,7 +153,7 @@ def as_default(default: Value, name: str, other: Opaque) -> Value:
     if is_none(default):
         return Const(None, name or "default", other=other)
     if all(type(option) is Const for option in options(default)):
-        return join(soften(option, name) for option in options(default))
+        return join([soften(option, name) for option in options(default)])
     empty = getattr(default, "fields", None) == {} or getattr(default, "items", None) == []
     return other if empty and not hasattr(default, "cls") else default
 

@@ -40,7 +40,7 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     """A field of a tool call that names the tool, holds it, or holds its arguments."""
     if owner.name == WHOLE_CALL and owner.origin is Origin.INPUT and name in group("acting_methods"):
         return Picked(name, Origin.UNKNOWN, path=(name,))
-    if type(owner) is Opaque and not owner.bits and says(name, "arguments") and says(owner.name, "tool_call"):
+    if type(owner) is Opaque and not owner.taint and says(name, "arguments") and says(owner.name, "tool_call"):
         return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
     if (
         (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL))
@@ -53,7 +53,7 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     is_call = says(owner.name, "tool_call") or (owner.origin is Origin.INPUT and not owner.name)
     if name == "tool" and not m.entry.python:
         return pick(None) if says(owner.name, "tool_call") else None
-    return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.bits) if is_call or says(name, "tool_name") else None
+    return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.taint) if is_call or says(name, "tool_name") else None
 
 
 def whole_call(m: Machine) -> Opaque:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from auditor.code.syntax import ir
 
@@ -19,9 +20,10 @@ CHANGED = 2  # altered after a person saw it
 FIRST_INPUT = 4
 HOLE = "\0"  # stands for an unknown part of a string
 MAX_OPTIONS = 400
+MAX_VAGUE = 4
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     module: Module
     node: ir.Node
 
@@ -36,15 +38,10 @@ class Origin(Enum):
     INPUT = "input"  # data that the model supplied
 
 
-class Value:
-    __slots__ = ()
-
-    @property
-    def taint(self) -> int:
-        return 0
+class Value(Struct, eq=False):
+    taint = 0  # a field of the kinds that can hold the model's input
 
 
-@dataclass(slots=True, eq=False)
 class Const(Value):
     """A soft constant is a default: someone may configure another value, which `other` stands for."""
 
@@ -54,42 +51,30 @@ class Const(Value):
     other: Value | None = None
 
 
-@dataclass(slots=True, eq=False)
 class Text(Value):
     text: str
-    bits: int
-
-    @property
-    def taint(self) -> int:
-        return self.bits
+    taint: int
 
 
-@dataclass(slots=True, eq=False)
 class Opaque(Value):
     """Something that cannot be looked into, named by how it was reached: `stripe.Refund.create`."""
 
     name: str
     origin: Origin
-    bits: int = 0
+    taint: int = 0
     owner: Opaque | None = None  # what it is a member or the result of
     args: Args | None = None  # set if it is the result of a call
     hint: tuple[ir.Node, Scope] | None = None  # its type annotation, resolved when a member is needed
-
-    @property
-    def taint(self) -> int:
-        return self.bits
 
     @property
     def last(self) -> str:
         return self.name.rpartition(".")[2]
 
 
-@dataclass(slots=True, eq=False)
 class Selector(Opaque):
     """The name of the tool that the model asked for."""
 
 
-@dataclass(slots=True, eq=False)
 class Picked(Opaque):
     """An entry of a table that was looked up by a `Selector`, or a member of one."""
 
@@ -97,7 +82,6 @@ class Picked(Opaque):
     path: tuple[str, ...] = ()
 
 
-@dataclass(slots=True, eq=False)
 class Answer(Value):
     """A person's no, or a part of it."""
 
@@ -105,32 +89,21 @@ class Answer(Value):
     action: str = "decline"
 
 
-@dataclass(slots=True, eq=False)
 class Record(Value):
     fields: dict[str, Value]
     epoch: int
     rest: Value | None = None  # stands for the fields whose names are not known
     at: Place | None = None
-    bits: int = 0
-
-    @property
-    def taint(self) -> int:
-        return self.bits
+    taint: int = 0
 
 
-@dataclass(slots=True, eq=False)
 class Seq(Value):
     items: list[Value]
     epoch: int
     exact: bool = True  # the positions are known
-    bits: int = 0
-
-    @property
-    def taint(self) -> int:
-        return self.bits
+    taint: int = 0
 
 
-@dataclass(slots=True, eq=False)
 class Func(Value):
     node: ir.Function
     scope: Scope
@@ -143,32 +116,27 @@ class Func(Value):
         return Place(self.scope.module, self.node)
 
 
-@dataclass(slots=True, eq=False)
 class Cls(Value):
     node: ir.Class
     scope: Scope
     lineage: list[Cls | Opaque] | None = None
-    statics: dict[str, Value] = field(default_factory=dict)
+    statics: dict[str, Value] = {}
     generic: Instance | None = None
 
 
-@dataclass(slots=True, eq=False)
 class Instance(Value):
     """Its constructor is followed when a field is first needed. `args` is None for any instance of the class."""
 
     cls: Cls
     args: Args | None
     epoch: int
-    fields: dict[str, Value] = field(default_factory=dict)
+    taint: int = 0
+    fields: dict[str, Value] = {}
     built: bool = False
-    later: dict[str, Value] = field(default_factory=dict)
-
-    @property
-    def taint(self) -> int:
-        return self.args.taint & ~HEAD if self.args else 0
+    put_off: tuple[Func, Args] | None = None  # the call of its base's constructor, until a field may depend on it
+    later: dict[str, Value] = {}
 
 
-@dataclass(slots=True, eq=False)
 class Namespace(Value):
     """A module of the project, or a Python package without one."""
 
@@ -176,7 +144,6 @@ class Namespace(Value):
     folder: str | None = None
 
 
-@dataclass(slots=True, eq=False)
 class Native(Value):
     """A callable that the analysis makes itself, such as a bound function or a framework's decorator."""
 
@@ -184,20 +151,14 @@ class Native(Value):
     inner: Value | None = None
 
 
-@dataclass(slots=True, eq=False)
 class Union(Value):
     options: list[Value]
-    bits: int = 0
-
-    @property
-    def taint(self) -> int:
-        return self.bits
+    taint: int = 0
 
 
-@dataclass(slots=True, eq=False)
-class Args:
+class Args(Struct, eq=False):
     positional: list[Value]
-    keywords: dict[str, Value] = field(default_factory=dict)
+    keywords: dict[str, Value] = {}
     rest: Value | None = None  # stands for arguments that were spread from something unknown
 
     @property
@@ -206,7 +167,12 @@ class Args:
 
     @property
     def taint(self) -> int:
-        return taint_of(self.values) | (self.rest.taint if self.rest else 0)
+        bits = self.rest.taint if self.rest else 0
+        for value in self.positional:
+            bits |= value.taint
+        for value in self.keywords.values():
+            bits |= value.taint
+        return bits
 
     def at(self, index: int) -> Value:
         return self.positional[index] if index < len(self.positional) else NONE
@@ -214,6 +180,8 @@ class Args:
 
 NONE, TRUE, FALSE = Const(None), Const(True), Const(False)
 UNKNOWN = Opaque("", Origin.UNKNOWN)
+_ALWAYS_TRUE = frozenset({Func, Cls, Native, Namespace})
+_CALLABLE = frozenset({Func, Native})
 
 
 def data(name: str = "", bits: int = 0) -> Opaque:
@@ -256,29 +224,34 @@ def soften(value: Value, name: str) -> Value:
     return value
 
 
-def join(values: Iterable[Value]) -> Value:
+def join(values: Sequence[Value]) -> Value:
     """A value that may be any of these. Only a few of the vague ones are kept."""
+    if len(values) == 1 and type(values[0]) is not Union:
+        return values[0]
     kept: dict[object, Value] = {}
+    key: object
     bits = vague = 0
     for value in values:
         bits |= value.taint
-        for option in options(value):
-            key: object = id(option)
-            if type(option) is Const:
-                key = (option.value, type(option.value), bool(option.soft))
-            elif type(option) is Opaque or type(option) is Text:
-                key = (option.name if isinstance(option, Opaque) else option.text, option.bits)
-                vague += key not in kept
-                if vague > 4:
+        for option in value.options if type(value) is Union else (value,):
+            if type(option) is Opaque or type(option) is Text:
+                if vague == MAX_VAGUE:
                     continue
-            if len(kept) < MAX_OPTIONS:
-                kept.setdefault(key, option)
-    if len(kept) == 1:
-        return next(iter(kept.values()))
-    return Union(list(kept.values()), bits) if kept else UNKNOWN
+                key = (option.text if isinstance(option, Text) else option.name, option.taint)
+                vague += key not in kept
+            elif type(option) is Const:
+                key = (option.value, type(option.value), not option.soft)
+            else:
+                key = option
+            if key not in kept:
+                kept[key] = option
+    found = list(kept.values())
+    return Union(found[:MAX_OPTIONS], bits) if len(found) > 1 else found[0] if found else UNKNOWN
 
 
 def truth(value: Value) -> bool | None:
+    if type(value) is Opaque:
+        return None
     if type(value) is Const:
         return None if value.other is not None else bool(value.value)
     if type(value) is Union:
@@ -290,14 +263,17 @@ def truth(value: Value) -> bool | None:
         return True if value.fields else None
     if type(value) is Instance:
         return True if value.args is not None else None
-    if isinstance(value, Func | Cls | Native | Namespace):
+    if type(value) in _ALWAYS_TRUE:
         return True
     return True if type(value) is Text and value.text.strip(HOLE) else None
 
 
 def softness(value: Value) -> str:
     """The name of a setting that the value depends on, if any."""
-    return next((option.soft for option in options(value) if type(option) is Const and option.soft), "")
+    for option in options(value):
+        if type(option) is Const and option.soft:
+            return option.soft
+    return ""
 
 
 def text_of(value: Value, depth: int = 4) -> str:
@@ -318,8 +294,9 @@ def text_of(value: Value, depth: int = 4) -> str:
 def label_of(value: Value, depth: int = 3) -> str:
     """The words that say where a value comes from. Names of local variables play no part."""
     if isinstance(value, Opaque):
-        inner = value.args.positional[:3] if value.args and depth else []
-        return " ".join([value.name[-80:], *(label_of(arg, depth - 1) for arg in inner)])
+        if not (depth and value.args):
+            return value.name[-80:]
+        return " ".join([value.name[-80:], *[label_of(arg, depth - 1) for arg in value.args.positional[:3]]])
     if type(value) is Const:
         return f"{value.soft} {value.value[:80] if isinstance(value.value, str) else ''}"
     if type(value) is Union and depth:
@@ -340,9 +317,9 @@ def elements(value: Value) -> list[Value]:
         if type(option) is Seq:
             found += option.items
         elif type(option) is Record:
-            found += keys_of(option) + ([data("", option.bits)] if option.rest else [])
+            found += keys_of(option) + ([data("", option.taint)] if option.rest else [])
         elif isinstance(option, Opaque):
-            found.append(Opaque(option.name, option.origin, option.bits, option.owner, None, option.hint))
+            found.append(Opaque(option.name, option.origin, option.taint, option.owner, None, option.hint))
         else:
             found.append(data("", option.taint))
     return found[:MAX_OPTIONS]
@@ -366,7 +343,7 @@ def first_of(value: Value | Args, paths: Iterable[str]) -> Value | None:
 def _step(holder: Value | Args, step: str) -> list[Value]:
     if type(holder) is Union:
         return [found for option in holder.options for found in _step(option, step)]
-    if isinstance(holder, Opaque | Instance) and holder.args is not None:
+    if (type(holder) is Opaque or type(holder) is Instance) and holder.args is not None:
         holder = holder.args
     if type(holder) is Record:
         return list(holder.fields.values()) if step == "*" else [holder.fields[step]] if step in holder.fields else []
@@ -380,7 +357,6 @@ def _step(holder: Value | Args, step: str) -> list[Value]:
     return []
 
 
-@dataclass(slots=True, eq=False)
 class Declared(Value):
     """What a framework returns for a tool: something to hand to an agent, and to call."""
 
@@ -389,4 +365,10 @@ class Declared(Value):
 
 
 def callables(values: Iterable[Value]) -> list[Value]:
-    return [option for value in values for option in options(value) if isinstance(option, Func | Native)]
+    found: list[Value] = []
+    for value in values:
+        if type(value) in _CALLABLE:
+            found.append(value)
+        elif type(value) is Union:
+            found += callables(value.options)
+    return found

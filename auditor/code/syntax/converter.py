@@ -30,14 +30,18 @@ class Converter:
         self._nesting = 0
 
     def text(self, node: Syntax | None) -> str:
-        return self._text[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+        return self._text[node.start_byte : node.end_byte].decode("utf-8", "replace") if node else ""
 
     def expression(self, node: Syntax | None) -> ir.Node:
         if node is None:
             return ir.Op(0, 0, "", [])
+        kind = node.type
+        if kind == "identifier":
+            start, end = node.byte_range
+            return ir.Name(start, end, self._text[start:end].decode("utf-8", "replace"))
         if self._nesting > MAX_NESTING:
             return self.op(node, ir.TOO_DEEP)
-        convert = self._expressions.get(node.type)
+        convert = self._expressions.get(kind)
         self._nesting += 1
         result = convert(self, node) if convert else self.op(node, "", *map(self.expression, named(node)))
         self._nesting -= 1
@@ -99,8 +103,7 @@ class Converter:
         return operator, [self.expression(operand) for operand in (left, *reversed(operands))]
 
     def e_identifier(self, node: Syntax) -> ir.Node:
-        start, end = node.start_byte, node.end_byte
-        return ir.Name(start, end, self._text[start:end].decode(errors="replace"))
+        return ir.Name(node.start_byte, node.end_byte, self.text(node))
 
     def e_true(self, node: Syntax) -> ir.Node:
         return self.literal(node, True)

@@ -11,7 +11,7 @@ TOO_DEEP = "..."  # the operator of an expression that is nested too deeply to c
 STAR = "*"  # the binding that holds `import *` and `export *`
 
 
-class Node(Struct, eq=False):
+class Node(Struct, eq=False, gc=False):
     start: int
     end: int
 
@@ -157,18 +157,10 @@ class Definition(Node):
 class Function(Definition):
     """The body starts with one `Param` for each parameter."""
 
-    returns: Callable[[], Node | None] | None = None
+    returns: Callable[[], Node] | None = None  # converts the annotation of the result
     kind: str = ""  # "arrow", "getter", "static", "class" or ""
     is_async: bool = False
     parameters: list[Param] | None = None
-    annotation: Node | None = None
-
-    @property
-    def result(self) -> Node | None:
-        """The annotation of the return value."""
-        if self.returns is not None:
-            self.annotation, self.returns = self.returns(), None
-        return self.annotation
 
     @property
     def params(self) -> list[Param]:

@@ -26,6 +26,10 @@ class PythonConverter(Converter):
         return self.literal(node, None)
 
     def e_string(self, node: Syntax) -> ir.Node:
+        start, end = node.byte_range
+        if self._text[start] in b"\"'" and not node.has_error:  # no prefix, so nothing is put into it
+            quotes = 3 if end - start > 5 and self._text[start] == self._text[start + 1] else 1
+            return ir.Lit(start, end, self._text[start + quotes : end - quotes].decode(errors="replace"))
         return self.template(node, self._pieces(node))
 
     def e_concatenated_string(self, node: Syntax) -> ir.Node:
@@ -164,11 +168,12 @@ class PythonConverter(Converter):
 
     def s_function_definition(self, node: Syntax) -> list[ir.Node]:
         name = node.child_by_field_name("name") or node
+        annotated = self._text.find(b"->", *node.byte_range) >= 0
         function = ir.Function(
             *(node.start_byte, node.end_byte, self.text(name), name.start_byte, []),
             lambda: self._params(whole := self._unfold(node)) + self.body(whole),
             [],
-            lambda: self.optional(self._unfold(node), "return_type"),
+            (lambda: self.field(self._unfold(node), "return_type")) if annotated else None,
             is_async=self._text.startswith(b"async", node.start_byte),
         )
         return [function]
@@ -194,6 +199,8 @@ class PythonConverter(Converter):
         return result
 
     def s_expression_statement(self, node: Syntax) -> list[ir.Node]:
+        if node.child_count == 1:
+            return [self.expression(node.child(0))]
         return [self.expression(child) for child in named(node)]
 
     def s_type_alias_statement(self, node: Syntax) -> list[ir.Node]:

@@ -191,7 +191,7 @@ class ExpressionConverter(Converter):
             *(node.start_byte, node.end_byte, self.text(name), (name or node).start_byte, []),
             lambda: self._function_body(node),
             [],
-            lambda: self.optional(node, "return_type"),
+            (lambda: self.field(node, "return_type")) if node.child_by_field_name("return_type") else None,
             kind,
             b"async" in self._text[node.start_byte : name.start_byte if name else node.start_byte + 5],
         )
