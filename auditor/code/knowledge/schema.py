@@ -19,6 +19,7 @@ class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=Fal
 
 class CallSpec(Spec, frozen=True, kw_only=True, eq=False):
     calls: Names
+    clue: str = ""  # for a common name: the call is looked for only in a file that holds this text
 
 
 class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
@@ -28,6 +29,7 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     name: Names = ()
     approval: Names = ()
     answered_by: Names = ()  # callbacks that answer the approval request in code
+    exempting: Names = ()  # keys of an approval map that only list what is not asked about
     effect: EffectKind | None = None  # a built-in tool, which has no handler to read
     unless: Names = ()  # options that make a built-in tool harmless
     remote: bool = False  # it stands for the tools of an MCP server, which cannot be seen
@@ -55,7 +57,7 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     """An option of an agent that puts approval before its tools."""
 
     option: str
-    form: Literal["all", "map", "names", "except", "callback"]
+    form: Literal["all", "map", "names", "except", "callback", "nodes", "rules", "waiver"]
     made_by: str = ""  # the option's value must come from a call of this name
     exempt: str = ""  # the option that lists tools that are never asked about
     off: Names = ()  # options that hand the decision to something other than a person
@@ -64,15 +66,44 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     yields: bool = False  # a tool's own approval option replaces it
     needs: str = ""  # an entry of the map is dropped without this field
     none_allows: bool = False  # a callback that returns nothing lets the call go ahead
+    answered_by: Names = ()  # callbacks inside the value that give or read the answer
+    since: tuple[str, int] | None = None  # the package and first major version that have the option
+    predicate: Names = ()  # the options that hold a function which chooses the calls to ask about
 
 
 class BuiltinTool(Spec, frozen=True, kw_only=True, eq=False):
-    """A tool that an agent has by itself, if one of its options comes from a call with one of these names."""
+    """A tool that an agent has by itself, or through one of its options."""
 
     name: str
     effect: EffectKind
+    option: str = ""  # must be set
+    made_by: Names = ()  # and must come from a call with one of these names
+    unless: Names = ()  # options of that call that take the tool away
+    operation: str = ""  # what a gate's rules call its use
+    remote: bool = False  # it stands for tools that are not in the code
+    fix: str = ""  # where the framework's usual fix does not apply
+
+
+class ToolsetSpec(Spec, frozen=True, kw_only=True, eq=False):
+    """A record that turns built-in tools on, with settings for all of them and for each. It is one site."""
+
     option: str
-    made_by: Names
+    type: str = ""  # how the record's `type` starts
+    name: Names = ()  # the options that name it
+    members: tuple[BuiltinTool, ...]  # the gravest first; one without a name stands for any
+    defaults: str  # the record with the settings of all members
+    entries: str  # the list or map with those of each
+    approval: str  # the setting that makes it ask
+    asks_by_default: bool = False
+
+
+class SubagentSpec(Spec, frozen=True, kw_only=True, eq=False):
+    """Records that each describe an agent to which work can be handed."""
+
+    option: str
+    inherits: Names  # the parent's options that hold unless the record sets them
+    compiled: str  # the key of a ready-made agent, which inherits nothing
+    tool: str  # the tool that hands the work over
 
 
 class AgentSpec(CallSpec, frozen=True, kw_only=True, eq=False):
@@ -81,7 +112,13 @@ class AgentSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     tools: Names
     gates: tuple[GateSpec, ...] = ()
     builtins: tuple[BuiltinTool, ...] = ()
-    subagents: str = ""  # records with tools of their own, which inherit the gates that they do not set
+    toolsets: tuple[ToolsetSpec, ...] = ()
+    subagents: SubagentSpec | None = None
+    enters: Names = ()  # other agents that it runs or hands over to, with no gate of its own before them
+    wraps: Names = ()  # the agent that it makes into a tool; the gates stand before that whole agent
+    name: Names = ()  # the name of that tool
+    registers: bool = False  # a base class: its gates also cover the methods that a subclass registers later
+    replaces: bool = False  # a run of the receiver, whose gates replace the receiver's where they are set
     part: bool = False  # only bundles tools for an agent that is made elsewhere
 
 
@@ -94,7 +131,9 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     method: str = ""
     form: Literal["all", "callback"] = "callback"
     between: bool = False  # a step of a graph: it counts only if it asks about the pending tool calls
+    at_run: bool = False  # an option of a run, which a ready-made agent takes too
     none_allows: bool = False
+    only_false_denies: bool = False
     raises_to_deny: Names = ()  # any other exception lets the call go ahead
 
 
@@ -120,6 +159,16 @@ class GrantSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     given: Names = ()  # the options that hold the answer, which must be a constant yes
 
 
+class ResponseSpec(Spec, frozen=True, kw_only=True, eq=False):
+    """A record or call that is sent back as the answer to an approval request."""
+
+    type: str = ""  # the record's `type`
+    call: str = ""  # or the last name of the call
+    pending: Names  # words by which code finds the requests
+    given: str = ""  # the option that holds the answer, if it can be a no
+    changes: str = ""  # the option that replaces the arguments of the tool call
+
+
 class Binding(Spec, frozen=True, kw_only=True, eq=False):
     """One framework in one language."""
 
@@ -133,6 +182,7 @@ class Binding(Spec, frozen=True, kw_only=True, eq=False):
     asks: tuple[AskSpec, ...] = ()
     replies: tuple[ReplySpec, ...] = ()
     grants: tuple[GrantSpec, ...] = ()
+    responses: tuple[ResponseSpec, ...] = ()
     triggers: Names = ()  # words that are reason to parse a file, where "tool" is not in it
     module_spec: str = ""  # a module-level record whose name is that of a tool function beside it
     resolver: str = ""  # a parameter annotation whose function runs before the tool
