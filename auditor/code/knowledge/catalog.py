@@ -99,7 +99,9 @@ class Catalog:
         found: dict[bytes, set[str]] = defaultdict(set)
         for name, entries in self._by_last.items():
             for package, tail, (spec, _) in entries:
-                if isinstance(spec, HookSpec) and package == "*" and not spec.option[0].isdigit():
+                if spec.clue:
+                    found[spec.clue.encode()].add(name)
+                elif isinstance(spec, HookSpec) and package == "*" and not spec.option[0].isdigit():
                     found[spec.option[0].rpartition(".")[2].encode()].add(name)
                 elif isinstance(spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec):
                     telling = package in "*?" or "tool" in name.lower() or "." in tail or len(name) > 14
