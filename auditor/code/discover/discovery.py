@@ -47,6 +47,7 @@ class Discovery:
         self.tools: dict[str, Tool] = {}
         self.roots: dict[ir.Function, Root] = {}
         self.bundles: dict[Value, list[agents.Given]] = {}
+        self.agents: dict[Value, agents.Agent] = {}
         self.made_at: dict[Value, str] = {}
         self.specifications: dict[str, Value] = {}
         self.declarations = 0
@@ -82,14 +83,9 @@ class Discovery:
 
     def _hook(self, spec: HookSpec, framework: Framework, args: Args, at: Place) -> Value:
         for value in (found for path in spec.option for found in dig(args, path)):
-            narrowed = bool(spec.narrowed_by) and string(first_of(value, (spec.narrowed_by,))) not in (
-                None,
-                "",
-                "*",
-                ".*",
-            )
+            matcher = string(first_of(value, (spec.narrowed_by,))) if spec.narrowed_by else None
             for callback in dig(value, spec.inner) if spec.inner else [value]:
-                agents.hook(self, spec, framework, callback, at, narrowed)
+                agents.hook(self, spec, framework, callback, at, matcher)
         return args.at(0)
 
     def _with_handler(self, args: Args, paths: tuple[str, ...], use: Callable[[Value], Value]) -> Value | None:
