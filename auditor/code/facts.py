@@ -84,12 +84,13 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
 
 
 class Wiring(Struct, frozen=True, kw_only=True):
-    """A tool is handed to an agent."""
+    """A tool is handed to an agent. An agent, in turn, may be handed to whatever runs it."""
 
     handle: str
     framework: str
     gate: Gate
     alias: str = ""
+    agent: str = ""  # the handle of the agent that gets it
     intrinsic: bool = False  # the gate travels with the tool, to whichever agent
     overrides: bool = False
     yields: bool = False
@@ -112,6 +113,15 @@ class Preapproval(Struct, frozen=True):
     at: Location
 
 
+class Amendment(Struct, frozen=True):
+    """Code answers an approval request with arguments other than those that the person saw."""
+
+    framework: str
+    names: frozenset[str]  # the tools that it does so for; none stands for all
+    gate: Gate
+    path: str
+
+
 class SwitchFact(Struct, frozen=True, kw_only=True):
     name: str
     location: Location
@@ -131,6 +141,7 @@ class FileFacts(Struct, kw_only=True):
     wirings: list[Wiring] = []
     hooks: list[Hook] = []
     preapprovals: list[Preapproval] = []
+    amendments: list[Amendment] = []
     switches: list[SwitchFact] = []
     suppressions: list[Suppression] = []
     skipped: list[Notice] = []

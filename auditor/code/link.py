@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from auditor.code.distinct import distinct_dispatchers, distinct_tools
-from auditor.code.facts import DispatchFact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
+from auditor.code.facts import Amendment, DispatchFact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
 from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.knowledge.words import Intent, intent, says, snake
@@ -29,11 +29,12 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
     for facts in files:
         for wiring in facts.wirings:
             wirings[wiring.handle].append(wiring)
+    amendments = [amendment for facts in files for amendment in facts.amendments]
     result, served = [], defaultdict(list)
     for tool in tools:
-        wired = [wiring for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
+        wired = [_behind(wiring, wirings) for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
         hosts = _hosts(tool, wired, dispatches, programs)
-        gate = _gate(tool, wired, hosts, files, programs)
+        gate = _amended(tool, wired, _gate(tool, wired, hosts, files, programs), amendments, programs)
         aliases = tuple(dict.fromkeys([*tool.aliases, *(w.alias for w in wired if w.alias and w.alias != tool.name)]))
         shared = next((host.location for host in hosts if host.gate.outcome.open), None) if gate.outcome.open else None
         result.append(Linked(replace(tool, aliases=aliases), gate, shared))
@@ -44,6 +45,42 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
         gate = _dispatch_gate(dispatch, served[dispatch.key])
         result.append(Linked(dispatch, gate, dispatch.location if served[dispatch.key] else None))
     return result
+
+
+def _behind(wiring: Wiring, wirings: dict[str, list[Wiring]]) -> Wiring:
+    """A tool is behind a gate if every way into its agent is, as when that agent is itself a tool that asks."""
+    if wiring.gate.outcome.holds or wiring.agent not in wirings:
+        return wiring
+    gates, seen, inner = list[Gate](), {wiring.agent}, [wiring.agent]
+    while inner:
+        for way in wirings[inner.pop()]:
+            if way.gate.outcome.holds or way.agent not in wirings:
+                gates.append(way.gate)
+            elif way.agent not in seen:
+                seen.add(way.agent)
+                inner.append(way.agent)
+    ungated = [gate for gate in gates if not gate.outcome.holds]
+    if gates and not ungated:
+        return replace(wiring, gate=gates[0])
+    if wiring.gate.reason:
+        return wiring
+    if len(ungated) < len(gates):
+        reason = "one way into its agent asks first, and another does not"
+        return replace(wiring, gate=Gate(Outcome.WAY_ROUND, reason, ungated[0].at))
+    return replace(wiring, gate=next((gate for gate in ungated if gate.reason), wiring.gate))
+
+
+def _amended(tool: ToolFact, wired: list[Wiring], gate: Gate, amendments: list[Amendment], programs: Programs) -> Gate:
+    """A gate that the framework keeps can be answered with other arguments. A question in the tool's body cannot."""
+    kept = tool.approval is not None or any(wiring.gate == gate for wiring in wired)
+    for amendment in amendments if kept and gate.outcome is Outcome.GUARDED else ():
+        if (
+            amendment.framework in (tool.framework, *(wiring.framework for wiring in wired))
+            and (not amendment.names or tool.name in amendment.names)
+            and programs.related(amendment.path, tool.location.path)
+        ):
+            return amendment.gate
+    return gate
 
 
 def _mark_twins(tools: list[Linked]) -> list[Linked]:
@@ -117,7 +154,7 @@ def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:
     holding = [gate for gate in gates if gate.outcome.holds]
     if holding and (holding == gates or any(wiring.intrinsic and wiring.gate in holding for wiring in wired)):
         return holding[0]
-    if holding:
+    if holding and _worst(gates).outcome is not Outcome.WAY_ROUND:
         return Gate(
             Outcome.WAY_ROUND, "one agent asks about it, and another is given it with no gate", _worst(gates).at
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, NamedTuple
 
-from auditor.code.discover import callbacks
+from auditor.code.discover import callbacks, toolsets
 from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
@@ -35,8 +35,9 @@ from auditor.code.flow.values import (
     text_of,
     truth,
 )
-from auditor.code.knowledge.schema import AgentSpec, Framework, GateSpec, HookSpec
-from auditor.code.knowledge.words import group, says
+from auditor.code.knowledge.schema import AgentSpec, Framework, GateSpec, HookSpec, Names
+from auditor.code.knowledge.words import group, says, vocabulary
+from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
@@ -47,6 +48,13 @@ class Given(NamedTuple):
 
     handle: str
     name: str
+    is_agent: bool = False
+
+
+class Agent(NamedTuple):
+    handle: str
+    name: str
+    gates: dict[Given, Gate]
 
 
 def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int = 4) -> Iterator[Given]:
@@ -75,59 +83,149 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
             yield from d.bundles[item]
 
 
-def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value:
-    listed = [callee.owner] if spec.tools == ("self",) else [value for path in spec.tools for value in dig(args, path)]
-    tools = [tool for value in listed if value is not None for tool in given(d, value, framework.name)]
-    for builtin in spec.builtins:
-        if any(isinstance(value, Opaque) and value.last in builtin.made_by for value in dig(args, builtin.option)):
-            d.add(tool := Tool(builtin.name, at, None, Rank.FRAMEWORK, framework.name, builtin=builtin.effect))
-            tools.append(Given(tool.key, tool.name))
-    _connect(d, spec, framework, tools, args, args, at)
-    for subagent in (item for value in dig(args, spec.subagents) for item in elements(value)) if spec.subagents else ():
-        own = [tool for value in dig(subagent, "tools") for tool in given(d, value, framework.name)]
-        sets_gate = any(dig(subagent, gate.option.removeprefix("0.")) for gate in spec.gates)
-        source = Args([subagent], subagent.fields if type(subagent) is Record else {}) if sets_gate else args
-        _connect(d, spec, framework, own or (tools if sets_gate else []), source, args, at)
+def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value | None:
+    if spec.replaces:
+        _rerun(d, spec, framework, callee, args, at)
+        return None
+    tools = [tool for value in _values(callee, args, spec.tools) for tool in given(d, value, framework.name)]
+    builtins = [Given(tool.key, tool.name) for tool in toolsets.declare(d, spec, framework, args, at)]
+    wrapped = [d.agents[value] for value in _values(callee, args, spec.wraps) if value in d.agents]
+    tools += [*builtins, *(Given(agent.handle, agent.name, True) for agent in wrapped)]
+    name = string(first_of(args, (*spec.name, "name", "0.name"))) or next((agent.name for agent in wrapped), "")
+    agent = Agent(f"agent {key_of(at)}", name, {})
+    for tool in dict.fromkeys(tools):
+        agent.gates[tool], rule = _decide(d, spec, args, tool, tools, at)
+        _connect(d, spec, framework, tool, agent.gates[tool], agent, rule)
+    methods = _methods_around(at) if spec.registers else []
+    for method in (method for method in methods if method not in agent.gates):
+        if (gate := _decide(d, spec, args, method, [*tools, *methods], at)[0]).reason:
+            _connect(d, spec, framework, method, gate, agent)
+    for value in _values(callee, args, spec.enters):
+        if value in d.agents:
+            _connect(d, spec, framework, Given(d.agents[value].handle, ""), Gate(Outcome.UNASKED, "", line(at)), agent)
+    _subagents(d, spec, framework, args, agent, builtins, at)
     if framework.asks_by_default and not d.m.run.foreign:
         _preapprove(d, spec, framework, args, at)
+    if spec.enters and not spec.tools:
+        return None
     result = Opaque(callee.name, Origin.IMPORTED, 0, callee, args)
     d.bundles[result] = [*tools, Given(key_of(at), "")] if spec.part else []
-    d.made_at[result] = key_of(at)
+    if spec.wraps:
+        d.bundles[result] = [Given(agent.handle, name, True)]
+    d.made_at[result], d.agents[result] = key_of(at), agent
     return result
 
 
-def _connect(
-    d: Discovery, spec: AgentSpec, framework: Framework, tools: list[Given], source: Args, parent: Args, at: Place
+def _values(callee: Opaque, args: Args, paths: Names) -> list[Value]:
+    found = [value for path in paths for value in ([callee.owner] if path == "self" else dig(args, path))]
+    return [option for value in found if value is not None for option in present(value)]
+
+
+def _methods_around(at: Place) -> list[Given]:
+    classes = [node for node in at.module.path_to(at.node.start, at.node.end) if type(node) is ir.Class]
+    methods = [node for cls in classes[-1:] for node in cls.body if type(node) is ir.Function]
+    return [Given(key_of(Place(at.module, method)), method.name) for method in methods]
+
+
+def _subagents(
+    d: Discovery, spec: AgentSpec, framework: Framework, args: Args, parent: Agent, builtins: list[Given], at: Place
 ) -> None:
-    if d.m.run.foreign:
+    if (sub := spec.subagents) is None:
         return
-    for tool in tools:
-        gate, rule = Gate(Outcome.UNASKED, "", line(at)), None
-        for candidate in spec.gates:
-            found = _gate(d, candidate, source, tool.name, [other.name for other in tools], at)
-            if found is not None and (rule is None or found.outcome.holds):
-                gate, rule = found, candidate
-        if source is not parent and gate.outcome is Outcome.UNASKED:
-            inherited = (_gate(d, candidate, parent, tool.name, [], at) for candidate in spec.gates)
-            if any(found and found.outcome.holds for found in inherited):
-                gate = Gate(Outcome.WAY_ROUND, "a sub-agent replaces the gate of its parent", line(at))
-        if tool.handle:
-            d.facts.wirings.append(
-                Wiring(
-                    handle=tool.handle,
-                    framework=framework.name,
-                    gate=gate,
-                    alias=tool.name,
-                    intrinsic=spec.part,
-                    overrides=rule is not None and rule.overrides,
-                    yields=rule is not None and rule.yields,
-                )
+    root = sub.option.removesuffix(sub.option.rpartition(".")[2])
+    inherited = {key: value for key in sub.inherits if (value := first_of(args, (root + key,))) is not None}
+    remote = {builtin.name for builtin in spec.builtins if builtin.remote}
+    handover = _decide(d, spec, args, Given("", sub.tool), [], at, exact=True)[0]
+
+    def connect(tool: Given, gate: Gate, reason: str) -> None:
+        if gate.outcome.open and handover.outcome.holds:
+            gate = handover
+        elif gate.outcome is Outcome.UNASKED and _decide(d, spec, args, tool, [], at)[0].outcome.holds:
+            gate = Gate(Outcome.WAY_ROUND, reason, line(at))
+        _connect(d, spec, framework, tool, gate, parent)
+
+    for record in (item for value in dig(args, sub.option) for item in elements(value)):
+        fields = toolsets.fields_of(record)
+        if (compiled := fields.get(sub.compiled)) is not None and compiled in d.agents:
+            inner = d.agents[compiled]
+            _connect(d, spec, framework, Given(inner.handle, ""), handover, parent)
+            for tool, gate in inner.gates.items() if handover.outcome.open else ():
+                connect(tool, gate, "a compiled sub-agent does not inherit the gate of its parent")
+        elif "tools" in fields or any(key in fields for key in sub.inherits):
+            own = {**inherited, **fields}
+            source = Args([Record(own, 0)], own)
+            tools = [*given(d, fields["tools"], framework.name), *builtins] if "tools" in fields else [*parent.gates]
+            for tool in (tool for tool in tools if tool.name not in remote):
+                gate = _decide(d, spec, source, tool, tools, at)[0]
+                connect(tool, gate, "a sub-agent replaces the gate of its parent")
+
+
+def _rerun(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> None:
+    agent = d.agents.get(callee.owner) if callee.owner is not None else None
+    if agent is None or not any(type(first_of(args, (gate.option,))) is Record for gate in spec.gates):
+        return
+    for tool, before in agent.gates.items():
+        gate = _decide(d, spec, args, tool, list(agent.gates), at)[0]
+        if before.outcome.holds and gate.outcome.open:
+            gate = Gate(Outcome.WAY_ROUND, "a run replaces the gate of its agent", line(at))
+            _connect(d, spec, framework, tool, gate, agent)
+        elif before.outcome.open and gate.outcome.holds and not d.m.run.foreign:
+            d.facts.wirings.append(Wiring(handle=tool.handle, framework=framework.name, gate=gate, intrinsic=True))
+
+
+def _connect(
+    d: Discovery,
+    spec: AgentSpec,
+    framework: Framework,
+    tool: Given,
+    gate: Gate,
+    agent: Agent,
+    rule: GateSpec | None = None,
+) -> None:
+    if tool.handle and not d.m.run.foreign:
+        d.facts.wirings.append(
+            Wiring(
+                handle=tool.handle,
+                framework=framework.name,
+                gate=gate,
+                alias=tool.name,
+                agent=agent.handle,
+                intrinsic=spec.part,
+                overrides=rule is not None and rule.overrides and gate.outcome is not Outcome.WAY_ROUND,
+                yields=rule is not None and rule.yields,
             )
+        )
 
 
-def _gate(d: Discovery, spec: GateSpec, args: Args, name: str, others: list[str], at: Place) -> Gate | None:
+def _decide(
+    d: Discovery, spec: AgentSpec, args: Args, tool: Given, tools: list[Given], at: Place, exact: bool = False
+) -> tuple[Gate, GateSpec | None]:
+    """What an agent's options make of one tool, and the option that says so. `exact` ignores all but a yes."""
+    gate, rule = Gate(Outcome.UNASKED, "", line(at)), None
+    for candidate in spec.gates:
+        if candidate.form == "rules":  # an entry by name comes before them
+            operation = next((builtin.operation for builtin in spec.builtins if builtin.name == tool.name), "")
+            found = toolsets.by_rules(candidate, args, operation, at) if operation and rule is None else None
+        else:
+            found = _gate(d, candidate, args, tool, [other.name for other in tools], at)
+        if found is not None and _too_old(d, candidate, at):
+            reason = f"this version of the framework has no {candidate.option.rpartition('.')[2]}"
+            gate = Gate(Outcome.WAY_ROUND, reason, line(at)) if found.outcome.holds else gate
+        elif found is not None and (found.outcome.holds or (rule is None and not exact)):
+            gate, rule = found, candidate
+    return gate, rule
+
+
+def _too_old(d: Discovery, spec: GateSpec, at: Place) -> bool:
+    version = d.m.project.imports.major_version(at.module.path, spec.since[0]) if spec.since else None
+    return spec.since is not None and version is not None and version < spec.since[1]
+
+
+def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[str], at: Place) -> Gate | None:
     """None if this option says nothing about the tool."""
-    label = (spec.made_by or spec.option.rpartition(".")[2]).strip("*") or "an option"
+    name = tool.name
+    label = spec.made_by or spec.option.removesuffix(".*").rpartition(".")[2]
+    label = ir.last_name(at.node) if label == "self" else label
     values = [args.at(0)] if spec.option == "self" else [v for found in dig(args, spec.option) for v in present(found)]
     if spec.made_by:
         values = [value for value in values if isinstance(value, Opaque) and value.last == spec.made_by]
@@ -136,15 +234,27 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, name: str, others: list[str]
         Outcome.WAY_ROUND if spec.form == "except" else Outcome.SWITCHED_OFF, f"{label} does not ask about it", line(at)
     )
     for value in values:
-        if any((switch := first_of(value, (option,))) and truth(switch) is not False for option in spec.off):
+        decided = any((switch := first_of(value, (option,))) and truth(switch) is not False for option in spec.off)
+        answerers = [value] if spec.form == "waiver" else [v for path in spec.answered_by for v in dig(value, path)]
+        if decided or any(callbacks.always_agrees(d.m, answerer, at) for answerer in answerers):
             return Gate(Outcome.RUBBER_STAMP, f"{label} lets something other than a person decide", line(at))
+        if spec.form == "waiver":
+            continue
         if spec.form == "callback":
-            if found := callbacks.judge(d.m, value, at, spec.none_allows):
+            found = callbacks.judge(d.m, value, at, spec.none_allows)
+            if found and found.outcome.holds and tool.is_agent and not callbacks.asks_about(d.m, value, name):
+                return Gate(Outcome.WAY_ROUND, f"its agent is a tool of another, whose {label} never sees it", found.at)
+            if found:
                 return found
         elif spec.form == "except":
-            return off if _listed(name, first_of(value, (spec.exempt,))) else on
+            exempt = first_of(value, (spec.exempt,))
+            return off if _listed(name, exempt) and f"!{name}" not in _patterns(exempt) else on
         elif spec.option == "self":
-            return on
+            predicate = first_of(args, spec.predicate)
+            return off if type(predicate) is Func and not callbacks.requires_approval(d.m, predicate) else on
+        elif spec.form == "nodes":
+            known = type(value) is Seq and all(string(item) for item in value.items)
+            return on if (_names_tool_node(value) if known else callbacks.requires_approval(d.m, value)) else None
         elif spec.form == "all" or type(value) not in (Record, Seq):
             return on if callbacks.requires_approval(d.m, value, name) else off if spec.overrides else None
         elif type(value) is Record and name in value.fields:
@@ -157,6 +267,11 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, name: str, others: list[str]
         elif near := _misspelt(name, value, others):
             return Gate(Outcome.WAY_ROUND, f"{label} names {near!r}, which is no tool of the agent", line(at))
     return None
+
+
+def _names_tool_node(value: Value) -> bool:
+    named = [text_of(item) for item in elements(value)] if type(value) is Seq else [text_of(value)]
+    return any(word in name.lower() for name in named for word in group("tool_nodes"))
 
 
 def _patterns(listed: Value | None) -> list[str]:
@@ -191,27 +306,34 @@ def _preapprove(d: Discovery, spec: AgentSpec, framework: Framework, args: Args,
         d.facts.preapprovals.append(Preapproval(framework.name, tuple(patterns), line(at)))
 
 
-def hook(d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: Place, narrowed: bool = False) -> None:
+def hook(
+    d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: Place, matcher: str | None = None
+) -> None:
     gate = None
     if spec.form == "all":
-        named = [text_of(item) for item in elements(value)] if type(value) is Seq else [text_of(value)]
-        if any(word in name.lower() for name in named for word in group("tool_nodes")):
+        if _names_tool_node(value):
             gate = Gate(Outcome.GUARDED, f"{spec.option[0].rpartition('.')[2]} pauses before the tools run", line(at))
     elif not spec.between or ((core := core_of(value)) and says(core.scope.module.text(core.node), "tool_calls")):
-        gate = callbacks.judge(d.m, value, at, spec.none_allows, spec.raises_to_deny)
+        gate = callbacks.judge(d.m, value, at, spec.none_allows, spec.raises_to_deny, spec.only_false_denies)
     if gate is None or d.m.run.foreign:
         return
     if gate.outcome is not Outcome.RUBBER_STAMP:
-        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, spec.between or spec.form == "all"))
-    elif framework.asks_by_default and not narrowed:
-        d.facts.preapprovals.append(Preapproval(framework.name, ("*",), line(at)))
+        in_graph = spec.between or (spec.form == "all" and not spec.at_run)
+        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, in_graph))
+    elif framework.asks_by_default:
+        patterns = tuple((matcher or "*").replace(".*", "*").split("|"))
+        d.facts.preapprovals.append(Preapproval(framework.name, patterns, line(at)))
+        risky = [pattern for pattern in patterns if pattern in vocabulary().switches.risky_builtins]
+        if not risky:
+            return
+        allowed = "every tool call" if "*" in risky else f"every call of {', '.join(risky)}"
         d.facts.switches.append(
             SwitchFact(
                 name="a hook that always allows",
                 framework=framework.name,
                 location=line(at),
                 spans=(at.module.span(at.node),),
-                message="a hook allows every tool call, so the agent never asks",
+                message=f"a hook allows {allowed}, so the agent never asks",
                 fix="Have the hook allow only the tools that need no approval, and leave the others undecided.",
                 flow=(line(at, "the hook is installed here"),),
             )

@@ -15,6 +15,8 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Record,
+    Seq,
+    Text,
     Value,
     is_none,
     label_of,
@@ -29,6 +31,13 @@ from auditor.code.knowledge.words import says
 def requires_approval(m: Machine, option: Value, tool_name: str = "") -> bool:
     """Whether an approval option can be on. A predicate counts unless it is always false."""
     return any(_is_on(m, value, tool_name) for value in options(option))
+
+
+def asks_about_any(m: Machine, option: Value, exempting: Names) -> bool:
+    """Whether a tool's approval option can be on. That of a server may be a map, and a tool that it omits just runs."""
+    if type(option) is Record and exempting and option.rest is None:
+        return any(asks_about_any(m, entry, ()) for key, entry in option.fields.items() if key not in exempting)
+    return requires_approval(m, option) and not (type(option) is Seq and option.exact and not option.items)
 
 
 def is_passed_in(value: Value) -> bool:
@@ -61,7 +70,23 @@ def _result(m: Machine, callback: Value, world: World, tool_name: str = "") -> t
     return (results[0] if results else None), run
 
 
-def judge(m: Machine, callback: Value, at: Place, none_allows: bool = False, denials: Names = ()) -> Gate | None:
+def always_agrees(m: Machine, callback: Value, at: Place) -> bool:
+    gate = judge(m, callback, at)
+    return gate is not None and gate.outcome is Outcome.RUBBER_STAMP
+
+
+def asks_about(m: Machine, callback: Value, name: str) -> bool:
+    """Whether a callback that asks is sure to do so for one tool: it never chooses, or it names that tool."""
+    core = core_of(callback)
+    if core is None or (name and name in core.scope.module.text(core.node)):
+        return True
+    result, run = _result(m, callback, World.UNASKED)
+    return result is None and not run.policies
+
+
+def judge(
+    m: Machine, callback: Value, at: Place, none_allows: bool = False, denials: Names = (), only_false: bool = False
+) -> Gate | None:
     """The gate that a deciding callback makes. None if it neither asks nor always agrees, as an observer does."""
     core = core_of(callback)
     if core is None:
@@ -78,12 +103,17 @@ def judge(m: Machine, callback: Value, at: Place, none_allows: bool = False, den
         goes_on = any(hit.asked and says(hit.what, "proceeds") for hit in trial.hits)
         crashes = [label_of(error) for error, asked in trial.raised if asked and denials and world is World.REFUSED]
         goes_on = goes_on or any(not any(name in label for name in denials) for label in crashes)
-        allowed = trial.asked and result is not None and any(_allows(option, none_allows) for option in options(result))
+        returned = options(result) if trial.asked and result is not None else []
+        allowed = any(_allows(option, none_allows) or (only_false and _is_not_false(option)) for option in returned)
         if goes_on or allowed:
             return Gate(
                 Outcome.DENIAL_IGNORED, f"its approval callback takes {reason} for a yes", asked_at(run.asks[0])
             )
     return Gate(Outcome.GUARDED, f"{core.node.name or 'a callback'} asks before each call", asked_at(run.asks[0]))
+
+
+def _is_not_false(value: Value) -> bool:
+    return isinstance(value, Text | Record) or (type(value) is Const and value.value is not False)
 
 
 def _allows(value: Value, none_allows: bool) -> bool:
