@@ -204,7 +204,7 @@ def _approval(m: Machine, spec: ToolSpec, args: Args, option: Value | None, at: 
     label = spec.approval[0].rpartition(".")[2] if spec.approval else ""
     if option is None and not spec.asks_by_default:
         return None if _honoured(m, spec, at) else Gate(Outcome.UNASKED, fix=spec.older_fix)
-    if option is not None and not callbacks.requires_approval(m, option):
+    if option is not None and not callbacks.asks_about_any(m, option, spec.exempting):
         unset = softness(option) or is_none(option) or type(option) is Opaque
         return Gate(
             Outcome.UNASKED if unset else Outcome.SWITCHED_OFF, f"{label} is off{' by default' * bool(unset)}", line(at)
