@@ -3,6 +3,7 @@
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
+from auditor.code.discover.responses import find_responses
 from auditor.code.discover.specifications import find_described_branches
 from auditor.code.discover.switches import find_switches
 from auditor.code.discover.tool import Rank, Tool
@@ -27,6 +28,7 @@ def analyse(project: Project, module: Module, holds: Holds, wanted: frozenset[st
         examined = _examine_roots(d, set())
         find_described_branches(d, marks)
         _examine_roots(d, examined)
+        find_responses(d)
     if Holds.SWITCHES in holds and module.path in wanted:
         find_switches(d, Marks(module, "switches"))
     tools = list(d.tools.values())
