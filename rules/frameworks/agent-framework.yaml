@@ -3,15 +3,25 @@ title: Microsoft Agent Framework
 python:
   fix: Set `approval_mode="always_require"` on the tool, and answer the `user_input_requests` with a person's decision.
   follow_up: Show each of `user_input_requests` to a person and reply with `to_function_approval_response`.
+  triggers: [create_always_approve]
   tools:
     - calls: ["agent_framework:tool|ai_function|FunctionTool"]
       handler: ["0", func]
       name: [name]
       approval: [approval_mode]
       switch: approval_mode="always_require"
-    - {calls: ["agent_framework:MCPStdioTool|MCPStreamableHTTPTool"], effect: any, remote: true, name: [name], approval: [approval_mode]}
+    - calls: ["agent_framework:MCPStdioTool|MCPStreamableHTTPTool"]
+      effect: any
+      remote: true
+      name: [name]
+      approval: [approval_mode]
+      exempting: [never_require_approval]
   agents:
-    - {calls: ["agent_framework:Agent|ChatAgent|as_agent|create_agent"], tools: [tools]}
+    - calls: ["agent_framework:Agent|ChatAgent|as_agent|create_agent"]
+      tools: [tools]
+      gates: [{option: middleware.*.auto_approval_rules.*, form: waiver, overrides: true}]
+    - {calls: ["agent_framework:as_tool"], tools: [], wraps: [self], gates: [{option: approval_mode, form: all}]}
   grants:
     - {calls: ["*:to_function_approval_response"], given: ["0", approved]}
-    - {calls: ["agent_framework:create_always_approve_tool_response"]}
+  responses:
+    - {call: create_always_approve_tool_response, pending: [user_input_requests, function_approval_request]}

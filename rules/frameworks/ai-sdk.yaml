@@ -5,6 +5,7 @@ typescript:
     Set `needsApproval: true` on the tool (version 7: `toolApproval: { name: "user-approval" }` on the call), and have the
     UI answer with `addToolApprovalResponse`.
   follow_up: Show each `tool-approval-request` to a person and answer it with `addToolApprovalResponse`.
+  triggers: [tool-approval-response]
   tools:
     - calls: ["ai|@ai-sdk/provider-utils:tool|dynamicTool"]
       handler: [0.execute]
@@ -16,6 +17,8 @@ typescript:
   agents:
     - calls: ["ai:generateText|streamText|ToolLoopAgent|Experimental_Agent"]
       tools: [0.tools]
-      gates: [{option: 0.toolApproval, form: map, overrides: true}]
+      gates: [{option: 0.toolApproval, form: map, overrides: true, since: [ai, 7]}]
   grants:
     - {calls: ["@ai-sdk/*:addToolApprovalResponse", "?:addToolApprovalResponse"], given: [0.approved]}
+  responses:
+    - {type: tool-approval-response, given: approved, pending: [tool-approval-request]}

@@ -2,11 +2,19 @@ name: autogen
 title: AutoGen
 python:
   fix: Pass an `approval_func` that asks a person to a code executor. A function tool must ask by itself and return unless the answer is a yes.
-  triggers: [CodeExecutorAgent, MagenticOne]
+  triggers: [CodeExecutorAgent, MagenticOne, McpWorkbench]
   tools:
     - {calls: ["autogen*:FunctionTool"], handler: ["0", func], name: [name]}
     - {calls: ["autogen*:CodeExecutorAgent|MagenticOne"], effect: code, approval: [approval_func], answered_by: [approval_func]}
   classes:
     - {calls: ["autogen*:BaseTool"], methods: [run]}
   agents:
-    - {calls: ["autogen*:AssistantAgent"], tools: [tools]}
+    - calls: ["autogen*:AssistantAgent"]
+      tools: [tools]
+      builtins:
+        - name: McpWorkbench
+          effect: any
+          remote: true
+          option: workbench
+          made_by: [McpWorkbench]
+          fix: A workbench has no approval option. Call the server from a function tool that asks, or use a server that asks.

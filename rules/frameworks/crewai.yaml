@@ -2,16 +2,20 @@ name: crewai
 title: CrewAI
 python:
   fix: Register a `@before_tool_call` hook that calls `request_human_input` and returns False unless the answer is a yes.
+  triggers: [mcps=]
   tools:
     - {calls: ["crewai*:tool"], handler: ["0"], name: ["0"]}
   classes:
     - {calls: ["crewai*:BaseTool"], methods: [_run, _arun]}
   agents:
-    - {calls: ["crewai:Agent|Task"], tools: [tools]}
+    - calls: ["crewai:Agent|Task"]
+      tools: [tools]
+      builtins: [{name: mcps, effect: any, remote: true, option: mcps}]
   hooks:
     - calls: ["crewai:before_tool_call|before_tool_call_crew|register_before_tool_call_hook"]
       option: ["0"]
       none_allows: true
+      only_false_denies: true
       raises_to_deny: [HookAborted]
   asks:
     - {calls: ["*:request_human_input"], answer: text}

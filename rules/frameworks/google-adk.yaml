@@ -15,7 +15,9 @@ python:
   agents:
     - calls: ["google.adk:Agent|LlmAgent"]
       tools: [tools]
+      enters: [sub_agents.*]
       gates: [{option: before_tool_callback, form: callback, none_allows: true}]
+    - {calls: ["google.adk:AgentTool"], tools: [], wraps: ["0", agent]}
   hooks:
     - {calls: ["google.adk:BasePlugin"], method: before_tool_callback, none_allows: true}
   asks:

@@ -4,7 +4,7 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interrupt_before, create_deep_agent]
+  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]
@@ -15,29 +15,35 @@ python:
   agents:
     - calls: ["langchain:create_agent", "langgraph:create_react_agent", "deepagents:create_deep_agent"]
       tools: [tools, "1"]
-      subagents: subagents
+      subagents: {option: subagents, inherits: [interrupt_on, permissions], compiled: runnable, tool: task}
       builtins:
-        - {name: write_file, effect: file-write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
-        - {name: edit_file, effect: file-write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
+        - {name: write_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
+        - {name: edit_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
         - {name: execute, effect: shell, option: backend, made_by: [LocalShellBackend]}
+        - {name: start_async_task, effect: any, remote: true, option: subagents.*.graph_id}
       gates:
         - {option: middleware.*.interrupt_on, form: map}
         - {option: middleware.*.0, form: map}
         - {option: interrupt_on, form: map}
-        - {option: interrupt_before, form: all}
+        - {option: interrupt_before, form: nodes}
+        - {option: permissions, form: rules}
     - {calls: ["langgraph:ToolNode", "*:bind_tools"], tools: [tools, "0"], part: true}
   hooks:
     - {calls: ["*:compile"], option: [interrupt_before], form: all}
+    - {calls: ["*:invoke|ainvoke|stream|astream"], option: [interrupt_before], form: all, at_run: true}
     - {calls: ["langgraph:add_node"], option: ["1", "0"], between: true}
     - {calls: ["langchain:wrap_tool_call"], option: ["0"]}
     - {calls: ["langchain:AgentMiddleware"], method: wrap_tool_call}
   asks:
     - {calls: ["langgraph:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
+  responses:
+    - {type: approve, pending: [__interrupt__]}
+    - {type: edit, changes: edited_action.args, pending: [__interrupt__]}
 typescript:
   fix: >-
     Add the tool to `humanInTheLoopMiddleware({ interruptOn })` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interruptBefore]
+  triggers: [interruptBefore, createDeepAgent, interruptOn, __interrupt__, editedAction]
   tools:
     - {calls: ["langchain|@langchain/*:tool"], handler: ["0"], name: [1.name]}
     - {calls: ["langchain|@langchain/*:DynamicStructuredTool|DynamicTool"], handler: [0.func], name: [0.name]}
@@ -46,15 +52,30 @@ typescript:
   agents:
     - calls: ["langchain|@langchain/*|deepagents:createAgent|createReactAgent|createDeepAgent"]
       tools: [0.tools]
-      subagents: 0.subagents
+      subagents: {option: 0.subagents, inherits: [interruptOn, permissions], compiled: runnable, tool: task}
+      builtins:
+        - {name: write_file, effect: file-write, operation: write, option: 0.backend, made_by: [FilesystemBackend, LocalShellBackend]}
+        - {name: edit_file, effect: file-write, operation: write, option: 0.backend, made_by: [FilesystemBackend, LocalShellBackend]}
+        - {name: execute, effect: shell, option: 0.backend, made_by: [LocalShellBackend]}
+        - {name: start_async_task, effect: any, remote: true, option: 0.subagents.*.graphId}
       gates:
         - {option: 0.middleware.*.0.interruptOn, form: map, needs: allowedDecisions}
         - {option: 0.interruptOn, form: map, needs: allowedDecisions}
-        - {option: 0.interruptBefore, form: all}
+        - {option: 0.interruptBefore, form: nodes}
+        - {option: 0.permissions, form: rules}
+    - calls: ["langchain:createAgent.invoke|createAgent.stream"]
+      clue: interruptOn
+      tools: []
+      replaces: true
+      gates: [{option: 1.context.interruptOn, form: map, needs: allowedDecisions}]
     - {calls: ["@langchain/*:ToolNode"], tools: ["0"], part: true}
   hooks:
     - {calls: ["*:compile"], option: [0.interruptBefore], form: all}
+    - {calls: ["*:invoke|stream"], option: [1.interruptBefore], form: all, at_run: true}
     - {calls: ["@langchain/*:addNode"], option: ["1"], between: true}
     - {calls: ["langchain:createMiddleware"], option: [0.wrapToolCall]}
   asks:
     - {calls: ["@langchain/*:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
+  responses:
+    - {type: approve, pending: [__interrupt__]}
+    - {type: edit, changes: editedAction.args, pending: [__interrupt__]}

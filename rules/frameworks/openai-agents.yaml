@@ -3,7 +3,7 @@ title: OpenAI Agents SDK
 python:
   fix: Set `needs_approval=True` on the tool, and answer each of the run's `interruptions` with a person's decision.
   follow_up: Show each item of `result.interruptions` to a person, call `state.approve` or `state.reject`, and run the state again.
-  triggers: [agents.mcp]
+  triggers: [agents.mcp, Runner.run, handoffs=]
   tools:
     - calls: ["agents:function_tool|decorators.tool"]
       handler: ["0", func]
@@ -25,14 +25,22 @@ python:
       approval: [tool_config.require_approval]
       answered_by: [on_approval_request]
       asks_by_default: true
-    - {calls: ["agents:MCPServerStdio|MCPServerSse|MCPServerStreamableHttp"], effect: any, remote: true, name: [name], approval: [require_approval]}
+    - calls: ["agents:MCPServerStdio|MCPServerSse|MCPServerStreamableHttp"]
+      effect: any
+      remote: true
+      name: [name]
+      approval: [require_approval]
+      exempting: [never]
   agents:
-    - {calls: ["agents:Agent"], tools: [tools]}
+    - {calls: ["agents:Agent"], tools: [tools], enters: [handoffs.*, handoffs.*.0, handoffs.*.agent]}
+    - {calls: ["agents:as_tool"], tools: [], wraps: [self], name: ["0", tool_name], gates: [{option: needs_approval, form: all}]}
+    - {calls: ["agents:Runner.run|Runner.run_sync|Runner.run_streamed"], clue: Runner.run, tools: [], enters: ["0", starting_agent]}
   grants:
     - {calls: ["*:approve"], within: [interruptions, to_state]}
 typescript:
   fix: "Set `needsApproval: true` on the tool, and answer each of the run's `interruptions` with a person's decision."
   follow_up: Show each item of `result.interruptions` to a person, call `state.approve` or `state.reject`, and run the state again.
+  triggers: ["@openai/agents"]
   tools:
     - {calls: ["@openai/agents*:tool"], handler: [0.execute], name: [0.name], approval: [0.needsApproval], switch: "needsApproval: true"}
     - {calls: ["@openai/agents*:shellTool"], effect: shell, approval: [0.needsApproval], answered_by: [0.onApproval], switch: "needsApproval: true"}
@@ -40,6 +48,16 @@ typescript:
     - {calls: ["@openai/agents*:computerTool"], effect: browser, approval: [0.needsApproval]}
     - {calls: ["@openai/agents*:hostedMcpTool"], effect: any, name: [0.serverLabel], approval: [0.requireApproval], answered_by: [0.onApproval]}
   agents:
-    - {calls: ["@openai/agents*:Agent"], tools: [0.tools]}
+    - calls: ["@openai/agents*:Agent"]
+      tools: [0.tools]
+      enters: [0.handoffs.*, 0.handoffs.*.0]
+      builtins:
+        - name: mcpServers
+          effect: any
+          remote: true
+          option: 0.mcpServers
+          fix: A local MCP server has no approval option. Call it from a `tool` with `needsApproval`, or use a server that asks.
+    - {calls: ["@openai/agents*:asTool"], tools: [], wraps: [self], name: [0.toolName], gates: [{option: 0.needsApproval, form: all}]}
+    - {calls: ["@openai/agents*:run"], tools: [], enters: ["0"]}
   grants:
     - {calls: ["*:approve"], within: [interruptions]}

@@ -9,4 +9,6 @@ python:
   classes:
     - {calls: ["smolagents:Tool"], methods: [forward]}
   agents:
-    - {calls: ["smolagents:ToolCallingAgent"], tools: [tools, "0"]}
+    - calls: ["smolagents:ToolCallingAgent"]
+      tools: [tools, "0"]
+      builtins: [{name: from_mcp, effect: any, remote: true, option: tools, made_by: [from_mcp, MCPClient]}]

@@ -8,8 +8,14 @@ python:
   agents:
     - calls: ["strands:Agent"]
       tools: [tools]
+      builtins: [{name: MCPClient, effect: any, remote: true, option: tools, made_by: [MCPClient]}]
       gates:
-        - {option: interventions.*, made_by: HumanInTheLoop, form: except, exempt: allowed_tools, "off": [classifier]}
+        - option: interventions.*
+          made_by: HumanInTheLoop
+          form: except
+          exempt: allowed_tools
+          "off": [classifier, "0"]
+          answered_by: [ask, evaluate]
   hooks:
     - {calls: ["*:add_callback"], option: ["1"]}
   asks:
@@ -19,5 +25,15 @@ typescript:
   fix: Call `context.interrupt(...)` in the tool, and return unless the answer is a yes.
   tools:
     - {calls: ["@strands-agents/sdk:tool"], handler: [0.callback], name: [0.name]}
+  agents:
+    - calls: ["@strands-agents/sdk:Agent"]
+      tools: [0.tools]
+      gates:
+        - option: 0.interventions.*
+          made_by: HumanInTheLoop
+          form: except
+          exempt: 0.allowedTools
+          "off": [0.classifier]
+          answered_by: [0.ask, 0.evaluate]
   asks:
     - {calls: ["?:context.interrupt"], pause: InterruptError}
