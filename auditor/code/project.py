@@ -19,6 +19,14 @@ _IMPORTED_SCRIPT = re.compile(rb"""(?:from|import|require)\s*\(?\s*["']([^"'\n]{
 _IMPORTED_PYTHON = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}|[^\n]*)", re.MULTILINE)
 
 
+def _may_be_call(found: re.Match[bytes]) -> bool:
+    """A whole word outside a comment. At the end of a line, only a decorator is."""
+    before = found.string[max(0, found.start() - 200) : found.start()].rpartition(b"\n")[2].lstrip()
+    if found.string.startswith(b"\n", found.end()) and not before.startswith(b"@"):
+        return False
+    return not (before[-1:].isalnum() or before.endswith(b"_") or before.startswith((b"* ", b"//", b"# ")))
+
+
 class Project:
     def __init__(self, tree: SourceTree, sources: frozenset[str], options: CodeOptions, may_fold: bool = True) -> None:
         self.tree = tree
@@ -83,8 +91,9 @@ class Project:
         """The calls of a name in its package, and the functions that it decorates, each with the nodes above it."""
         mention = re.compile(re.escape(name.encode()) + rb"(?=\)?\s*[(<]|\n)")
         for file in self.mentions(name, near):
-            module = self.module(file) if mention.search(self.text(file)) else None
-            for found in mention.finditer(module.source.text) if module else ():
+            places = [found for found in mention.finditer(self.text(file)) if _may_be_call(found)]
+            module = self.module(file) if places else None
+            for found in places if module else ():
                 assert module is not None
                 path = module.path_to(*found.span())
                 if not path or ir.last_name(path[-1]) != name:

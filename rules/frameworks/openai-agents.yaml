@@ -3,7 +3,7 @@ title: OpenAI Agents SDK
 python:
   fix: Set `needs_approval=True` on the tool, and answer each of the run's `interruptions` with a person's decision.
   follow_up: Show each item of `result.interruptions` to a person, call `state.approve` or `state.reject`, and run the state again.
-  triggers: [agents.mcp, Runner.run, handoffs=]
+  triggers: [agents.mcp, from agents import, agents.Runner, handoffs=]
   tools:
     - calls: ["agents:function_tool|decorators.tool"]
       handler: ["0", func]
@@ -34,7 +34,7 @@ python:
   agents:
     - {calls: ["agents:Agent"], tools: [tools], enters: [handoffs.*, handoffs.*.0, handoffs.*.agent]}
     - {calls: ["agents:as_tool"], tools: [], wraps: [self], name: ["0", tool_name], gates: [{option: needs_approval, form: all}]}
-    - {calls: ["agents:Runner.run|Runner.run_sync|Runner.run_streamed"], clue: Runner.run, tools: [], enters: ["0", starting_agent]}
+    - {calls: ["agents:Runner.run|Runner.run_sync|Runner.run_streamed"], clue: Runner, tools: [], enters: ["0", starting_agent]}
   grants:
     - {calls: ["*:approve"], within: [interruptions, to_state]}
 typescript:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line, observe
 from auditor.code.discover.inputs import own_params
-from auditor.code.discover.visits import Path, as_function
+from auditor.code.discover.visits import Path, aliases, as_function
 from auditor.code.facts import Amendment, Gate, Outcome, SwitchFact
 from auditor.code.flow.values import UNKNOWN, Args, Place
 from auditor.code.knowledge.schema import Framework, ResponseSpec
@@ -30,13 +30,14 @@ def find_responses(d: Discovery) -> None:
 
 
 def _places(module: Module, spec: ResponseSpec) -> Iterator[Path]:
-    written = rf"""["']{re.escape(spec.type)}["']""" if spec.type else rf"\b{re.escape(spec.call)}(?=\()"
+    names = sorted({spec.call, *aliases(module, frozenset({spec.call}))}) if spec.call else []
+    written = rf"""["']{re.escape(spec.type)}["']""" if spec.type else rf"\b({'|'.join(map(re.escape, names))})(?=\()"
     for match in re.finditer(written.encode(), module.source.text):
         path = module.path_to(*match.span())
         while path and not isinstance(path[-1], ir.Obj | ir.Call):
             path = path[:-1]
         kind = _option(path[-1], "type") if path and spec.type else None
-        called = bool(path and spec.call) and ir.last_name(path[-1]) == spec.call
+        called = bool(path) and ir.last_name(path[-1]) in names
         if called or (type(kind) is ir.Lit and kind.start == match.start()):
             yield path
 

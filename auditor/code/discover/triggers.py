@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntFlag, auto
 from functools import cache, reduce
@@ -10,12 +11,14 @@ from typing import NamedTuple
 
 from auditor.code.knowledge.catalog import catalog
 from auditor.code.knowledge.schema import Trigger
-from auditor.code.knowledge.words import byte_pattern, vocabulary
+from auditor.code.knowledge.words import byte_pattern, ordered, vocabulary
 from auditor.code.options import CodeOptions
 
 _REACH = 120  # bytes on either side of a word
 _BEFORE, _AFTER = 1_000, 5_000
 _LONGEST_MATCH = 100
+_DATA_BYTES = 20_000
+_STRING_LINE = rb"""[^"'`]{0,200}+("(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+')\W{0,10}"""
 
 
 class Holds(IntFlag):
@@ -36,13 +39,15 @@ _SURE = [_Test(int(Holds.TOOLS), re.compile(b""), "")]
 
 
 @cache
-def _tests(python: bool) -> dict[bytes, list[_Test]]:
+def _tests(python: bool) -> dict[bytes, dict[bytes, list[_Test]]]:
+    """By word, and those by a part that they share."""
     named = [Trigger(holds="tools", word=name.lower()) for name in sorted(catalog(python).telling)]
-    tests: dict[bytes, list[_Test]] = {}
+    tests: dict[bytes, dict[bytes, list[_Test]]] = defaultdict(lambda: defaultdict(list))
     for item in (*vocabulary().triggers, *named):
         if item.language in ("", "python" if python else "typescript"):
             line = re.compile("".join(item.line.split()).encode())
-            tests.setdefault(item.word.encode(), []).append(_Test(int(Holds[item.holds.upper()]), line, item.near))
+            root = next((root for root in ordered("trigger_roots") if root in item.word), item.word)
+            tests[root.encode()][item.word.encode()].append(_Test(int(Holds[item.holds.upper()]), line, item.near))
     return tests
 
 
@@ -51,8 +56,10 @@ class Triggers:
 
     def __init__(self, text: bytes, python: bool, options: CodeOptions) -> None:
         self._text = text
-        self._lowered = text.lower()
-        self._tests = [(word, tests) for word, tests in _tests(python).items() if word in self._lowered]
+        self._lowered = _without_data(text).lower()
+        self._tests = [
+            item for root, words in _tests(python).items() if root in self._lowered for item in words.items()
+        ]
         self._declared = [name.rpartition(".")[2].strip("*").encode() for name in options.tools]
         self._clear: dict[str, range] = {}  # by pattern, the last stretch in which it starts nowhere
 
@@ -66,8 +73,8 @@ class Triggers:
         missing, ends = [int(wanted)] * len(spans), [end for _, end in spans]
         searches = [(self._text, word, _SURE) for word in (*self._declared, *tool_words)]
         for text, word, tests in searches + [(self._lowered, word, tests) for word, tests in self._tests]:
-            kinds = reduce(or_, [test.kind for test in tests]) & int(wanted)
-            at = text.find(word) if kinds else -1
+            at = text.find(word)
+            kinds = reduce(or_, [test.kind for test in tests]) if at >= 0 else 0
             while at >= 0 and (index := bisect_right(ends, at)) < len(spans):
                 start, resume = spans[index]
                 if at < start:
@@ -90,6 +97,17 @@ class Triggers:
             clear.start, found.start() if found else max(clear.stop, end - _LONGEST_MATCH)
         )
         return found is not None
+
+
+def _without_data(text: bytes) -> bytes:
+    """Blanks the strings that fill a very long line, such as an embedded image or script."""
+    if len(text) < _DATA_BYTES or len(text) < 200 * text.count(b"\n"):
+        return text
+    lines = text.split(b"\n")
+    for number, line in enumerate(lines):
+        if len(line) > _DATA_BYTES and (found := re.fullmatch(_STRING_LINE, line)):
+            lines[number] = line[: found.start(1)].ljust(len(line))
+    return b"\n".join(lines)
 
 
 def _line_at(text: bytes, at: int) -> tuple[bytes, int]:

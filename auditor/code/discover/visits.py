@@ -76,7 +76,7 @@ def trimmed(path: Path, kind: type[ir.Node]) -> Path:
 def declaring_names(d: Discovery) -> frozenset[str]:
     """The names under which this file may call a framework, or what the team has declared."""
     names = d.m.catalog.named_in(d.m.entry.source.text)
-    return names | _aliases(d.m.entry, names) | {name.rpartition(".")[2] for name in d.m.project.options.tools}
+    return names | aliases(d.m.entry, names) | {name.rpartition(".")[2] for name in d.m.project.options.tools}
 
 
 def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
@@ -127,7 +127,7 @@ def _may_be_tool(holder: ir.Node) -> bool:
     return any(entry.key is None or says(str(entry.key), "describing_key") for entry in entries)
 
 
-def _aliases(module: Module, names: frozenset[str]) -> set[str]:
+def aliases(module: Module, names: frozenset[str]) -> set[str]:
     found = set()
     for alias, nodes in module.bindings(None).bound.items():
         node = nodes[0]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from auditor.code.flow.scope import Scope, scope_at
 from auditor.code.flow.values import Cls, Instance, Opaque, Origin, Record, Seq, Value, join, present
-from auditor.code.knowledge.words import group
+from auditor.code.knowledge.words import group, words
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -47,6 +47,9 @@ def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:
     name = scope.cls.node.name if scope.cls and constructs else function.name
     if (scope.cls is not None and not constructs) or len(name) < MIN_SEARCHED_NAME:
         return []
+    holder = scope.module.path_to(function.start, function.end)[-2:-1]
+    if holder and type(holder[0]) is ir.Entry and len(words(name)) == 1:
+        return []  # a method with a common name, such as a stream's `start`
     position = function.params.index(param) - (constructs and scope.module.python)
     for module, path in islice(m.project.callers(name, scope.module.path), MAX_CALLERS):
         call = path[-1]
