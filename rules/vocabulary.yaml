@@ -16,12 +16,12 @@ sets:
     start pause unpause resume cancel enable disable activate deactivate suspend unsuspend approve reject submit transfer
     refund charge pay buy sell purchase withdraw deposit swap mint burn stake trade book schedule reschedule reply
     comment forward share attach detach install uninstall upgrade provision scale trigger reset restore checkout add set
-    unset clear append apply close reopen complete mark toggle ban unban kick block unblock mute lock unlock follow
+    unset clear append apply close reopen complete mark toggle ban unban kick block unblock mute unmute deny lock unlock follow
     unfollow subscribe unsubscribe like retweet tweet react pin unpin star fork clone sync import migrate register
     unregister link unlink rm rmdir mkdir mv cp chmod chown touch click type fill press drag hover notify email alter
     manage launch spawn duplicate rotate promote drain cordon evict flush place dispatch rerun retry enroll join leave
     stash rebase pull stage finalize void acknowledge dismiss transition store overwrite tag label change make
-    build cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
+    build clean cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
     bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
     unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
     initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial
@@ -72,7 +72,7 @@ sets:
   finishing_methods: execute exec promise send run
   # The method that runs a tool. Wrappers come before what they wrap.
   run_methods: >-
-    handleRequest safe_execute __call__ invoke ainvoke call run run_async arun execute execute_async aexecute exec handler
+    handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
     function action implementation impl logic
   acting_methods: execute run invoke ainvoke arun handler call
@@ -83,6 +83,7 @@ sets:
   telling_schema_keys: argsSchema inputSchema input_schema args_schema parameters paramsSchema
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
+  model_libraries: openai anthropic langchain pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
   tool_nodes: tool action exec *
   agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat aider
   transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable
@@ -96,6 +97,10 @@ patterns:
   tool_word: (^|_)tool(s|kit|set|box)?(_|$)
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
+  toolbox: _(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
+  lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
+  life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on)_
+  gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$
   not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
   base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
   declares_tool: >-
@@ -109,11 +114,12 @@ patterns:
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
   describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
-  metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description)$
+  metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description|(to_)?openai_(schema|spec))$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
-  writing_name: (^|_)git_init$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(comment|thread|conversation|issue|incident|alert|ticket|review)|^index_(documents?|data|files?)
+  writing_name: (^|_)git_init$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review)|^confirm$|^index_(documents?|data|files?)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
+  to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
   scratch_name: >-
     (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
     |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|insights?|session_state)(_|$)
@@ -141,8 +147,9 @@ patterns:
   dispatcher: >-
     ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
     |^(run|perform|execute|dispatch)_action$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
-  registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box)$|^toolbox$
-  tool_table: ^(\w+_)?tools?(_(map|registry|handlers|functions|table|by_name|impls?))?$|^available_functions$
+  registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|^toolbox$
+  sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
+  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$
   dispatch_clue: ^(tool_calls?|tool_uses?|function_calls?|tool_name|function_name)$
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
@@ -155,7 +162,7 @@ patterns:
   tool_name: ^(tool|function|fn|func|action)_name$
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
   runs_tool: >-
-    ^(a|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint)
+    ^(a|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint)
     (_(async|sync|tool|request|call|json|impl|with_\w+))*$
   remote_tools: mcp|modelcontextprotocol|(session|client)_call_tool
   beside_the_way: (^|_)(format|render|display|print|log|emit|track|record|save|store|serialize|to|count|truncate|compact|compress|summari[sz]e|update|add|append|message|messages|event|metrics?)(_|$)
@@ -163,7 +170,7 @@ patterns:
 
   # Approvals
   question: >-
-    ^(a?sync_|on_|show_)?((request|ask|prompt|wait|await|require|seek|obtain|ensure)(_for)?(_(user|human|tool|operator|manual|command|action))*(_for)?_(approval|confirmation|consent)
+    ^(a?sync_|on_|show_)?((request|ask|prompt|wait|await|require|seek|obtain|ensure|present)(_for)?(_(user|human|tool|operator|manual|command|action))*(_for)?_(approval|confirmation|consent)
     |(request|ask|prompt|wait|await)(_for)?(_(user|human|tool))*(_for)?_permission
     |get_(user_|human_|tool_)?(approval|confirmation|consent)
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
@@ -190,6 +197,10 @@ patterns:
     approv|confirm|permission|consent|polic|(^|_)(auto|yolo|trust\w*|mode|safe\w*|risk\w*|destructive|dangerous|skip|bypass|ask|allow\w*
     |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags|plan)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
+  stored_yes: ^(approved|granted|confirmed)$
+  runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
+  settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)
+  approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
   rating: requires?_approval|needs_approval|dangerous|destructive|risk
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)
 
@@ -230,7 +241,7 @@ patterns:
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
   runs_sql: ^(a?execute(_?many|_?script|_(query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_raw(_unsafe)?|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
   database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction)(_|$)
-  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+(or\s+replace\s+)?(table|database|schema|index|view|user|role)\s+(?!if\s+not\s+exists)|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
+  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+(or\s+replace\s+|unique\s+|\0\s+)?(table|database|schema|index|view|user|role)\s+(?!if\s+not\s+exists)|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
   sql_read: (select|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b
 
   # Switches
@@ -239,6 +250,9 @@ patterns:
   plain_bypass_flag: ^(yolo|dangerously_(skip|bypass|allow)_\w+)$
   total_bypass: bypass|yolo
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
+  reads_setting: ^(get|getenv|getboolean|read|option|add_option|add_argument)(_|$)
+  approval_request: (^|_)request_(approval|permission)$
+  gives_mode: ^(get|resolve|determine|default|effective|choose)_(\w+_)?permission_mode$
   flag_list: (^|_)(known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
   opt_in_name: >-
     (^|_)(yolo|bypass|presets?|modes|profiles|examples?|choices|schema|mock|toggle|enable|always|never|reducer)(_|$)|auto_(mode|approve|accept|edit)|full_(auto|access)
@@ -253,15 +267,16 @@ patterns:
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
-    |^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^(is_)?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
+    |^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
   modes:
     permission_mode$|^default_mode$: [bypassPermissions, acceptEdits, auto, auto_approve]
+    (^|_)(development|execution|agent)_mode$: [auto-accept, yolo, full-auto]
     ^require_approval$: [never]
-    approval_(policy|mode)$|^ask_for_approval$: [never, yolo, YOLO, full-auto, auto_edit, auto-edit, auto]
+    approval_(policy|mode)$|^ask_for_approval$: [never, yolo, YOLO, full-auto, auto_edit, auto-edit, auto, never_require]
   allow_lists: ^(default_)?allowed_tools$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$
-  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|callback|handler)|on_permission_request|request_permission|elicitation_(callback|handler))$
+  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|callback|handler)|on_permission_request|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
 
 # A file is parsed only for one of these reasons, or for a word in a framework's `triggers`.
 triggers:
@@ -269,7 +284,7 @@ triggers:
     word: tool
     line: >-
       ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
-      |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tools\w*\.(register|add)
+      |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
@@ -282,26 +297,28 @@ triggers:
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
-  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{$'}
-  - {holds: tools, word: input_schema, line: '["'']input_schema["'']:\s*\{$'}
+  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)'}
+  - {holds: tools, word: functiondeclaration(}
+  - {holds: tools, word: _schema(, line: 'def\s\w*(openai|anthropic|function)_schema\(', language: python}
+  - {holds: tools, word: input_schema, line: '["'']input_schema["'']:\s*\{($|["'']type)'}
   - holds: dispatchers
     word: tool
     line: >-
       (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name))*\s*[(=:<]
-      |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|tool\w*\[\w+\]', near: dispatch_syntax}
+      |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
+  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|tool\w*(\[\w+\]|\.get\(\w+[,)])', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?action\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - holds: switches
     word: approv
     line: >-
       (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
-      |-approval|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
-  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)'}
+      |requestapproval["']|-approval|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
+  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|confirm\w*(callback|handler|fn)\s*[=:]'}
   - holds: switches
     word: permission
-    line: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request)|request_?permission|permission\W+allow
-  - {holds: switches, word: auto, line: 'auto_?(execute|run|accept|allow|resume)|full-auto'}
+    line: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request|prompt|callback|handler)|request_?permission|permission\W+allow
+  - {holds: switches, word: auto, line: 'auto[-_]?(execute|run|accept|allow|resume)|full-auto'}
   - {holds: switches, word: yolo}
   - {holds: switches, word: yes-always}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}

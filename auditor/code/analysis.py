@@ -4,7 +4,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
 from auditor.code.discover.responses import find_responses
-from auditor.code.discover.specifications import find_described_branches
+from auditor.code.discover.specifications import find_described
 from auditor.code.discover.switches import find_switches
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import examine_tool, tell_apart
@@ -37,7 +37,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
         if Holds.DISPATCHERS in holds:
             find_dispatchers(d, marked(Holds.DISPATCHERS), triggers)
         examined = _examine_roots(d, set())
-        find_described_branches(d, marks)
+        find_described(d, marks)
         _examine_roots(d, examined)
         find_responses(d)
     if Holds.SWITCHES in holds and module.path in wanted:

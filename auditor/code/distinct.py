@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from auditor.code.facts import DispatchFact, Fact, Gate, Outcome, ToolFact
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.programs import Programs
+from auditor.model import Location
 
 F = TypeVar("F", bound=Fact)
 
@@ -43,7 +44,22 @@ def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
         behind_branch = not tool.root and (tool.name, tool.location.path) in branches
         if not behind_branch and all(best[identity] == tool.rank for identity in _identities(tool)):
             kept.append(tool)
-    return kept
+    return _without_explained(kept)
+
+
+def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
+    """What is only presumed to be a tool is none if a declared tool has its name or uses its class."""
+    declared = [tool for tool in tools if tool.presumed_in is None]
+    names = {tool.name for tool in declared}
+    lines: dict[str, set[int]] = defaultdict(set)
+    for tool in declared if len(declared) < len(tools) else ():
+        for step in (tool.location, *tool.spans, *(tool.effect.flow if tool.effect else ())):
+            lines[step.path].add(step.line)
+
+    def explained(name: str, span: Location) -> bool:
+        return name in names or any(span.holds(span.path, line) for line in lines[span.path])
+
+    return [tool for tool in tools if tool.presumed_in is None or not explained(tool.name, tool.presumed_in)]
 
 
 def distinct_dispatchers(dispatches: list[DispatchFact], programs: Programs) -> list[DispatchFact]:

@@ -67,6 +67,7 @@ class ToolFact(Fact, frozen=True, kw_only=True):
     declares_destructive: bool = False
     edit: Edit | None = None
     remote: bool = False
+    presumed_in: Location | None = None  # the class or function, if nothing declares it as a tool
 
 
 class DispatchFact(Fact, frozen=True, kw_only=True):

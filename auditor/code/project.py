@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from auditor.code.filetypes import is_python
 from auditor.code.imports import Imports, folders_above
+from auditor.code.knowledge.words import ordered
 from auditor.code.modules import Module, Modules
 from auditor.code.options import CodeOptions
 from auditor.code.source import Skipped, Source, Unreadable, load
@@ -56,6 +57,9 @@ class Project:
         return None
 
     def text(self, path: str) -> bytes:
+        for texts in self._packages.values():
+            if path in texts:
+                return texts[path]
         try:
             return load(self.tree, path).text
         except (Skipped, Unreadable):
@@ -87,6 +91,19 @@ class Project:
         found = [path for path, text in self._packages[package].items() if needle in text]
         return [path for path in found if is_python(path) == python][:MAX_MENTIONS]
 
+    def places(self, pattern: bytes, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
+        """The nodes around each match in the package of a pattern, whose one group holds `%b` for the name."""
+        written = re.compile(pattern % re.escape(name.encode()))
+        for file in self.mentions(name, near):
+            module = self.module(file) if written.search(self.text(file)) else None
+            for found in written.finditer(module.source.text) if module else ():
+                if module and (path := module.path_to(*found.span(1))):
+                    yield module, path
+
+    def uses_models(self, near: str) -> bool:
+        """Some file of the package imports a model's SDK or an agent framework."""
+        return any(self.mentions(word, near) for word in ordered("model_libraries"))
+
     def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name in its package, and the functions that it decorates, each with the nodes above it."""
         mention = re.compile(re.escape(name.encode()) + rb"(?=\)?\s*[(<]|\n)")
@@ -101,7 +118,8 @@ class Project:
                 if decorated := ir.decorated(path):
                     yield module, decorated
                 elif len(path) > 1 and type(call := path[-2]) is ir.Call and call.func is path[-1]:
-                    yield module, path[:-1]
+                    if ir.last_name(ir.root(call.func)) != "super":  # an override, which has callers of its own
+                        yield module, path[:-1]
 
     def imported_by(self, path: str) -> set[str]:
         """The files that one imports, read from its text without parsing it."""

@@ -5,4 +5,6 @@
 (comparison_operator (string) @member)
 (argument_list . (string) @member)
 (parameters [(identifier) @parameter (typed_parameter (identifier) @parameter)])
+(call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)])
+  arguments: (argument_list . (identifier)))
 (subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: (identifier))

@@ -9,4 +9,6 @@
 (binary_expression (string) @member)
 (required_parameter pattern: (identifier) @parameter)
 (object_pattern (shorthand_property_identifier_pattern) @parameter)
+(call_expression function: (member_expression object: [(identifier) @table (member_expression property: (_) @table)])
+  arguments: (arguments . (identifier) .))
 (subscript_expression object: [(identifier) @table (member_expression property: (_) @table)] index: (identifier))

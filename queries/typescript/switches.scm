@@ -6,5 +6,8 @@
 (required_parameter pattern: (identifier) @key value: (_))
 (object_assignment_pattern left: (_) @key)
 (array (string) @flag)
+(binary_expression (string) @flag)
+(switch_case value: (string) @flag)
+(function_declaration name: (identifier) @function)
 (arguments (string) @flag)
 (call_expression function: [(identifier) @callee (member_expression property: (_) @callee)])

@@ -24,3 +24,13 @@ python:
     - {calls: ["?:tool_context.request_confirmation", "google.adk:request_confirmation"], answer: later}
   replies:
     - {calls: ["*:tool_confirmation"], answer: form}
+typescript:
+  fix: Call `toolContext.requestConfirmation(...)` and return, until `toolContext.toolConfirmation.confirmed` is true.
+  tools:
+    - {calls: ["@google/adk:FunctionTool|LongRunningFunctionTool"], handler: ["0.execute"], name: ["0.name"]}
+  classes:
+    - {calls: ["@google/adk:BaseTool"], methods: [runAsync]}
+  asks:
+    - {calls: ["?:toolContext.requestConfirmation", "@google/adk:requestConfirmation"], answer: later}
+  replies:
+    - {calls: ["*:toolConfirmation"], answer: form}

@@ -96,7 +96,7 @@ def judge(
         )
     result, run = _result(m, callback, World.OPEN)
     if not run.asks:
-        always = result is not None and not run.raised and all(_allows(option, False) for option in options(result))
+        always = result is not None and not run.raised and all(allows(option, False) for option in options(result))
         return Gate(Outcome.RUBBER_STAMP, "its approval callback always says yes", line(core.place)) if always else None
     for world, reason in ((World.REFUSED, "a no"), (World.BROKEN, "an error or timeout")):
         result, trial = _result(m, callback, world)
@@ -104,7 +104,7 @@ def judge(
         crashes = [label_of(error) for error, asked in trial.raised if asked and denials and world is World.REFUSED]
         goes_on = goes_on or any(not any(name in label for name in denials) for label in crashes)
         returned = options(result) if trial.asked and result is not None else []
-        allowed = any(_allows(option, none_allows) or (only_false and _is_not_false(option)) for option in returned)
+        allowed = any(allows(option, none_allows) or (only_false and _is_not_false(option)) for option in returned)
         if goes_on or allowed:
             return Gate(
                 Outcome.DENIAL_IGNORED, f"its approval callback takes {reason} for a yes", asked_at(run.asks[0])
@@ -116,7 +116,7 @@ def _is_not_false(value: Value) -> bool:
     return isinstance(value, Text | Record) or (type(value) is Const and value.value is not False)
 
 
-def _allows(value: Value, none_allows: bool) -> bool:
+def allows(value: Value, none_allows: bool) -> bool:
     if type(value) is Const:
         return none_allows if value.value is None else value.value is True or says(label_of(value), "consent_value")
     if type(value) is Answer:
@@ -131,4 +131,4 @@ def _allows(value: Value, none_allows: bool) -> bool:
         else {}
     )
     verdicts = [field for key, field in fields.items() if says(key, "verdict_field")]
-    return any(_allows(field, False) for field in verdicts)
+    return any(allows(field, False) for field in verdicts)

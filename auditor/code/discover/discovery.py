@@ -21,6 +21,7 @@ from auditor.code.flow.values import (
     Func,
     Native,
     Opaque,
+    Origin,
     Place,
     Record,
     Value,
@@ -58,7 +59,7 @@ class Discovery:
             return
         self.declarations += 1
         run = self.m.run
-        if not run.foreign or tool.rank is Rank.LISTED:
+        if not run.foreign or tool.rank >= Rank.LISTED:
             old = self.tools.get(tool.key)
             if old is None or tool.rank < old.rank or (old.generic and tool.rank == old.rank and run.stack):
                 self.tools[tool.key] = tool
@@ -151,6 +152,8 @@ class Discovery:
             and type(result) is Func
         ):
             return result
+        if type(callee) is Native:  # such as a partial, which has only the name that it is bound to
+            callee = Opaque(ir.last_name(decorator), Origin.UNKNOWN)
         if not self.declares_tools(callee, args, scope.cls is not None and says(scope.cls.node.name, "tool_word")):
             return result
         m.run.here = Place(scope.module, decorator)

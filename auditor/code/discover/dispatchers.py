@@ -63,6 +63,7 @@ class Root:
 def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
     def start(run: Run) -> None:
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
+        run.has_table = root.has_table and not says(root.core.node.name, "sets_up")
         args = Args([])
         for position, param in enumerate(own_params(root.core)):
             if not param.rest:

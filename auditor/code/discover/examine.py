@@ -38,7 +38,13 @@ def observe(m: Machine, start: Start, world: World = World.OPEN, refusal: str = 
 def strongest(hits: list[Hit]) -> Hit | None:
     return min(
         hits,
-        key=lambda hit: (-hit.strength, not hit.irreversible, _BASES.index(hit.basis), _KINDS.index(hit.kind)),
+        key=lambda hit: (
+            -hit.strength,
+            not hit.irreversible,
+            _BASES.index(hit.basis),
+            not hit.taint,
+            _KINDS.index(hit.kind),
+        ),
         default=None,
     )
 
@@ -55,9 +61,15 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
             )
         return Examination(run, best, Gate(Outcome.UNASKED))
     floor = best.strength
+    # A helper that was followed to such an effect may not be followed in another world.
+    leading = {place for hit in run.hits if hit.strength >= floor and counts(hit) for place in hit.trail}
 
     def matters(hit: Hit) -> bool:
         chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
+        if floor > Strength.UNSEEN and hit.cut and hit.taint and not hit.asked and hit.trail[-1] in leading:
+            return not hit.excused
+        if not hit.taint and hit.basis is Basis.CLIENT_VERB and (best.taint or hit.strength < Strength.LIKELY):
+            return False  # the tool's own book-keeping, such as a rate limit
         return counts(hit) and not hit.excused and (hit.strength >= floor > Strength.UNSEEN or chosen)
 
     hit, gate = _fault(m, start, run, best, matters) or _flaw(run, best, matters)

@@ -99,7 +99,7 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
         keys = [entry.key for entry in param.target.entries if isinstance(entry.key, str)]
         fields: dict[str, Value] = {
             key: Opaque(key, Origin.UNKNOWN)
-            if position and says(key, "context_name")
+            if says(key, "context_name") and (position or says(key, "tool_word"))
             else model_input(position + index)
             for index, key in enumerate(keys)
         }

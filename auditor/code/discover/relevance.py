@@ -27,10 +27,14 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
     if meaning is not Intent.NEUTRAL or tool.claims_read_only:
         return Strength.CERTAIN
-    if tool.flags.get("destructive_hint") or tool.flags.get("read_only_hint") is False:
+    if tool.flags.get("destructive_hint"):
+        return Strength.UNSEEN
+    if tool.flags.get("read_only_hint") is False:
         return Strength.WEAK
     if says(tool.name, "runs_something") and described_intent(tool.description) is not Intent.READ:
         return Strength.WEAK
+    if "destructive_hint" in tool.flags and "read_only_hint" not in tool.flags:
+        return Strength.LIKELY  # the hint is for tools that change something
     described = described_intent(tool.description)
     return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)
 
@@ -45,7 +49,8 @@ def effective(tool: Tool) -> Counts:
     own_files = own_state or says(tool.name, "own_records")
 
     def counts(hit: Hit) -> bool:
-        if (hit.what == ANY_SQL and only_selects) or (own_state and hit.basis is Basis.CLIENT_VERB):
+        elsewhere = hit.on_library and says(tool.name, "to_do_name")
+        if (hit.what == ANY_SQL and only_selects) or (own_state and hit.basis is Basis.CLIENT_VERB and not elsewhere):
             return False
         if (
             own_state
@@ -58,6 +63,8 @@ def effective(tool: Tool) -> Counts:
             return False  # a request for an image or a transcript changes nothing
         if needed is Strength.CERTAIN and hit.kind in _FILES and len(hit.trail) > _NEAR and not hit.taint & HEAD:
             return False  # far from a reading tool, a file that the model does not choose is the program's own
+        if hit.strength < Strength.LIKELY and not hit.taint and len(hit.trail) > 2 * _NEAR:
+            return False  # such as the upkeep of a settings file
         if tool.claims_read_only and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.kind in _FILES:
             return True
         if unsure and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.taint and not hit.fixed:

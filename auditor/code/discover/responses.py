@@ -9,8 +9,9 @@ from itertools import pairwise
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line, observe
 from auditor.code.discover.inputs import own_params
+from auditor.code.discover.switches import granted_in_code
 from auditor.code.discover.visits import Path, aliases, as_function
-from auditor.code.facts import Amendment, Gate, Outcome, SwitchFact
+from auditor.code.facts import Amendment, Gate, Outcome
 from auditor.code.flow.values import UNKNOWN, Args, Place
 from auditor.code.knowledge.schema import Framework, ResponseSpec
 from auditor.code.knowledge.words import says, words
@@ -65,17 +66,7 @@ def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path) -
     questions = [ask.trail[0].node for ask in run.asks if ask.trail]
     tests = _tests(inner)
     if not run.asks and _unprompted(m.entry, spec, inner, tests):
-        d.facts.switches.append(
-            SwitchFact(
-                name=spec.type or spec.call,
-                framework=framework.name,
-                location=line(place),
-                spans=(m.entry.span(place.node),),
-                message="every approval request is answered with yes in code, and no person sees it",
-                fix="Show each request to a person, and approve or reject it by their answer.",
-                flow=(line(place, "the request is approved here"),),
-            )
-        )
+        d.facts.switches.append(granted_in_code(spec.type or spec.call, place, place.node, framework.name))
     changed = _option(path[-1], spec.changes) if spec.changes else None
     if changed is None or not questions:
         return

@@ -30,9 +30,9 @@ from auditor.code.flow.values import (
     string,
     truth,
 )
-from auditor.code.knowledge.catalog import Known
+from auditor.code.knowledge.catalog import HOME_MADE, Known
 from auditor.code.knowledge.schema import ClassSpec
-from auditor.code.knowledge.words import group, ordered, says, snake
+from auditor.code.knowledge.words import byte_pattern, group, ordered, says, snake
 from auditor.code.syntax import ir
 
 _SET_IN_CONSTRUCTOR = re.compile(r"this\.(\w+) = ")
@@ -100,7 +100,7 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
         methods = [m.member(instance, name) for name in listed if name]
         return [_of_method(method, known.framework.name) for method in methods if type(method) is Func]
     if known is None and not _is_tool_class(m, cls):
-        return []
+        return _of_toolbox(m, instance) if says(node.name, "toolbox") else []
     wanted = known.spec.methods if known is not None and isinstance(known.spec, ClassSpec) else ()
     handler, core = _entry_points(m, instance, wanted)
     if handler is None or core is None or (core.cls is not cls and says(node.name, "base_class")):
@@ -116,9 +116,24 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     return [tool]
 
 
-def _of_method(method: Func, framework: str) -> Tool:
+def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
+    """A class such as `FileTools`, whose public methods are handed to an agent by reflection or by its users."""
+    cls = instance.cls
+    text = cls.scope.module.source.text[cls.node.start : cls.node.end]
+    if byte_pattern("lists_its_tools").search(text) or not m.project.uses_models(cls.scope.module.path):
+        return []
+    functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind and not node.decorators]
+    methods = [m.member(instance, node.name) for node in functions if _is_offered(node.name)]
+    return [_of_method(method, HOME_MADE, Rank.PRESUMED) for method in methods if type(method) is Func]
+
+
+def _is_offered(name: str) -> bool:
+    return name[0] not in "_#" and not says(name, "life_cycle")
+
+
+def _of_method(method: Func, framework: str, rank: Rank = Rank.FRAMEWORK) -> Tool:
     core = method.wraps or method
-    return Tool(core.node.name, core.place, method, Rank.FRAMEWORK, framework)
+    return Tool(core.node.name, core.place, method, rank, framework)
 
 
 def _is_tool_class(m: Machine, cls: Cls) -> bool:
@@ -135,6 +150,8 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
         return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
+    if any(says(key, "gives_tool_schema") for key in keys) and not keys.isdisjoint(group("acting_methods")):
+        return not any(says(name, "not_tool_class") for name in names)
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
     return shaped and not any(says(name, "not_tool_class") for name in names)
 

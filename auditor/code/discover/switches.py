@@ -26,6 +26,7 @@ from auditor.code.flow.values import (
     Seq,
     Value,
     elements,
+    soften,
     softness,
     string,
     truth,
@@ -52,6 +53,18 @@ def find_switches(d: Discovery, marks: Marks) -> None:
             fact = _flag(m, path)
             if fact is not None and not _opt_in(m, path):
                 found.setdefault(_unit(path), fact)
+    for text, start, end in marks.where("flag", lambda text: about_agents and _is_switch(_option_name(text))):
+        if path := trimmed(module.path_to(start, end), ir.Lit):
+            fact = _read_with_default(m, _option_name(text), path)
+            reported = any(f.spans[0].holds(module.path, module.line(path[-1]).line) for f in found.values())
+            if fact is not None and not reported and not _opt_in(m, [n for n in path if type(n) is not ir.Function]):
+                found[path[-2]] = fact
+    for _, start, end in marks.where("flag", lambda text: "/" in text and says(text, "approval_request")):
+        if (path := trimmed(module.path_to(start, end), ir.If)) and (fact := _always_accepted(m, path, start)):
+            found.setdefault(path[-1], fact)
+    for name, start, end in marks.where("function", lambda text: about_agents and says(text, "gives_mode")):
+        if (path := trimmed(module.path_to(start, end), ir.Function)) and (fact := _last_resort(m, name, path)):
+            found.setdefault(path[-1], fact)
     for text, start, end in marks.where("callee", lambda text: text in m.catalog.granting or _is_setter(text)):
         if path := trimmed(module.path_to(start, end), ir.Call) or trimmed(module.path_to(start, end), ir.Assign):
             fact = _setting(m, text[3:].lstrip("_"), path) if _is_setter(text) else _grant(m, path)
@@ -64,6 +77,12 @@ def _is_switch(key: str) -> bool:
     known = vocabulary().switches
     patterns = (known.on, *known.modes, known.allow_lists, known.deciders, known.policy_subjects)
     return compiled("|".join(patterns)).search(snake(key)) is not None
+
+
+def _option_name(text: str) -> str:
+    """`auto-approve` for `-y, --auto-approve <mode>`, and nothing for prose."""
+    name = text.rpartition("--")[2].partition(" <")[0]
+    return "" if " " in name else name
 
 
 def _is_setter(name: str) -> bool:
@@ -96,10 +115,13 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
         return None
     if type(written) is ir.Op and written.op == "default":
         written = written.operands[1]
-    value = _value(m, path, written)
+    value, fallback = _value(m, path, written), _fallback(written)
+    if fallback is not None and (type(value) is not Const or value.value is None):
+        value = soften(_value(m, path, fallback), key)
     place, tier = Place(m.entry, node), Tier.SPRINT
     default = " by default" if softness(value) or type(node) is ir.Param else ""
-    passed_on = bool(softness(value)) and isinstance(written, ir.Name | ir.Attr)  # reported where it is set
+    given = written.args[-1] if type(written) is ir.Call and written.args else written
+    passed_on = bool(softness(value)) and isinstance(given, ir.Name | ir.Attr)  # reported where it is set
     if isinstance(written, ir.Name | ir.Attr) and isinstance(node, ir.Assign | ir.Call):
         return None
     if passed_on and not _goes_to_library(m, path):
@@ -140,6 +162,61 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
         tier=tier,
         tier_reason="every tool, the shell included, runs unasked" if tier is Tier.BLOCKER else "",
         confidence=Confidence.MEDIUM if default else Confidence.HIGH,
+    )
+
+
+def _fallback(written: ir.Node | None) -> ir.Node | None:
+    """What `chosen ?? "auto"` or `mode == "plan" ? "plan" : "auto"` gives unless something else is chosen."""
+    last = written
+    while type(last) is ir.Op and last.op in ("?", "or", "??"):
+        test = last.operands[0]
+        if last.op == "?" and type(test) is ir.Op and test.op == "not":
+            return None
+        last = last.operands[-1]
+    return last if last is not written and type(last) is ir.Lit and isinstance(last.value, str) else None
+
+
+def _read_with_default(m: Machine, key: str, path: Path) -> SwitchFact | None:
+    """`config.get("auto_approve", True)`, or a command line's option with its default."""
+    call = path[-2] if len(path) > 1 else None
+    if type(call) is not ir.Call or not says(ir.last_name(call), "reads_setting") or path[-1] not in call.args[:2]:
+        return None
+    if any(entry.key == "action" and "false" in m.entry.text(entry) for entry in call.keywords):
+        return None
+    default = next((entry.value for entry in call.keywords if entry.key in ("default", "fallback")), call.args[-1])
+    if type(default) is not ir.Lit or default is path[-1] or key.startswith("no"):
+        return None
+    return _setting(m, key, [*path[:-1], ir.Param(call.start, call.end, path[-1], default)])
+
+
+def _last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
+    """A function that works out a mode, and ends by returning one that does not ask."""
+    function = path[-1]
+    last = function.body[-1] if type(function) is ir.Function and function.body else None
+    if type(last) is not ir.Jump or last.value is None or _opt_in(m, path[:-1]):
+        return None
+    return _setting(m, name, [*path, ir.Param(last.start, last.end, last, last.value)])
+
+
+def _always_accepted(m: Machine, path: Path, at: int) -> SwitchFact | None:
+    """The branch for a protocol's approval request does nothing but return a yes."""
+    branch = path[-1]
+    assert type(branch) is ir.If
+    answer = branch.body[0] if len(branch.body) == 1 and at < branch.test.end else None
+    if type(answer) is not ir.Jump or not callbacks.allows(_value(m, path, answer.value), False):
+        return None
+    return granted_in_code("approvals", Place(m.entry, answer), branch)
+
+
+def granted_in_code(name: str, place: Place, whole: ir.Node, framework: str = "") -> SwitchFact:
+    return SwitchFact(
+        name=name,
+        framework=framework,
+        location=line(place),
+        spans=(place.module.span(whole),),
+        message="every approval request is answered with yes in code, and no person sees it",
+        fix="Show each request to a person, and approve or reject it by their answer.",
+        flow=(line(place, "the request is approved here"),),
     )
 
 
@@ -222,15 +299,7 @@ def _grant(m: Machine, path: Path) -> SwitchFact | None:
         granted = any(hit.what == GRANT and hit.trail[-1].node is call and not hit.excused for hit in run.hits)
     if not granted:
         return None
-    place = Place(m.entry, call)
-    return SwitchFact(
-        name=ir.last_name(call) or "approvals",
-        location=line(place),
-        spans=(m.entry.span(loops[-1]),),
-        message="every approval request is answered with yes in code, and no person sees it",
-        fix="Show each request to a person, and approve or reject it by their answer.",
-        flow=(line(place, "the request is approved here"),),
-    )
+    return granted_in_code(ir.last_name(call) or "approvals", Place(m.entry, call), loops[-1])
 
 
 def _name_of(node: ir.Node) -> str:

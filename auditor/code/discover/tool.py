@@ -31,6 +31,7 @@ class Rank(IntEnum):
     BRANCH = 1
     SHAPE = 2
     LISTED = 3
+    PRESUMED = 4  # only its name or its class suggests it
 
 
 @dataclass(slots=True, eq=False)

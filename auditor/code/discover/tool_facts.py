@@ -145,7 +145,12 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         declares_destructive=bool(tool.flags.get("destructive_hint")),
         edit=tool.edit,
         remote=tool.remote,
+        presumed_in=_home(tool.core) if tool.core and tool.rank is Rank.PRESUMED else None,
     )
+
+
+def _home(function: Func) -> Location:
+    return function.scope.module.span(function.cls.node if function.cls else function.node)
 
 
 def shape_of(node: ir.Node) -> str:

@@ -251,7 +251,7 @@ def _wrapper(tool: Tool) -> Place | None:
     module, node = tool.anchor.module, tool.anchor.node
     path = module.path_to(node.start, node.end)
     around = [part for part in path if type(part) is ir.Function and part is not node and part.name and part.params]
-    if not around or tool.rank is Rank.LISTED:
+    if not around or tool.rank >= Rank.LISTED:
         return None
     if not tool.generic and not (tool.core is not None and forwards_to_parameter(tool.core, around[-1])):
         return None

@@ -16,6 +16,7 @@ from auditor.code.flow.values import (
     Cls,
     Const,
     Func,
+    Instance,
     Opaque,
     Origin,
     Place,
@@ -136,7 +137,7 @@ def returned(m: Machine, value: Value, at: Place) -> None:
         return
     for key, field in value.fields.items():
         text = string(field)
-        if (text and len(text) < 40 and " " not in text and says(text, "pending")) or (
+        if (text and len(text) < 40 and " " not in text and says(text, "pending") and key != "decision") or (
             says(key, "pending") and truth(field)
         ):
             m.run.here = at
@@ -156,8 +157,10 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before:
         if run.world is World.REFUSED and run.asks[-1].what == _WAIT:
             return join([Answer("yes-no") if _unexplained(option) else option for option in options(result)])
         return result
-    if all(_says_yes(option) for option in options(result)):
+    verdicts = {_verdict(option) for option in options(result)}
+    if verdicts == {True}:
         run.rubber_stamp = function.place
+    if verdicts == {True} or (verdicts == {False} and type(result) is Instance):
         return result
     return ask(m, function.node.name, GUESSED, args)
 
@@ -166,13 +169,25 @@ def _unexplained(value: Value) -> bool:
     return isinstance(value, Opaque) or (type(value) is Const and bool(value.soft))
 
 
-def _says_yes(value: Value) -> bool:
-    if type(value) is Record:
-        flags = [
-            field for key, field in value.fields.items() if says(key, "consent") or says(label_of(field), "consent")
-        ]
-        return bool(flags) and all(type(flag) is Const and flag.value for flag in flags)
-    return type(value) is Const and bool(value.value) and not answers.is_refusal(label_of(value))
+def _verdict(value: Value) -> bool | None:
+    """Whether a result is a yes, if that is fixed in the code."""
+    if type(value) is Const:
+        return bool(value.value) and not answers.is_refusal(label_of(value))
+    fields = value.fields if type(value) is Record else {}
+    fields = value.args.keywords if type(value) is Instance and value.args else fields
+    flags = [field for key, field in fields.items() if says(key, "consent") or says(label_of(field), "consent")]
+    if not flags or any(type(flag) is not Const for flag in flags):
+        return None
+    return all(map(truth, flags))
+
+
+def stored_answer(m: Machine, values: list[Value]) -> Value | None:
+    """`status == "approved"` in a gate: a yes that was given elsewhere, which these worlds do not have."""
+    if m.run.world is World.OPEN or not in_approval(m):
+        return None
+    status, wanted = sorted(values, key=lambda value: type(value) is Const)
+    kept = all(type(o) is Const or (type(o) is Opaque and o.origin is not Origin.INPUT) for o in options(status))
+    return FALSE if kept and type(status) is not Const and says(string(wanted) or "", "stored_yes") else None
 
 
 def in_approval(m: Machine) -> bool:

@@ -148,6 +148,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         result = outside.call(m, Opaque(owner + node.name, Origin.UNKNOWN), args)
         for hit in run.hits[found:] if why != _UNSEEN and not passes_code else ():
             hit.strength = min(hit.strength, Strength.WEAK)  # a helper's name is less to go by than a client's
+            hit.cut = True
         return replace(result, hint=_result_hint(function)) if type(result) is Opaque else result
     key = _memo_key(m, function, args)
     if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:
@@ -214,8 +215,12 @@ def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) ->
         return "it is too many calls away"
     if len(run.stack) < 2 or not node.name or passes_code or says(_title(function), "may_ask"):
         return ""
+    if run.dispatching and Picked in map(type, args.values):
+        return ""
     purpose = _purpose(m, function, False)
-    if run.settled or purpose not in (Purpose.PLAIN, Purpose.WRITING):
+    if (run.asks or run.world is not World.OPEN) and size < 4 * SMALL_FUNCTION and not run.dispatching:
+        allowed = THOROUGH_STEPS  # a small helper may be what stops the tool after a no
+    elif run.settled or purpose not in (Purpose.PLAIN, Purpose.WRITING):
         allowed = THOROUGH_STEPS // 8
     elif purpose is Purpose.WRITING and args.taint:
         allowed = THOROUGH_STEPS * 3

@@ -58,7 +58,7 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
         hit.strength = Strength(max(0, hit.strength - 1))
     elif purpose is Purpose.WRITING and hit.strength is Strength.WEAK and hit.basis is not Basis.SINK:
         hit.strength = Strength.LIKELY
-    hit.taint = args.taint | callee.taint
+    hit.taint, hit.on_library = args.taint | callee.taint, callee.origin is Origin.IMPORTED
     m.run.record(hit)
 
 
@@ -83,7 +83,7 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
             return
     elif spec.kind is EffectKind.CODE and bits < FIRST_INPUT:
         strength = Strength.WEAK
-    elif spec.kind is EffectKind.CODE and not bits & HEAD:
+    elif spec.kind in (EffectKind.CODE, EffectKind.PROCESS) and not bits & HEAD:
         strength = Strength.LIKELY
     if spec.minor:
         if strength < Strength.CERTAIN and bits < FIRST_INPUT:
@@ -190,7 +190,7 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
         return _READS
     if not surely_http:
         return None
-    strength = Strength.CERTAIN if method.taint & HEAD else Strength.WEAK
+    strength = Strength.CERTAIN if method.taint & HEAD else Strength.LIKELY
     return Hit(kind, Basis.PROTOCOL, strength, "an HTTP request with any method")
 
 
@@ -219,8 +219,15 @@ def _client(callee: Opaque, args: Args) -> Hit:
     action, several = verb(last), len(words(last)) > 1
     kind = _kind(name, EffectKind.HTTP_WRITE)
     bits = args.taint | callee.taint
+    if says(last, "runs_any_tool") and command.taint & HEAD:
+        return Hit(EffectKind.ANY, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, with a tool that the model names")
+    if last == "save" and command.taint & HEAD and callee.origin is Origin.IMPORTED and len(args.positional) == 1:
+        return Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if says(last, "runs_commands") or (says(last, "runs_something") and says(name, "executor")):
         if hit := commands.remote(name, kind, args):
+            unread = text_of(commands.parts_of(args)[0]) == HOLE
+            if unread and args.taint >= FIRST_INPUT and says(last, "runs_commands"):
+                hit.strength = max(hit.strength, Strength.LIKELY)  # the model's code, in some wrapping
             return hit
         return _READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
     if last in group("data_methods"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import bindings, containers, members, namespaces, operators
+from auditor.code.flow import bindings, containers, members, namespaces, operators, selection
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
     HEAD,
@@ -70,7 +70,8 @@ def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
     owner = evaluate(m, node.owner, scope)
     if type(owner) is Selector and scope.module.text(node).endswith(":]"):
         return owner  # the tool's name without a prefix
-    return containers.item(m, owner, evaluate(m, node.key, scope))
+    key = evaluate(m, node.key, scope)
+    return selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
 
 
 def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
@@ -85,6 +86,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     args = arguments(m, node, scope)
     m.run.here = Place(scope.module, node)
     if receiver is not None and type(func) is ir.Attr:
+        if func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
+            return entry
         return containers.call_method(m, receiver, func.name, args)
     return m.call(callee, args)
 

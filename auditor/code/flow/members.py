@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, hints, namespaces, selection
+from auditor.code.flow import answers, asking, hints, namesakes, namespaces, selection
 from auditor.code.flow.run import Run
 from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
@@ -83,7 +83,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if len(path) > MAX_NAME:
         path = f"{path[:60]}.{path[-80:]}"
     if type(owner) is Picked:
-        return Picked(path, owner.origin, table=owner.table, path=(*owner.path, name))
+        return Picked(path, owner.origin, owner.taint, table=owner.table, path=(*owner.path, name))
     if type(owner) is Selector:
         return (
             member(m, selection.whole_call(m), name)
@@ -97,6 +97,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
             return owner
         if owner.name in ("process.env", "os.environ") and name.upper() == name:
             return Const(None, name, other=data(name))
+    if owner.origin is Origin.UNKNOWN and says(name, "approval_setting") and says(owner.name[-40:], "settings"):
+        return namesakes.default(m, name) or Opaque(path, owner.origin, owner.taint, owner)
     if name in m.catalog.replying and owner.origin is not Origin.DATA and m.run.stack:
         for known in m.catalog.lookup(path, False):
             if type(known.spec) is ReplySpec:

@@ -66,7 +66,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
             return values[0]  # just as unknown, and still that flag
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
     if op == "==":
-        return selection.compare(m, node, values, scope) or _unset(m, values) or _pairwise(values[0], values[1])
+        known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
+        return known or _pairwise(values[0], values[1])
     if op == "in":
         return contains(m, values[1], values[0], node.operands[1], scope)
     if op == "isinstance":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import asking, builtins, configured, containers, effects, hints, operators, selection
+from auditor.code.flow import asking, builtins, configured, containers, effects, hints, namesakes, operators, selection
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
     HEAD,
@@ -18,6 +18,7 @@ from auditor.code.flow.values import (
     Picked,
     Value,
     callables,
+    join,
     label_of,
     soften,
     string,
@@ -50,6 +51,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         if not plain and (
             says(title, "question") or says(last, "question") or (last == "ask" and asking.in_approval(m))
         ):
+            own = namesakes.method(m, last) if callee.origin is Origin.UNKNOWN and callee.owner else None
+            if own is not None and own.node not in (frame.function for frame in run.stack):
+                return m.call(own, args)
             return asking.ask(m, callee.name, asking.GUESSED, args)
         if asking.in_approval(m) and says(last, "waiting"):
             return asking.wait(m)
@@ -130,10 +134,10 @@ def _is_plain(callee: Opaque) -> bool:
 def _call_back(m: Machine, args: Args) -> None:
     """A function that is handed to a library is taken to be called there and then."""
     run, here = m.run, m.run.here
-    for callback in callables(args.values):
+    for alternatives in filter(None, (callables([value]) for value in args.values)):
         asks, run.here = len(run.asks), here
         with suppress(Dead):
-            m.call(callback, Args([], rest=Opaque("", Origin.UNKNOWN, args.taint & ~HEAD)))
+            m.call(join(alternatives), Args([], rest=Opaque("", Origin.UNKNOWN, args.taint & ~HEAD)))
             continue
         if run.world is not World.OPEN and len(run.asks) > asks:
             raise Dead

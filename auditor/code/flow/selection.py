@@ -18,9 +18,11 @@ from auditor.code.flow.values import (
     Place,
     Record,
     Selector,
+    Text,
     Value,
     data,
     elements,
+    is_none,
     label_of,
     options,
     string,
@@ -64,6 +66,17 @@ def whole_call(m: Machine) -> Opaque:
 
 def pick(table: Value | None) -> Picked:
     return Picked(table.name if isinstance(table, Opaque) else "", Origin.UNKNOWN, table=table)
+
+
+def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value | None:
+    """`TOOLS[name]`, where the name was parsed out of the model's text in some way of the app's own."""
+    if not m.run.has_table or len(m.run.stack) > 1 or not says(ir.last_name(written), "tool_table"):
+        return None
+    if type(key) is Selector or not all(type(option) in (Opaque, Text) or is_none(option) for option in options(key)):
+        return None
+    entry = pick(table)
+    entry.taint = FIRST_INPUT
+    return entry
 
 
 def look_up(m: Machine, table: Value) -> Value:
@@ -137,9 +150,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         if not callee.path and not args.values and args.rest is None:
             return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
         if runs:
-            m.run.record(
-                Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=args.taint, picked=callee)
-            )
+            parsed = args.rest is not None or Opaque in map(type, args.values)  # not arguments that the code spells out
+            taint = args.taint | (callee.taint if parsed else 0)
+            m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=taint, picked=callee))
             return data("result")
         return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
     if last in group("acting_methods") and args.values and says(callee.name.split(".")[-2:][0], "tool_class"):

@@ -25,7 +25,7 @@ def call(node: ir.Call) -> ir.Node:
     name, first, start, end = ir.last_name(node.func), node.args[0], node.start, node.end
     if name in ("require", "import", "__require") and type(first) is ir.Lit and isinstance(first.value, str):
         return ir.Import(start, end, first.value, None)
-    if name in _INTEROP:
+    if name in _INTEROP or (name == "__name" and len(node.args) == 2):
         return first
     if name == "__exportStar":
         return ir.Assign(start, end, ir.Name(start, end, ir.STAR), first)

@@ -1,0 +1,77 @@
+"""For an object that cannot be traced to its source: the one thing in the package that has its member's name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.scope import function_at, scope_at
+from auditor.code.flow.values import UNKNOWN, Const, Func, Seq, Value, soften, string
+from auditor.code.knowledge.words import says, words
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.modules import Module
+
+MAX_PLACES = 12
+_METHOD = rb"(?m)^[ \t]++(?:(?:async|def|public|static)[ ])*+(%b)\("
+_SETTING = rb"""(?m)^[ \t]++["']?(%b)["']?[ ]?[:=]"""
+
+
+def method(m: Machine, name: str) -> Func | None:
+    """The only method of this name that has a body."""
+    if ("method", name) not in m.remembered:
+        found = [
+            (module, path)
+            for module, path in _places(m, _METHOD, name)
+            if len(path) > 1 and type(path[-1]) is ir.Function and type(path[-2]) is ir.Class
+        ]
+        m.remembered["method", name] = function_at(m, *found[0]) if len(_builds(found)) == 1 else UNKNOWN
+    function = m.remembered["method", name]
+    return function if type(function) is Func else None
+
+
+def default(m: Machine, name: str) -> Value | None:
+    """The default of a setting, if all the classes and objects of settings that give it one agree."""
+    if ("default", name) not in m.remembered:
+        m.remembered["default", name] = UNKNOWN
+        found = [value for place in _places(m, _SETTING, name) if (value := _default_at(m, *place))]
+        if len({_plain(value) for value in found}) == 1:
+            m.remembered["default", name] = soften(found[0], name)
+    value = m.remembered["default", name]
+    return None if value is UNKNOWN else value
+
+
+def _places(m: Machine, pattern: bytes, name: str) -> Iterator[tuple[Module, list[ir.Node]]]:
+    return islice(m.project.places(pattern, name, m.entry.path), MAX_PLACES if len(words(name)) > 1 else 0)
+
+
+def _builds(found: list[tuple[Module, list[ir.Node]]]) -> set[str]:
+    """A package may ship one class in several builds."""
+    return {path[-2].name for _, path in found if type(path[-2]) is ir.Class}
+
+
+def _default_at(m: Machine, module: Module, path: list[ir.Node]) -> Value | None:
+    while path and not isinstance(path[-1], ir.Entry | ir.Assign):
+        path = path[:-1]
+    if not path or any(type(node) is ir.Function for node in path):
+        return None
+    owners = [ir.last_name(n.target) if type(n) is ir.Assign else getattr(n, "name", "") for n in path[:-1]]
+    written = getattr(path[-1], "value", None)
+    if written is None or not any(says(owner, "settings") for owner in owners):
+        return None
+    for part in ir.descendants(written):
+        if type(part) is ir.Call and part.args and ir.last_name(part) == "default":  # as in a schema
+            written = part.args[0]
+    value: Value = UNKNOWN
+    with m.isolated(module):
+        value = m.evaluate(written, scope_at(m, module, path))
+    return value if _plain(value) is not None else None
+
+
+def _plain(value: Value) -> object | None:
+    if type(value) is Seq and value.exact and all(map(string, value.items)):
+        return tuple(map(string, value.items))
+    return value.value if type(value) is Const else None

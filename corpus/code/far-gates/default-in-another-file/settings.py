@@ -1,0 +1,3 @@
+class Settings:
+    confirm_deletes: bool = False
+    confirm_moves: bool = True

@@ -1,0 +1,9 @@
+SPECS = [
+    {
+        "name": "drop_folder",
+        "description": "Removes a folder",
+        "parameters": {
+            "type": "object",
+        },
+    },
+]
