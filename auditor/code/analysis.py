@@ -58,7 +58,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
             d.facts.tools += [fact] if fact else []
     if holds and module.path in wanted:
         has_sites = d.facts.tools or d.facts.dispatches or d.facts.switches
-        for at in module.outline.damage(module.outline.folds.values() if has_sites else telling)[:1]:
+        for at in module.outline.damage(module.outline.folds if has_sites else telling)[:1]:
             d.facts.warnings.append(Notice(module.path, "was parsed only in part", at.line, _PARTIAL))
     return d.facts
 
@@ -67,7 +67,7 @@ def _telling_folds(module: Module, triggers: Triggers, wanted: Holds, names: fro
     """The folded functions whose bytes show that they may hold a site, and of which kinds."""
     if not wanted or not module.outline.folds:
         return {}
-    folds = module.outline.folds.values()
+    folds = module.outline.folds
     calls = [name.encode() + b"(" for name in names if not name.lower().endswith("tool")]  # which is a trigger
     found = triggers.within([(fold.start, fold.end) for fold in folds], wanted, [_DECORATOR, *calls])
     return {fold: kinds for fold, kinds in zip(folds, found, strict=True) if kinds}

@@ -1,20 +1,12 @@
-"""Parses a long Python file as an outline, with its functions folded. Each is parsed when it is first needed."""
+"""Finds, without parsing, the bodies in a long file that can be left out until they are needed."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple
 
-from tree_sitter import Node
-
-from auditor.code.parse import Parsed, check_indents, parse, parse_spans
-from auditor.code.source import Source
-from auditor.model import Location
-
-MIN_FILE_BYTES = 6_000
+MIN_FILE_BYTES = {"python": 6_000, "typescript": 30_000, "tsx": 30_000}
 _MIN_FOLDED_BYTES = 120
 
-# Code up to the next line break that is outside strings.
+# Python code up to the next line break that is outside strings.
 _LINE = rb"""(?:
     [^"'\#\\\n]++
     | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+\"\"\" | "(?!"")(?:[^"\\\n]++|\\.)*+"
@@ -30,72 +22,53 @@ _NEXT_FUNCTION = rb"""(?sx)
     )*+
     (?=\n|\Z)
 """ % {b"line": _LINE}
+# Braces that open and close on lines with no indent, and that do not look like those of an object or an import.
+_BLOCK = rb"""(?x)
+    \n(?! import | export[ ](?:type[ ])?\{ | (?:export[ ])?(?:const[ ])?(?:enum|namespace|declare)[ ]
+        | (?:if|for|while|switch|try)\b )
+    [\w)>][^\n]*?[\w)>:\]][ ](\{)\n (?:(?:[ \t][^\n]*+)?\n)++ \}
+"""
 
 
 class Fold(NamedTuple):
-    start: int  # at `def` or `async`
-    open: int  # at the bracket after the name
+    start: int  # of the function in Python, and of the block in TypeScript
+    open: int  # the first bracket or brace
     end: int
 
 
-def find_folds(text: bytes) -> list[Fold]:
+def find_folds(text: bytes, language: str) -> list[Fold]:
+    if len(text) < MIN_FILE_BYTES[language]:
+        return []
+    folds = _functions(text) if language == "python" else _blocks(text)
+    return [fold for fold in folds if fold.end - fold.open >= _MIN_FOLDED_BYTES]
+
+
+def _functions(text: bytes) -> list[Fold]:
     """The outermost functions, by their indents. The search ends at a string that it cannot read."""
     if b"\t" in text and b"\n " in text:
         return []
     folds, at, function = [], 0, re.compile(_NEXT_FUNCTION)
     while found := function.match(text, at):
         at = found.end()
-        if at - found.start("open") >= _MIN_FOLDED_BYTES:
-            folds.append(Fold(found.start("start"), found.start("open"), at))
+        folds.append(Fold(found.start("start"), found.start("open"), at))
     return folds
 
 
-class Outline:
-    """The syntax of one file. If the outline has an error, as a wrong fold would give it, nothing is folded."""
+def _blocks(text: bytes) -> list[Fold]:
+    return [Fold(found.start(1), found.start(1), found.end()) for found in re.finditer(_BLOCK, text)]
 
-    def __init__(self, source: Source, may_fold: bool) -> None:
-        """Raises Unreadable for code that would crash the parser."""
-        self._source = source
-        self._unfolded: dict[Fold, Node] = {}
-        worthwhile = may_fold and source.language == "python" and len(source.text) >= MIN_FILE_BYTES
-        folds = find_folds(source.text) if worthwhile else []
-        root = self._without(folds) if folds else None
-        self.folds = {fold.start: fold for fold in folds if root}
-        self.root = root or self.whole.tree.root_node
 
-    @cached_property
-    def whole(self) -> Parsed:
-        return parse(self._source)
+def folded(text: bytes, language: str, folds: list[Fold]) -> tuple[bytes, list[tuple[int, int]]]:
+    """What the parser is to see: a text with the same offsets, and the spans of it to read.
 
-    def unfold(self, function: Node) -> Node:
-        """The full syntax of a function of the outline."""
-        fold = self.folds.get(function.start_byte)
-        return self.inside(fold) if fold else function
-
-    def inside(self, fold: Fold) -> Node:
-        """A function that the grammar rejects is taken from the whole file, which has had its repairs."""
-        node = self._alone(fold)
-        if node.has_error:
-            return self.whole.tree.root_node.descendant_for_byte_range(fold.start, fold.open) or node
-        return node.named_children[0]
-
-    def damage(self, folds: Iterable[Fold]) -> tuple[Location, ...]:
-        """The file's syntax errors, unless there is none in the outline and in these functions."""
-        sound = self.folds and not any(self._alone(fold).has_error for fold in folds)
-        return () if sound else self.whole.damaged
-
-    def _alone(self, fold: Fold) -> Node:
-        if fold not in self._unfolded:
-            self._unfolded[fold] = parse_spans(self._source.text, [(fold.start, fold.end)])
-        return self._unfolded[fold]
-
-    def _without(self, folds: list[Fold]) -> Node | None:
-        """The parser sees `def name():0`, with the `0` on the function's last byte, so every span is the true one."""
-        check_indents(self._source.text)
-        text, spans, start = bytearray(self._source.text), [], 0
-        for fold in folds:
-            text[fold.open : fold.open + 3], text[fold.end - 1] = b"():", ord("0")
+    A function becomes `def name():0`, with the `0` on its last byte, and a block becomes `{}`.
+    """
+    copy, spans, start = bytearray(text), [], 0
+    for fold in folds:
+        if language == "python":
+            copy[fold.open : fold.open + 3], copy[fold.end - 1] = b"():", ord("0")
             spans.append((start, fold.open + 3))
             start = fold.end - 1
-        root = parse_spans(bytes(text), [*spans, (start, len(text))])
-        return None if root.has_error else root
+        else:
+            copy[fold.open + 1 : fold.end - 1] = b" " * (fold.end - fold.open - 2)
+    return bytes(copy), [*spans, (start, len(text))]

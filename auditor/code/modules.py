@@ -5,7 +5,7 @@ from collections import OrderedDict
 from functools import cached_property
 from operator import attrgetter
 
-from auditor.code.folding import Outline
+from auditor.code.outline import Outline
 from auditor.code.source import Source, load
 from auditor.code.syntax import ir
 from auditor.code.syntax.python import PythonConverter
@@ -63,8 +63,8 @@ class Module:
 
     @cached_property
     def body(self) -> list[ir.Node]:
-        text, outline = self.source.text, self.outline
-        return (PythonConverter(text, outline.unfold) if self.python else TypeScriptConverter(text)).block(outline.root)
+        converter = (PythonConverter if self.python else TypeScriptConverter)(self.source.text, self.outline.unfold)
+        return converter.block(self.outline.parsed.tree.root_node)
 
     def bindings(self, owner: ir.Definition | None) -> Bindings:
         found = self._bindings.get(owner)

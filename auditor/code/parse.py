@@ -30,6 +30,7 @@ class Parsed(NamedTuple):
 class _Attempt(NamedTuple):
     text: bytes
     language: str
+    ranges: list[Range]
     tree: Tree
     errors: list[tuple[int, int]]
 
@@ -47,28 +48,27 @@ def grammar(language: str) -> Language:
 
 def parse(source: Source) -> Parsed:
     """Raises Unreadable for code that would crash the parser."""
-    if source.language == "python":
-        check_indents(source.text)
-    best = _attempt(source.text, source.language)
+    check_indents(source)
+    return parse_spans(source, source.text, [])
+
+
+def parse_spans(source: Source, text: bytes, spans: list[tuple[int, int]]) -> Parsed:
+    """Some spans of a text that has the offsets of the source; with none, all of it."""
+    ranges = [Range((0, start), (0, end), start, end) for start, end in spans if end - start < len(text)]
+    best = _attempt(text, source.language, ranges)
     if best.errors:
         best = _repair(best)
-    if best.errors and (source.language == "tsx" or (source.language == "typescript" and _JSX.search(source.text))):
-        other = _attempt(source.text, "tsx" if source.language == "typescript" else "typescript")
+    if best.errors and (source.language == "tsx" or (source.language == "typescript" and _JSX.search(text))):
+        other = _attempt(text, "tsx" if source.language == "typescript" else "typescript", ranges)
         best = min(best, _repair(other), key=_damage)
     damaged = tuple(source.location(start, end, "syntax error") for start, end in best.errors[:_MAX_REPORTED])
     return Parsed(best.tree, damaged, best.language)
 
 
-def parse_spans(text: bytes, spans: list[tuple[int, int]]) -> Node:
-    """Some parts of a Python file, with the offsets that they have in it."""
-    ranges = [Range((0, start), (0, end), start, end) for start, end in spans]
-    return Parser(grammar("python"), included_ranges=ranges).parse(text).root_node
-
-
-def _attempt(text: bytes, language: str, old: Tree | None = None) -> _Attempt:
-    parser = Parser(grammar(language))
+def _attempt(text: bytes, language: str, ranges: list[Range], old: Tree | None = None) -> _Attempt:
+    parser = Parser(grammar(language), included_ranges=ranges or None)
     tree = parser.parse(text) if old is None else parser.parse(text, old)
-    return _Attempt(text, language, tree, _errors(tree.root_node))
+    return _Attempt(text, language, ranges, tree, _errors(tree.root_node))
 
 
 def _repair(best: _Attempt) -> _Attempt:
@@ -92,7 +92,9 @@ def _repair(best: _Attempt) -> _Attempt:
 def _better(best: _Attempt, text: bytes) -> _Attempt:
     if text == best.text:
         return best
-    return min(best, _attempt(text, best.language, _edited(best, text)), key=_damage)
+    return min(
+        best, _attempt(text, best.language, best.ranges, None if best.ranges else _edited(best, text)), key=_damage
+    )
 
 
 def _edited(old: _Attempt, text: bytes) -> Tree:
@@ -131,9 +133,10 @@ def _errors(root: Node) -> list[tuple[int, int]]:
     return spans
 
 
-def check_indents(text: bytes) -> None:
+def check_indents(source: Source) -> None:
     """The grammar counts a tab as eight columns, so nothing is nested this deeply without a long indent."""
-    if not _DEEP_INDENT.search(text):
+    text = source.text
+    if source.language != "python" or not _DEEP_INDENT.search(text):
         return
     widths = [0]
     for number, line in enumerate(text.split(b"\n"), 1):

@@ -8,7 +8,6 @@ from tree_sitter import Language, Query, QueryCursor
 
 from auditor.code.folding import Fold
 from auditor.code.modules import Module
-from auditor.code.parse import grammar
 from auditor.data import data_path
 
 ROLES = frozenset({"callee", "decorator", "class", "function", "key", "member", "parameter", "table", "flag"})
@@ -31,11 +30,10 @@ class Marks:
 
     def __init__(self, module: Module, name: str, folds: list[Fold]) -> None:
         """Of the folded functions, only those given are looked into."""
-        outline = module.outline
-        language = "python" if module.python else outline.whole.language
-        cursor = QueryCursor(_query(grammar(language), "python" if module.python else "typescript", name))
         self._text = module.source.text
-        self._captures = [cursor.captures(root) for root in (outline.root, *map(outline.inside, folds))]
+        trees = dict.fromkeys([module.outline.parsed, *map(module.outline.piece, folds)])
+        folder = "python" if module.python else "typescript"
+        self._captures = [QueryCursor(_query(t.language, folder, name)).captures(t.root_node) for t, _, _ in trees]
 
     def where(self, role: str, wanted: Callable[[str], bool] | None = None) -> list[tuple[str, int, int]]:
         """The captures of a role whose text, without quotes, is wanted."""
@@ -49,4 +47,4 @@ class Marks:
                 verdicts[raw] = text if wanted is None or wanted(text) else None
             if (kept := verdicts[raw]) is not None:
                 found.append((kept, start, end))
-        return sorted(found, key=lambda mark: mark[1])
+        return sorted(dict.fromkeys(found), key=lambda mark: mark[1])

@@ -25,8 +25,9 @@ class Converter:
         cls._expressions = {name[2:]: getattr(cls, name) for name in dir(cls) if name.startswith("e_")}
         cls._statements = {name[2:]: getattr(cls, name) for name in dir(cls) if name.startswith("s_")}
 
-    def __init__(self, text: bytes) -> None:
+    def __init__(self, text: bytes, unfold: Callable[[Syntax], Syntax]) -> None:
         self._text = text
+        self._unfold = unfold
         self._nesting = 0
 
     def text(self, node: Syntax | None) -> str:

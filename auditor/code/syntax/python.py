@@ -1,7 +1,5 @@
 """Python syntax to the neutral form."""
 
-from collections.abc import Callable
-
 from tree_sitter import Node as Syntax
 
 from auditor.code.syntax import ir
@@ -17,10 +15,6 @@ class PythonConverter(Converter):
     s_delete_statement = Converter.nothing
     e_type = e_as_pattern_target = Converter.first
     e_integer = Converter.e_number
-
-    def __init__(self, text: bytes, unfold: Callable[[Syntax], Syntax]) -> None:
-        super().__init__(text)
-        self._unfold = unfold
 
     def e_none(self, node: Syntax) -> ir.Node:
         return self.literal(node, None)

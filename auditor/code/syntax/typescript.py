@@ -48,7 +48,7 @@ class ExpressionConverter(Converter):
 
     def e_object_type(self, node: Syntax) -> ir.Node:
         start, end = node.start_byte, node.end_byte
-        return ir.Class(start, end, "", start, [], lambda: self._members(node), [], [], abstract=True)
+        return ir.Class(start, end, "", start, [], lambda: self._members(self._unfold(node)), [], [], abstract=True)
 
     def e_function_type(self, node: Syntax) -> ir.Node:
         return self.op(node, "")
@@ -189,7 +189,7 @@ class ExpressionConverter(Converter):
             kind = "getter" if b"get" in before else ""
         return ir.Function(
             *(node.start_byte, node.end_byte, self.text(name), (name or node).start_byte, []),
-            lambda: self._function_body(node),
+            lambda: self._function_body(self._unfold(node)),
             [],
             (lambda: self.field(node, "return_type")) if node.child_by_field_name("return_type") else None,
             kind,
@@ -229,7 +229,7 @@ class ExpressionConverter(Converter):
         return ir.Class(
             *(node.start_byte, node.end_byte, self.text(name), (name or node).start_byte),
             [self.first(decorator) for decorator in node.children_by_field_name("decorator")],
-            lambda: self._members(body),
+            lambda: self._members(self._unfold(body)),
             [],
             [base.owner if type(base) is ir.Index else base for base in bases],
             node.type in ("abstract_class_declaration", "interface_declaration"),
