@@ -24,7 +24,7 @@ sets:
     build clean cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
     bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
     unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
-    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial
+    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial enqueue
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block
@@ -74,7 +74,7 @@ sets:
   run_methods: >-
     handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
-    function action implementation impl logic
+    function action customHandler implementation impl logic
   acting_methods: execute run invoke ainvoke arun handler call
   name_keys: name Name toolName tool_name id method
   name_fields: name toolName tool_name tool function_name functionName
@@ -84,6 +84,10 @@ sets:
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
   model_libraries: openai anthropic langchain pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
+  module_handlers: handler execute
+  module_parts: schema parameters input_schema description tool definition
+  waiting_libraries: asyncio threading queue anyio events rich click typer sys.stdin process.stdin
+  schema_suffixes: Schema InputSchema Parameters ParamsSchema
   tool_nodes: tool action exec *
   agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat aider
   transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable
@@ -106,10 +110,14 @@ patterns:
   declares_tool: >-
     ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
     (\w+_)?tool(_(plain|def|definition|function|fn|handler))?$
+    |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
     |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
   does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
-  registers: ^(register|add|define)$
+  registers: ^(register|add|define|append)$
+  registers_tool: ^((register|add)_)?tool$
+  about_models: (^|_)(ai|llms?|agents?|mcp)(_|$)
+  http_method: ^(http_)?method$
   declaring_call: (^|_)tool(_|$)|^(register|super|init|decorate)$
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
@@ -125,9 +133,9 @@ patterns:
     |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|insights?|session_state)(_|$)
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
-    |^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell)(_tool)?$
+    |^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code)_executor)(_tool)?$
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
-  executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser)(_|$)
+  executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)
   risk_flag: >-
     read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
     |approv|confirm|permission
@@ -139,7 +147,7 @@ patterns:
     |(approval|confirmation)_required|approval)$
   context_name: >-
     ^(ctx|context|tool_context|run_context|run_manager|runtime|agent|extra|client|\w+_client|api|sdk|provider|wallet_provider
-    |server|service|services|deps|db|cfg|self|cls|callbacks|signal|abort_signal|registry|session)$
+    |server|service|services|deps|db|cfg|self|cls|callbacks|signal|abort_signal|registry|session|call_next|next_handler)$
   context_type: (^|_)(event|context|runtime|client|provider|manager|registry|injected\w*|depends)(_|$)
   host_setting: ^non_interactive(_mode)?$
 
@@ -154,6 +162,7 @@ patterns:
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
+  described_field: \.describe\(
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
@@ -162,7 +171,7 @@ patterns:
   tool_name: ^(tool|function|fn|func|action)_name$
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
   runs_tool: >-
-    ^(a|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint)
+    ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint)
     (_(async|sync|tool|request|call|json|impl|with_\w+))*$
   remote_tools: mcp|modelcontextprotocol|(session|client)_call_tool
   beside_the_way: (^|_)(format|render|display|print|log|emit|track|record|save|store|serialize|to|count|truncate|compact|compress|summari[sz]e|update|add|append|message|messages|event|metrics?)(_|$)
@@ -253,6 +262,7 @@ patterns:
   reads_setting: ^(get|getenv|getboolean|read|option|add_option|add_argument)(_|$)
   approval_request: (^|_)request_(approval|permission)$
   gives_mode: ^(get|resolve|determine|default|effective|choose)_(\w+_)?permission_mode$
+  holds_command: (^|_)(command|cmd|flag|args)$
   flag_list: (^|_)(known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
   opt_in_name: >-
     (^|_)(yolo|bypass|presets?|modes|profiles|examples?|choices|schema|mock|toggle|enable|always|never|reducer)(_|$)|auto_(mode|approve|accept|edit)|full_(auto|access)
@@ -267,7 +277,7 @@ patterns:
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
-    |^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
+    |^dangerously_allow_all$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
   modes:
     permission_mode$|^default_mode$: [bypassPermissions, acceptEdits, auto, auto_approve]
     (^|_)(development|execution|agent)_mode$: [auto-accept, yolo, full-auto]
@@ -284,7 +294,7 @@ triggers:
     word: tool
     line: >-
       ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
-      |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
+      |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
@@ -298,6 +308,9 @@ triggers:
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
   - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)'}
+  - {holds: tools, word: handler, line: '^(export\s)?(const|(async\s)?function)\shandler\b|^exports\.handler\s|customhandler:', language: typescript}
+  - {holds: tools, word: httpmethod, line: 'httpmethod:\s.(p|d)', language: typescript}
+  - {holds: tools, word: schema = z, line: '^export.*schema\s=\sz\w*\.(z\.)?object', near: described_field, language: typescript}
   - {holds: tools, word: functiondeclaration(}
   - {holds: tools, word: _schema(, line: 'def\s\w*(openai|anthropic|function)_schema\(', language: python}
   - {holds: tools, word: input_schema, line: '["'']input_schema["'']:\s*\{($|["'']type)'}
@@ -320,6 +333,7 @@ triggers:
     line: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request|prompt|callback|handler)|request_?permission|permission\W+allow
   - {holds: switches, word: auto, line: 'auto[-_]?(execute|run|accept|allow|resume)|full-auto'}
   - {holds: switches, word: yolo}
+  - {holds: switches, word: dangerously, line: 'dangerously.?(allow.?all|bypass|skip)'}
   - {holds: switches, word: yes-always}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}

@@ -13,6 +13,7 @@ from auditor.code.discover.visits import declaring_names, find_dispatchers, find
 from auditor.code.facts import FileFacts
 from auditor.code.flow.values import Opaque, Origin
 from auditor.code.folding import Fold
+from auditor.code.knowledge.words import says
 from auditor.code.modules import Module
 from auditor.code.project import Project
 from auditor.code.syntax import ir
@@ -84,5 +85,7 @@ def _examine_roots(d: Discovery, examined: set[ir.Function]) -> set[ir.Function]
 def _is_template(tool: Tool, holders: set[ir.Class]) -> bool:
     """A registration of whatever it is given, or a class that only holds tools and runs whichever is named."""
     if tool.anchor.node in holders and tool.rank is Rank.SHAPE:
+        return True
+    if tool.generic and says(tool.name, "registers"):
         return True
     return type(tool.handler) is Opaque and tool.handler.origin is not Origin.IMPORTED

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from auditor.code.facts import DispatchFact, Fact, Gate, Outcome, ToolFact
 from auditor.code.knowledge.catalog import HOME_MADE
+from auditor.code.knowledge.words import snake, words
 from auditor.code.programs import Programs
-from auditor.model import Location
 
 F = TypeVar("F", bound=Fact)
 
@@ -48,18 +48,31 @@ def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
 
 
 def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
-    """What is only presumed to be a tool is none if a declared tool has its name or uses its class."""
-    declared = [tool for tool in tools if tool.presumed_in is None]
-    names = {tool.name for tool in declared}
-    lines: dict[str, set[int]] = defaultdict(set)
-    for tool in declared if len(declared) < len(tools) else ():
-        for step in (tool.location, *tool.spans, *(tool.effect.flow if tool.effect else ())):
-            lines[step.path].add(step.line)
+    """What is only presumed to be a tool is none if a better known one has its name or uses its class."""
+    kept = [tool for tool in tools if tool.presumed_in is None]
+    for rank in sorted({tool.rank for tool in tools if tool.presumed_in is not None}):
+        names = {end for tool in kept for name in (tool.name, *tool.aliases) for end in _endings(name)}
+        whole = {snake(tool.name) for tool in kept}
+        lines: dict[str, set[int]] = defaultdict(set)
+        for tool in kept:
+            for step in (tool.location, *tool.spans, *(tool.effect.flow if tool.effect else ())):
+                lines[step.path].add(step.line)
+        kept += [
+            tool
+            for tool in tools
+            if tool.rank == rank
+            and (home := tool.presumed_in) is not None
+            and snake(tool.name) not in names
+            and whole.isdisjoint(_endings(tool.name))
+            and not any(home.holds(home.path, line) for line in lines[home.path])
+        ]
+    return kept
 
-    def explained(name: str, span: Location) -> bool:
-        return name in names or any(span.holds(span.path, line) for line in lines[span.path])
 
-    return [tool for tool in tools if tool.presumed_in is None or not explained(tool.name, tool.presumed_in)]
+def _endings(name: str) -> list[str]:
+    """A name, and what it is without a prefix such as its server's."""
+    parts = words(name)
+    return ["_".join(parts[start:]) for start in range(max(1, len(parts) - 1))]
 
 
 def distinct_dispatchers(dispatches: list[DispatchFact], programs: Programs) -> list[DispatchFact]:

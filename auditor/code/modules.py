@@ -75,6 +75,11 @@ class Module:
     def text(self, node: ir.Node) -> str:
         return self.source.text[node.start : node.end].decode(errors="replace")
 
+    def code_size(self, node: ir.Node) -> int:
+        """Its bytes, less those of a docstring."""
+        before, _, rest = self.source.text[node.start : node.end].partition(b'"""')
+        return len(before) + len(rest.partition(b'"""')[2])
+
     def span(self, node: ir.Node, label: str = "") -> Location:
         return self.source.location(node.start, node.end, label)
 

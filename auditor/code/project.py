@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from auditor.code.filetypes import is_python
 from auditor.code.imports import Imports, folders_above
-from auditor.code.knowledge.words import ordered
+from auditor.code.knowledge.words import ordered, says
 from auditor.code.modules import Module, Modules
 from auditor.code.options import CodeOptions
 from auditor.code.source import Skipped, Source, Unreadable, load
@@ -26,6 +26,11 @@ def _may_be_call(found: re.Match[bytes]) -> bool:
     if found.string.startswith(b"\n", found.end()) and not before.startswith(b"@"):
         return False
     return not (before[-1:].isalnum() or before.endswith(b"_") or before.startswith((b"* ", b"//", b"# ")))
+
+
+def _up(call: ir.Call) -> bool:
+    """An override's call of the method that it replaces."""
+    return ir.last_name(ir.root(call.func)) == "super"
 
 
 class Project:
@@ -100,9 +105,11 @@ class Project:
                 if module and (path := module.path_to(*found.span(1))):
                     yield module, path
 
-    def uses_models(self, near: str) -> bool:
-        """Some file of the package imports a model's SDK or an agent framework."""
-        return any(self.mentions(word, near) for word in ordered("model_libraries"))
+    def is_for_models(self, near: str) -> bool:
+        """The package's manifest speaks of models, or one of its files names a model's SDK or an agent framework."""
+        manifest = self.imports.json(posixpath.join(self.package_of(near), "package.json"))
+        about = f"{manifest.get('name')} {manifest.get('description')} {manifest.get('keywords')}"
+        return says(about, "about_models") or any(self.mentions(word, near) for word in ordered("model_libraries"))
 
     def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name in its package, and the functions that it decorates, each with the nodes above it."""
@@ -117,9 +124,8 @@ class Project:
                     continue
                 if decorated := ir.decorated(path):
                     yield module, decorated
-                elif len(path) > 1 and type(call := path[-2]) is ir.Call and call.func is path[-1]:
-                    if ir.last_name(ir.root(call.func)) != "super":  # an override, which has callers of its own
-                        yield module, path[:-1]
+                elif len(path) > 1 and type(call := path[-2]) is ir.Call and call.func is path[-1] and not _up(call):
+                    yield module, path[:-1]
 
     def imported_by(self, path: str) -> set[str]:
         """The files that one imports, read from its text without parsing it."""

@@ -5,6 +5,7 @@
 (default_parameter name: (identifier) @key)
 (typed_default_parameter name: (identifier) @key)
 (list (string) @flag)
+(pair value: (string) @flag)
 (set (string) @flag)
 (comparison_operator (string) @flag)
 (function_definition name: (identifier) @function)

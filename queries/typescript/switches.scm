@@ -5,6 +5,7 @@
 (public_field_definition name: (_) @key)
 (required_parameter pattern: (identifier) @key value: (_))
 (object_assignment_pattern left: (_) @key)
+(pair value: (string) @flag)
 (array (string) @flag)
 (binary_expression (string) @flag)
 (switch_case value: (string) @flag)

@@ -98,6 +98,9 @@ def judge(
     if not run.asks:
         always = result is not None and not run.raised and all(allows(option, False) for option in options(result))
         return Gate(Outcome.RUBBER_STAMP, "its approval callback always says yes", line(core.place)) if always else None
+    proceeding = [hit for hit in run.hits if says(hit.what, "proceeds")]
+    if proceeding and not any(hit.asked for hit in proceeding):
+        return None  # it asks only after the tool has run
     for world, reason in ((World.REFUSED, "a no"), (World.BROKEN, "an error or timeout")):
         result, trial = _result(m, callback, world)
         goes_on = any(hit.asked and says(hit.what, "proceeds") for hit in trial.hits)

@@ -152,8 +152,9 @@ class Discovery:
             and type(result) is Func
         ):
             return result
-        if type(callee) is Native:  # such as a partial, which has only the name that it is bound to
-            callee = Opaque(ir.last_name(decorator), Origin.UNKNOWN)
+        if type(callee) is Native or (type(callee) is Opaque and callee.origin is Origin.DATA):
+            # A partial, or a list's `append`, has only the name that it is written with.
+            callee = Opaque(scope.module.text(decorator).partition("(")[0], Origin.UNKNOWN)
         if not self.declares_tools(callee, args, scope.cls is not None and says(scope.cls.node.name, "tool_word")):
             return result
         m.run.here = Place(scope.module, decorator)
@@ -170,14 +171,18 @@ class Discovery:
         records = [value for value in (args.at(0), *dig(args, "config")) if type(value) is Record]
         keys = {*args.keywords, *(key for record in records for key in record.fields)}
         specified = "description" in keys and not keys.isdisjoint(group("schema_keys") | group("name_keys"))
+        if type(first := args.at(0)) is Opaque and first.args and says(first.last, "tool_class"):
+            return "description" in first.args.keywords  # it is given a library's description of a tool
         if says(last, "declares_tool") or (in_tool_class and "description" in keys):
             return True
         if says(last, "declares_action") and (specified or in_tool_class):
             return True
+        if last.startswith("from_") and says(owner.rpartition(".")[2], "tool_class"):
+            return True
         return says(last, "registers") and says(owner.rpartition(".")[2], "tool_word")
 
     def home_made(self, handler: Value, args: Args) -> Tool | None:
-        name = declarations.name_in(args, (*ordered("name_keys"), "0", "0.name", "0.function.name"))
+        name = declarations.name_in(args, (*ordered("name_keys"), "0", "0.name", "0.function.name", "1"))
         tool = declarations.declare(self.m, handler, name if " " not in (string(name) or "") else None, Rank.SHAPE)
         if tool is not None:
             tool.describe(args)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from auditor.code.discover.examine import Counts
 from auditor.code.discover.tool import Tool
-from auditor.code.flow.effects import ANY_SQL
+from auditor.code.flow.effects import ANY_METHOD, ANY_SQL
 from auditor.code.flow.run import Hit, Strength
-from auditor.code.flow.values import (
-    HEAD,
-)
+from auditor.code.flow.values import HEAD
 from auditor.code.knowledge.words import Intent, described_intent, group, intent, says, verb
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
@@ -40,35 +38,40 @@ def needed_strength(tool: Tool) -> Strength:
 
 
 def effective(tool: Tool) -> Counts:
-    """Which of the things that a tool does count as effects."""
+    """Which of the things that a tool does count as effects: those that nothing excuses, if the evidence is enough."""
     needed = needed_strength(tool)
-    only_selects = tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
-    own_state = intent(tool.name) is Intent.SCRATCH
-    computes = says(tool.name, "computes") and needed is not Strength.UNSEEN
-    unsure = intent(tool.name) is Intent.NEUTRAL and not tool.claims_read_only
-    own_files = own_state or says(tool.name, "own_records")
+    return lambda hit: not _is_incidental(tool, needed, hit) and hit.strength >= _bar(tool, needed, hit)
 
-    def counts(hit: Hit) -> bool:
-        elsewhere = hit.on_library and says(tool.name, "to_do_name")
-        if (hit.what == ANY_SQL and only_selects) or (own_state and hit.basis is Basis.CLIENT_VERB and not elsewhere):
-            return False
-        if (
-            own_state
-            and hit.kind not in _FILES
-            and hit.strength is Strength.LIKELY
-            and verb(tool.name) in group("write_verbs")
-        ):
-            return True  # a to-do list in another program or service is not the agent's own
-        if computes and hit.basis is not Basis.SINK and hit.strength < Strength.CERTAIN:
-            return False  # a request for an image or a transcript changes nothing
-        if needed is Strength.CERTAIN and hit.kind in _FILES and len(hit.trail) > _NEAR and not hit.taint & HEAD:
-            return False  # far from a reading tool, a file that the model does not choose is the program's own
-        if hit.strength < Strength.LIKELY and not hit.taint and len(hit.trail) > 2 * _NEAR:
-            return False  # such as the upkeep of a settings file
-        if tool.claims_read_only and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.kind in _FILES:
-            return True
-        if unsure and hit.basis is Basis.SINK and hit.strength is Strength.LIKELY and hit.taint and not hit.fixed:
-            return True  # a description alone does not outweigh a known call with the model's input
-        return hit.strength >= needed and hit.picked is None and not (own_files and hit.fixed)
 
-    return counts
+def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
+    """The call is no part of what the tool is for, or touches only what is the agent's own."""
+    own_state, far = intent(tool.name) is Intent.SCRATCH, len(hit.trail) > _NEAR
+    if hit.picked is not None:
+        return True
+    if hit.what == ANY_SQL:
+        return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
+    if hit.basis is Basis.CLIENT_VERB and own_state:
+        return not (says(tool.name, "to_do_name") and (hit.on_library or says(hit.what, "client")))
+    if hit.kind in _FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
+        return True
+    if hit.kind in _FILES and far and needed is Strength.CERTAIN and not hit.taint & HEAD:
+        return True  # far from a reading tool, a file that the model does not choose is the program's own
+    upkeep = hit.strength < Strength.LIKELY and not hit.taint and hit.kind is not EffectKind.PROCESS
+    return upkeep and len(hit.trail) > 2 * _NEAR  # such as that of a settings file
+
+
+def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
+    """How strong the evidence of this one call must be."""
+    meaning, known = intent(tool.name), hit.basis is Basis.SINK
+    if meaning is Intent.SCRATCH and hit.kind not in _FILES and verb(tool.name) in group("write_verbs"):
+        return Strength.LIKELY  # a to-do list in another program or service is not the agent's own
+    if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:
+        return Strength.CERTAIN  # a request for an image or a transcript changes nothing
+    if tool.claims_read_only:
+        return min(needed, Strength.LIKELY) if known and hit.kind in _FILES else needed
+    if meaning is not Intent.NEUTRAL or not hit.taint:
+        return needed
+    if needed is Strength.WEAK:
+        return Strength.UNSEEN  # it says that it writes, and hands the model's input to something unknown
+    outweighs = (known and not hit.fixed) or hit.what == ANY_METHOD  # whatever its description says
+    return min(needed, Strength.LIKELY) if outweighs else needed

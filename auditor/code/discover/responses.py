@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line, observe
+from auditor.code.discover.grants import granted_in_code
 from auditor.code.discover.inputs import own_params
-from auditor.code.discover.switches import granted_in_code
 from auditor.code.discover.visits import Path, aliases, as_function
 from auditor.code.facts import Amendment, Gate, Outcome
 from auditor.code.flow.values import UNKNOWN, Args, Place
@@ -43,13 +43,9 @@ def _places(module: Module, spec: ResponseSpec) -> Iterator[Path]:
             yield path
 
 
-def _entries(node: ir.Node) -> list[ir.Entry]:
-    return node.entries if type(node) is ir.Obj else node.keywords if type(node) is ir.Call else []
-
-
 def _option(node: ir.Node, option: str) -> ir.Node | None:
     step, _, rest = option.partition(".")
-    found = next((entry.value for entry in _entries(node) if entry.key == step), None)
+    found = ir.entries(node).get(step)
     return _option(found, rest) if found is not None and rest else found
 
 
@@ -196,6 +192,7 @@ class _Sources:
         if type(node) is ir.Call and not node.args and not node.keywords:
             return type(node.func) is not ir.Attr or self._made(node.func, seen)
         if type(node) is ir.Obj or (type(node) is ir.Call and ir.last_name(node) in ("dict", "loads", "parse")):
-            parts = [*(entry.value for entry in _entries(node)), *(node.args if type(node) is ir.Call else ())]
+            given = node.entries if isinstance(node, ir.Obj) else node.keywords
+            parts = [*(entry.value for entry in given), *(node.args if type(node) is ir.Call else ())]
             return any(self._made(part, seen) for part in parts)
         return True

@@ -120,7 +120,7 @@ def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
     """A class such as `FileTools`, whose public methods are handed to an agent by reflection or by its users."""
     cls = instance.cls
     text = cls.scope.module.source.text[cls.node.start : cls.node.end]
-    if byte_pattern("lists_its_tools").search(text) or not m.project.uses_models(cls.scope.module.path):
+    if byte_pattern("lists_its_tools").search(text) or not m.project.is_for_models(cls.scope.module.path):
         return []
     functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind and not node.decorators]
     methods = [m.member(instance, node.name) for node in functions if _is_offered(node.name)]
@@ -180,9 +180,12 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
 
 
 def _stored_function(m: Machine, instance: Instance) -> Func | None:
-    """`this.func = transfer`."""
+    """`this.func = transfer`, or the `run` of a component that it wraps."""
     members.build(m, instance)
-    return next((value for name in ordered("run_methods") if type(value := instance.fields.get(name)) is Func), None)
+    stored = [instance.fields.get(name) for name in ordered("run_methods")]
+    if type(part := instance.fields.get("component")) is Instance:
+        stored.append(m.member(part, "run"))
+    return next((value for value in stored if type(value) is Func), None)
 
 
 def _is_named(m: Machine, instance: Instance) -> bool:

@@ -1,5 +1,6 @@
 """Finds tools from the other end: they are described here, and code elsewhere goes by their names."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from auditor.code.discover.candidates import Marks
@@ -8,12 +9,13 @@ from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import function_at, scope_at
-from auditor.code.flow.values import Record, Value
-from auditor.code.knowledge.words import group, says
+from auditor.code.flow.values import Place, Record, Value
+from auditor.code.knowledge.words import Intent, group, intent, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
 MAX_SEARCHES = 3
+MAX_NAMES = 100
 _TESTED = rb"""(?:case|==)\s*["'](%b)["']"""
 _KEY = rb"""["'\s](%b)["']?:[ ]*+(?!["'\[{\d])"""
 _DEFINED = rb"(?:def|function)[ ](%b)\("
@@ -21,33 +23,46 @@ _DEFINED = rb"(?:def|function)[ ](%b)\("
 
 def find_described(d: Discovery, marks: Marks) -> None:
     """A name may be a branch of a dispatcher, a key of a table of handlers, or that of a function."""
-    handled = {tool.name for tool in d.tools.values()} | {fact.name for fact in d.facts.tools}
-    names = [name for name in _described(d.m.entry, marks) if name not in handled]
-    roots, places = len(d.roots), partial(d.m.project.places, near=d.m.entry.path)
+    module, handled = d.m.entry, {tool.name for tool in d.tools.values()} | {fact.name for fact in d.facts.tools}
+    described = {name: node for name, node in _described(module, marks) if name not in handled}
+    names = list(described)
+    roots, places = len(d.roots), partial(d.m.project.places, near=module.path)
     for name in names[:: len(names) // MAX_SEARCHES + 1]:
-        for module, path in places(_TESTED, name):
-            _add_root(d, module, path)
-        for module, path in places(_KEY, name):
-            _add_table(d, module, path, names)
-    handled = {tool.name for tool in d.tools.values()}
-    for name in names if len(d.roots) == roots and handled.isdisjoint(names) else ():
-        for module, path in places(_DEFINED, name) if "_" in name or not name.islower() else ():
+        for holder, path in places(_TESTED, name):
+            _add_root(d, holder, path)
+        for holder, path in places(_KEY, name):
+            _add_table(d, holder, path, names)
+    unexplained = len(d.roots) == roots and {tool.name for tool in d.tools.values()}.isdisjoint(names)
+    for name in names[:MAX_NAMES] if unexplained else ():
+        for holder, path in places(_DEFINED, name) if "_" in name or not name.islower() else ():
             if type(path[-1]) is ir.Function and path[-1].name == name:
-                _presume(d, name, function_at(d.m, module, path))
+                _presume(d, name, function_at(d.m, holder, path))
+    for name, node in described.items():
+        if _says_it_writes(name, node):
+            d.add(Tool(name, Place(module, node), None, Rank.DESCRIBED))
 
 
-def _described(module: Module, marks: Marks) -> list[str]:
-    """The names in objects that have a description and a schema."""
-    names = []
-    for _, start, end in marks.where("key", lambda text: text in group("telling_schema_keys")):
-        holder = next(
-            (node for node in reversed(module.path_to(start, end)[-3:]) if isinstance(node, ir.Obj | ir.Call)), None
-        )
-        entries = holder.entries if type(holder) is ir.Obj else holder.keywords if type(holder) is ir.Call else []
-        if any(entry.key == "description" for entry in entries):
-            written = [entry.value for entry in entries if entry.key in group("name_keys")]
-            names += [str(node.value) for node in written if type(node) is ir.Lit and " " not in str(node.value)][:1]
-    return [name for name in names if len(name) > 3]
+def _described(module: Module, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
+    """The objects that have a name, a description and a schema."""
+    for _, start, end in marks.where("key", lambda text: text in group("telling_schema_keys") or text == "schema"):
+        nodes = reversed(module.path_to(start, end)[-3:])
+        holder = next((node for node in nodes if isinstance(node, ir.Obj | ir.Call)), None)
+        entries = ir.entries(holder) if holder else {}
+        given = (entries[key] for key in entries if key in group("name_keys"))
+        written = (node.args[0] if type(node) is ir.Call and len(node.args) == 1 else node for node in given)
+        name = next((str(node.value) for node in written if type(node) is ir.Lit and " " not in str(node.value)), "")
+        if holder and len(name) > 3 and "description" in entries:
+            yield name, holder
+
+
+def _says_it_writes(name: str, node: ir.Node) -> bool:
+    """An entry for MCP or an HTTP API, and nothing but a description of it: its name is all there is to go by."""
+    entries = ir.entries(node)
+    verb = next((str(v.value) for k, v in entries.items() if type(v) is ir.Lit and says(k, "http_method")), "")
+    is_offered = "inputSchema" in entries or verb.upper() in ("POST", "PUT", "PATCH", "DELETE")
+    if not is_offered or not group("run_methods").isdisjoint(entries):
+        return False
+    return intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and bool(verb))
 
 
 def _add_root(d: Discovery, module: Module, path: list[ir.Node]) -> None:

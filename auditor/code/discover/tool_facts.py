@@ -11,8 +11,9 @@ from auditor.code.discover.relevance import effective, needed_strength
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome, ToolFact
 from auditor.code.flow.configured import IRREVERSIBLE, matching
+from auditor.code.flow.effects import kind_by_name
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run, Strength
+from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.values import (
     NONE,
     Func,
@@ -57,6 +58,9 @@ def _functions_reached(m: Machine, tool: Tool) -> dict[ir.Function, Func]:
 
 def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     """None if what was taken for a tool's handler is a factory of tools."""
+    if tool.rank is Rank.DESCRIBED:
+        hit = Hit(kind_by_name(tool.name), Basis.NAME, Strength.UNSEEN, "its code was not found", trail=(tool.anchor,))
+        return fact_of(m, tool, Examination(Run(), hit, Gate(Outcome.UNASKED)))
     if tool.handler is None:
         return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
     tool.description = tool.description or docstring(tool.core)
@@ -145,12 +149,13 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         declares_destructive=bool(tool.flags.get("destructive_hint")),
         edit=tool.edit,
         remote=tool.remote,
-        presumed_in=_home(tool.core) if tool.core and tool.rank is Rank.PRESUMED else None,
+        presumed_in=_home(tool) if tool.rank >= Rank.PRESUMED else None,
     )
 
 
-def _home(function: Func) -> Location:
-    return function.scope.module.span(function.cls.node if function.cls else function.node)
+def _home(tool: Tool) -> Location:
+    """The class of a method; otherwise the tool itself."""
+    return tool.anchor.module.span(tool.core.cls.node if tool.core and tool.core.cls else tool.anchor.node)
 
 
 def shape_of(node: ir.Node) -> str:

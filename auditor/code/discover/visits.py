@@ -11,14 +11,15 @@ from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
+from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.triggers import Triggers
 from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.scope import Scope, function_at, lookup, step_into
-from auditor.code.flow.values import Args, Cls, Func, Opaque, Origin, Place, Record, first_of, options, string
+from auditor.code.flow.scope import Scope, function_at, step_into
+from auditor.code.flow.values import Args, Cls, Func, Opaque, Origin, Place, Record, options, string
 from auditor.code.knowledge.catalog import Known
 from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, HookSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
@@ -95,6 +96,10 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
             path = path[:-1] if text == "tools" and len(path) > 1 and type(path[-2]) is ir.Call else path
             if text != "tools" or type(path[-1]) is ir.Call:
                 places[path[-1]] = path
+    for _, start, end in marks.where("key", lambda text: text in group("telling_schema_keys")):
+        path = module.path_to(start, end)[:-2]
+        if path and _is_described_call(path[-1]):
+            places[path[-1]] = path
     paths = [path for path in places.values() if not ir.decorated(path)]
     decorators = marks.where("decorator", lambda text: not says(text.partition("(")[0], "plain_decorator"))
     paths += {path[-1]: path for _, *span in decorators if (path := ir.decorated(module.path_to(*span)))}.values()
@@ -104,7 +109,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     paths += [path for span in classes if (path := trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
         visit(d, module, path, names)
-    _module_tool(d)
+    find_module_tool(d)
     _follow_wrappers(d)
 
 
@@ -112,12 +117,21 @@ def _is_telling_key(text: str) -> bool:
     return text == "tools" or text in group("run_methods") or says(text, "approval_flag")
 
 
+def _is_described_call(node: ir.Node) -> bool:
+    """`anything(..., {description, inputSchema}, handler)`."""
+    if type(node) is not ir.Call or len(node.args) < 2 or says(ir.last_name(node), "not_a_tool"):
+        return False
+    keys = {key for arg in node.args if type(arg) is ir.Obj for key in ir.entries(arg)}
+    has_handler = any(type(arg) is ir.Function for arg in node.args)
+    return has_handler and "description" in keys and not keys.isdisjoint(group("telling_schema_keys"))
+
+
 def _may_declare(call: ir.Node) -> bool:
     """A call with "tool" in its name is worth a look if it is given something that describes or handles one."""
     assert type(call) is ir.Call
     if _may_be_tool(call) or ir.last_name(call) in ("__decorate", "super", "__init__"):
         return True
-    given = [*call.args, *(entry.value for entry in call.keywords if entry.key in group("run_methods"))]
+    given = [*call.args, *(entry.value for entry in call.keywords if entry.key in (*group("run_methods"), "method"))]
     name = ir.last_name(call)
     return any(type(arg) is not ir.Lit for arg in given) and (says(name, "declares_tool") or says(name, "registers"))
 
@@ -185,6 +199,7 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
             gated = [other.value for other in entries if says(str(other.key), "approval_list")]
             d.listed(*(m.evaluate(written, scope) for written in (entry.value, *gated[:1])))
     described = any(entry.key == "description" for entry in node.keywords) and says(name, "tool_word")
+    described = described or _is_described_call(node)
     if d.declarations > before or known or not (described or name in names or _may_declare(node)) or constructs_base:
         return
     callee = m.evaluate(node.func, scope)
@@ -194,7 +209,7 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     m.run.here = Place(scope.module, node)
     if (title := string(args.keywords.get("name"))) is not None:
         d.specifications.setdefault(title, Record(args.keywords, 0))
-    handler = handler_in(args, (*ordered("run_methods"), "-1", "0", "1", "2"))
+    handler = handler_in(args, (*ordered("run_methods"), "method", "-1", "0", "1", "2", "3"))
     if d.declarations == before and handler is not None and core_of(handler) is not None:
         d.home_made(handler, args)
 
@@ -210,20 +225,6 @@ def _visit_compiled_decorators(d: Discovery, node: ir.Call, scope: Scope) -> Non
             cls = d.m.evaluate(owner, scope)
             if type(cls) is Cls and type(method := d.m.member(d.m.any_instance(cls), name)) is Func:
                 decorate(d.m, method, decorators, scope)
-
-
-def _module_tool(d: Discovery) -> None:
-    """A module that is one tool: a specification, and a function of the name that it gives."""
-    m = d.m
-    scope = m.module_scope(m.entry)
-    for framework, bound in m.catalog.bindings:
-        spec = lookup(m, scope, bound.module_spec) if bound.module_spec else None
-        name = string(first_of(spec, ("name",))) if spec else None
-        function = lookup(m, scope, name) if name else None
-        if spec and name and type(function) is Func:
-            tool = Tool(name, function.place, function, Rank.FRAMEWORK, framework.name)
-            tool.describe(spec)
-            d.add(tool)
 
 
 def _follow_wrappers(d: Discovery) -> None:

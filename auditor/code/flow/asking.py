@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 GUESSED = "guessed"  # known by its name alone, so it may just as well raise on a no
 PENDING = "pending"
 EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
+_NEAR_THE_HOST = 3  # calls
 _WAIT = "a wait for the answer"
 
 
@@ -133,7 +134,7 @@ def raised(m: Machine, exception: Value) -> None:
 
 def returned(m: Machine, value: Value, at: Place) -> None:
     """A result such as `{type: "pending_approval", onApprove}` hands the question to the host."""
-    if type(value) is not Record or m.run.setup:
+    if type(value) is not Record or m.run.setup or (m.run.dispatching and len(m.run.stack) > _NEAR_THE_HOST):
         return
     for key, field in value.fields.items():
         text = string(field)
@@ -147,10 +148,11 @@ def returned(m: Machine, value: Value, at: Place) -> None:
             return
 
 
-def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before: int) -> Value:
+def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before: int, only_checks: bool) -> Value:
     """The result of a function that is named as a question, such as `request_approval`.
 
-    If no known way of asking was seen in it, the name is believed, unless the function can only say yes.
+    If no known way of asking was seen in it, the name is believed, unless the function can only say yes, or
+    `only_checks` what the model passed, with no call that could reach a person.
     """
     run = m.run
     if len(run.asks) > asks_before:
@@ -160,9 +162,16 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before:
     verdicts = {_verdict(option) for option in options(result)}
     if verdicts == {True}:
         run.rubber_stamp = function.place
+    if only_checks and _tests_a_flag(function):
+        return result
     if verdicts == {True} or (verdicts == {False} and type(result) is Instance):
         return result
     return ask(m, function.node.name, GUESSED, args)
+
+
+def _tests_a_flag(function: Func) -> bool:
+    """Not a stub, which stands for a question that some other code asks."""
+    return any(type(node) is ir.If for node in function.node.body)
 
 
 def _unexplained(value: Value) -> bool:

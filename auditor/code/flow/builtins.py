@@ -161,7 +161,7 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     if not callables([given or NONE]):
         return None
     run, results, asks = m.run, list[Value](), len(m.run.asks)
-    here = run.here
+    here, run.unseen_calls = run.here, run.unseen_calls + 1
 
     def resolve(given: Args) -> Value:
         results.append(given.at(0))

@@ -14,6 +14,7 @@ from auditor.code.flow.branches import excuse, surviving
 from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, Dead, Strength, World
 from auditor.code.flow.scope import Exit, Purpose, Scope, unknown_argument
 from auditor.code.flow.values import (
+    FIRST_INPUT,
     HEAD,
     MAX_OPTIONS,
     NONE,
@@ -136,6 +137,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         run.printed |= 0 if run.asks else args.taint
         return data("", args.taint & ~HEAD)
     if run.scouting and run.stack and not passes_code and not _on_the_way(m, function, args):
+        run.unseen_calls += 1
         run.passed_over.add(run.trail())
         return Opaque(node.name, Origin.UNKNOWN, args.taint & ~HEAD, hint=_result_hint(function))
     if why := _not_followed(m, function, args, passes_code):
@@ -154,6 +156,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:
         return remembered
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
+    unseen_calls = run.unseen_calls
     result = _enter(m, function, args, passes_code)
     run.here, run.promised = here, node.is_async
     if (
@@ -161,8 +164,9 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         and not run.setup
         and (here is not None or len(run.asks) > observed[0])
     ):
-        result = asking.conclude(m, function, args, result, observed[0])
-    if key is not None and len(run.asks) == observed[0]:
+        only_checks = run.unseen_calls == unseen_calls and args.taint >= FIRST_INPUT
+        result = asking.conclude(m, function, args, result, observed[0], only_checks)
+    if key is not None and len(run.asks) == observed[0] and not asking.in_approval(m):
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
         (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result
     return result

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 
 GRANT = "an approval"
 ANY_SQL = "SQL that the model writes"
+ANY_METHOD = "an HTTP request with any method"
 _VERBS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 _METHOD_OPTIONS = ("method", "http_method", "0.method", "1.method", "2.method", "0.httpMethod")
 _URL_OPTIONS = ("url", "path", "endpoint", "0.url", "0.path", "0.endpoint")
@@ -191,7 +192,7 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
     if not surely_http:
         return None
     strength = Strength.CERTAIN if method.taint & HEAD else Strength.LIKELY
-    return Hit(kind, Basis.PROTOCOL, strength, "an HTTP request with any method")
+    return Hit(kind, Basis.PROTOCOL, strength, ANY_METHOD)
 
 
 def _graphql(args: Args) -> Hit | None:
@@ -219,8 +220,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
     action, several = verb(last), len(words(last)) > 1
     kind = _kind(name, EffectKind.HTTP_WRITE)
     bits = args.taint | callee.taint
-    if says(last, "runs_any_tool") and command.taint & HEAD:
-        return Hit(EffectKind.ANY, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, with a tool that the model names")
+    if says(last, "runs_any_tool") and args.taint >= FIRST_INPUT and not string(command):
+        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, with a tool that is chosen at run time")
     if last == "save" and command.taint & HEAD and callee.origin is Origin.IMPORTED and len(args.positional) == 1:
         return Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if says(last, "runs_commands") or (says(last, "runs_something") and says(name, "executor")):

@@ -62,7 +62,7 @@ def member(m: Machine, owner: Value, name: str) -> Value:
             return member(m, owner.other, name)
         return owner if name == "value" or owner.value is None else data(name)
     if type(owner) is Cls:
-        return _of_class(m, owner, owner, name) or Opaque(f"{owner.node.name}.{name}", Origin.UNKNOWN)
+        return _of_class(m, owner, owner, name) or _from_library(m, owner, name)
     if type(owner) is Namespace:
         return namespaces.member(m, owner, name)
     if type(owner) is Answer:
@@ -318,7 +318,7 @@ def _build_own(m: Machine, instance: Instance) -> None:
     if found is None:
         _fill(m, instance, instance.args or Args([]))
         return
-    if found[1].end - found[1].start > LARGE_CONSTRUCTOR:
+    if found[0].scope.module.code_size(found[1]) > LARGE_CONSTRUCTOR:
         instance.fields.update(instance.args.keywords if instance.args else {})
         return  # its fields are looked up one by one instead
     with m.isolated(instance.cls.scope.module) as run:

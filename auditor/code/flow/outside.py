@@ -25,7 +25,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import effects as known_effects
 from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec, ToolSpec
-from auditor.code.knowledge.words import group, says
+from auditor.code.knowledge.words import group, ordered, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
         return selected
     plain = _is_plain(callee) or says(callee.name[-60:], "harmless_call")
+    run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     if not run.setup:
         title = ".".join(callee.name.split(".")[-2:]) if last in group("asking_methods") else last
         if not plain and (
@@ -59,6 +60,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
             return asking.wait(m)
         if not run.asks and says(last, "logging"):
             run.printed |= args.taint
+        if says(last, "registers_tool") and callables(args.values):
+            run.declares = True
+            return Opaque(callee.name, Origin.DATA)
         if not plain:
             effects.unknown_call(m, callee, args)
         if args.positional and not says(callee.name[-40:], "only_holds"):

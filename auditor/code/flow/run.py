@@ -114,6 +114,7 @@ class Run(Struct, eq=False):
     branches: dict[str, tuple[Place, Place | None]] = {}  # the test, and the name's source
     listed_names: set[str] = set()
     matches: int = 0
+    unseen_calls: int = 0  # of code that could do anything, such as asking a person
 
     @property
     def setup(self) -> bool:

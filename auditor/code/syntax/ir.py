@@ -236,6 +236,12 @@ def last_name(node: Node) -> str:
     return node.id if type(node) is Name else node.name if type(node) is Attr else ""
 
 
+def entries(node: Node) -> dict[str, Node]:
+    """The named members of an object, or the keyword arguments of a call."""
+    listed = node.entries if type(node) is Obj else node.keywords if type(node) is Call else []
+    return {entry.key: entry.value for entry in listed if isinstance(entry.key, str)}
+
+
 def root(node: Node) -> Node:
     """`a` for `a.b[0].c`."""
     while type(node) is Attr or type(node) is Index:

@@ -1,0 +1,59 @@
+"""What the code around a switch says: its value, its extent, and whether a person must choose it."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from auditor.code.discover.visits import Path
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.scope import scope_at
+from auditor.code.flow.values import UNKNOWN, Value, truth
+from auditor.code.knowledge.words import pattern, says
+from auditor.code.syntax import ir
+
+TURN_IT_OFF = "Remove it, or make it a choice that a person has to turn on, and let the agent ask before it acts."
+
+
+def unit_of(path: Path) -> ir.Node:
+    """Several switches in one call or object are one site."""
+    return path[-2] if len(path) > 1 and isinstance(path[-2], ir.Call | ir.Obj | ir.Arr) else path[-1]
+
+
+def value_at(m: Machine, path: Path, node: ir.Node | None) -> Value:
+    with m.isolated(m.entry):
+        return m.evaluate(node, scope_at(m, m.entry, path)) if node is not None else UNKNOWN
+    return UNKNOWN
+
+
+def name_of(node: ir.Node) -> str:
+    if isinstance(node, ir.Definition):
+        return node.name
+    if type(node) is ir.Entry:
+        return str(node.key) if isinstance(node.key, str) else ""
+    return ir.last_name(node.target) if type(node) is ir.Assign else ir.last_name(node) if type(node) is ir.Call else ""
+
+
+def is_opt_in(m: Machine, path: Path) -> bool:
+    """The switch is thrown only when someone chooses it: under a condition, or in a preset or setter of that name."""
+    for index, (holder, node) in enumerate(pairwise(path)):
+        if says(name_of(holder), "opt_in_name") and not (type(holder) is ir.Assign and type(node) is ir.Call):
+            return True
+        test = holder.test if type(holder) is ir.If else None
+        if type(holder) is ir.Op and holder.op in ("?", "and"):
+            test = holder.operands[0]
+        if test is None or test is node:
+            continue
+        taken = node in holder.body if type(holder) is ir.If else type(holder) is ir.Op and node is holder.operands[1]
+        written, value = m.entry.text(test)[:300], value_at(m, path[: index + 1], test)
+        if type(path[-1]) is ir.Lit and str(path[-1].value) in written:
+            continue  # only makes sure that the flag is not added twice
+        if says(written, "unattended") and not says(written, "opt_in_test"):
+            continue
+        if taken and pattern("opt_out_test").search(written):
+            continue  # it is on unless someone turns it off
+        verdict = truth(value)
+        if verdict is not None and verdict is not taken and (says(written, "opt_in_test") or "==" not in written):
+            return True
+        if verdict is None and taken and says(written, "opt_in_test"):
+            return True
+    return False

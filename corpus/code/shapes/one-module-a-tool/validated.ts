@@ -1,0 +1,1 @@
+export const validated = ({ logic }: any) => (args: any) => logic(args);
