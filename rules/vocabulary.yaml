@@ -8,7 +8,7 @@ sets:
     exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
     log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
     recommend select is has can should top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
-    ps df du which tree snapshot geocode transcribe decode encode autocomplete research details help version aggregate
+    ps df du which tree snapshot geocode transcribe decode encode autocomplete research details help version aggregate expand
   write_verbs: >-
     create delete remove update upsert insert put patch post send publish upload write save modify edit replace rename
     move copy archive unarchive trash untrash drop truncate destroy purge wipe erase prune revoke grant assign unassign
@@ -24,7 +24,7 @@ sets:
     build clean cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
     bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
     unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
-    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial enqueue
+    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial enqueue ship empty
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block
@@ -33,6 +33,7 @@ sets:
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
   reading_prose: return provide obtain display give report lookup information
+  before_a_verb: to will can that which and or you it for tool action function permanently user then also
   filler: is has can should which top help helps version
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
@@ -88,6 +89,7 @@ sets:
   module_parts: schema parameters input_schema description tool definition
   waiting_libraries: asyncio threading queue anyio events rich click typer sys.stdin process.stdin
   schema_suffixes: Schema InputSchema Parameters ParamsSchema
+  describing_keys: description summary title
   tool_nodes: tool action exec *
   agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat aider
   transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable
@@ -233,7 +235,7 @@ patterns:
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
     |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row)$
     |^(add|remove)_(event_)?(listener|handler|argument|header|row|column|done_callback|cookies?)$|^(set|clear)_(timeout|interval|headers?|attribute|level|credentials|immediate)$
-    |^(start|stop|end)_(active_)?(span|timer)$
+    |^(start|stop|end)_(active_)?(span|timer)$|^move_to_end$
   client: >-
     (^|_)(client|api|sdk|service|db|database|repo|repository|collection|table|bucket|conn|connection|cursor|store|storage|backend|sandbox|wrapper
     |resource|provider|gateway|mailer|page|browser|channel|fs|filesystem|redis|prisma|supabase|git|index|manager|queue|producer|bot)(_|$)

@@ -183,7 +183,8 @@ class Discovery:
 
     def home_made(self, handler: Value, args: Args) -> Tool | None:
         name = declarations.name_in(args, (*ordered("name_keys"), "0", "0.name", "0.function.name", "1"))
-        tool = declarations.declare(self.m, handler, name if " " not in (string(name) or "") else None, Rank.SHAPE)
+        name = name or declarations.name_in(args, ("0.title",))
+        tool = declarations.declare(self.m, handler, name if (string(name) or "").count(" ") < 4 else None, Rank.SHAPE)
         if tool is not None:
             tool.describe(args)
             for key, value in (args.keywords or getattr(args.at(0), "fields", {})).items():

@@ -128,7 +128,7 @@ def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:
     """Where nothing else says that a function dispatches, the entry must be given the model's arguments."""
     if hit.forwards and run.name_given and len(hit.trail) == 1 and root.framework == HOME_MADE and not run.asks:
         return not says(hit.what, "remote_tools")  # a client's own method, which any code may call
-    return bool((hit.picked or hit.forwards) and hit.trail and (root.named or hit.taint))
+    return bool((hit.picked or hit.forwards) and hit.trail and (root.named or hit.taint or hit.asked))
 
 
 def _function_around(place: Place) -> Place:

@@ -54,8 +54,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return not (says(tool.name, "to_do_name") and (hit.on_library or says(hit.what, "client")))
     if hit.kind in _FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
         return True
-    if hit.kind in _FILES and far and needed is Strength.CERTAIN and not hit.taint & HEAD:
-        return True  # far from a reading tool, a file that the model does not choose is the program's own
+    if hit.kind in _FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
+        return True  # far from a reading tool, such a file is the program's own
     upkeep = hit.strength < Strength.LIKELY and not hit.taint and hit.kind is not EffectKind.PROCESS
     return upkeep and len(hit.trail) > 2 * _NEAR  # such as that of a settings file
 

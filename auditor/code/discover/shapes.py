@@ -97,6 +97,8 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     instance = m.any_instance(cls)
     if known is not None and isinstance(known.spec, ClassSpec) and known.spec.listed_in:
         listed = [string(item) for item in elements(m.member(instance, known.spec.listed_in))]
+        if not any(listed) and known.spec.listed_in in own:  # the list is worked out at run time
+            listed = [name for name in own if _is_offered(name)]
         methods = [m.member(instance, name) for name in listed if name]
         return [_of_method(method, known.framework.name) for method in methods if type(method) is Func]
     if known is None and not _is_tool_class(m, cls):

@@ -123,7 +123,11 @@ def _is_described_call(node: ir.Node) -> bool:
         return False
     keys = {key for arg in node.args if type(arg) is ir.Obj for key in ir.entries(arg)}
     has_handler = any(type(arg) is ir.Function for arg in node.args)
-    return has_handler and "description" in keys and not keys.isdisjoint(group("telling_schema_keys"))
+    return (
+        has_handler
+        and not keys.isdisjoint(group("describing_keys"))
+        and not keys.isdisjoint(group("telling_schema_keys"))
+    )
 
 
 def _may_declare(call: ir.Node) -> bool:

@@ -60,6 +60,7 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
     elif purpose is Purpose.WRITING and hit.strength is Strength.WEAK and hit.basis is not Basis.SINK:
         hit.strength = Strength.LIKELY
     hit.taint, hit.on_library = args.taint | callee.taint, callee.origin is Origin.IMPORTED
+    hit.in_passing = purpose in (Purpose.READING, Purpose.HOUSEKEEPING)
     m.run.record(hit)
 
 

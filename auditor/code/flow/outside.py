@@ -49,8 +49,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     if not run.setup:
         title = ".".join(callee.name.split(".")[-2:]) if last in group("asking_methods") else last
-        if not plain and (
-            says(title, "question") or says(last, "question") or (last == "ask" and asking.in_approval(m))
+        if (
+            not plain
+            and not last[:1].isupper()
+            and (says(title, "question") or says(last, "question") or (last == "ask" and asking.in_approval(m)))
         ):
             own = namesakes.method(m, last) if callee.origin is Origin.UNKNOWN and callee.owner else None
             if own is not None and own.node not in (frame.function for frame in run.stack):

@@ -67,6 +67,7 @@ class Hit(Struct, eq=False):
     fixed: bool = False  # the model has no say in which file it touches
     trail: tuple[Place, ...] = ()
     asked: Ask | None = None
+    in_passing: bool = False  # the helpers on the way are named as reading or housekeeping
     on_library: bool = False  # it is a method of something that a library made
     cut: bool = False  # it stands for a helper that was not followed
     excused: bool = False  # on a path that the gate's own policy lets through

@@ -11,6 +11,7 @@ from auditor.code.knowledge.schema import Vocabulary
 from auditor.data import data_path, load_yaml
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_NEXT_VERB = re.compile(r"(?:,|/| or| and) ?(?:or |and )?([a-z]+)")
 
 
 class Intent(Enum):
@@ -101,16 +102,24 @@ def intent(name: str) -> Intent:
     return Intent.WRITE if says(name, "runs_commands") else Intent.NEUTRAL
 
 
+def _also_writes(description: str) -> bool:
+    """As in "List, add or reply to comments"."""
+    listed = _NEXT_VERB.findall(description[:120].partition(". ")[0].lower())
+    return any(word in group("write_verbs") and word not in group("verbs_or_nouns") for word in listed)
+
+
 def described_intent(description: str) -> Intent:
     """What the first verb of a description says, if one comes early: "Use this tool to delete ..."."""
     runs = False
-    for position, word in enumerate(words(description[:120])[:9]):
+    opening = words(description[:120])[:9]
+    for position, word in enumerate(opening):
+        acts = position < 2 or opening[position - 1] in group("before_a_verb")
         for stem in (word, word.removesuffix("s"), word.removesuffix("es")):
             if word in group("filler"):
                 break
             if stem in group("read_verbs") or (position < 3 and stem in group("reading_prose")):
-                return Intent.READ
-            if stem in group("write_verbs") and (position == 0 or stem not in group("verbs_or_nouns")):
+                return Intent.NEUTRAL if _also_writes(description) else Intent.READ
+            if stem in group("write_verbs") and acts and (position == 0 or stem not in group("verbs_or_nouns")):
                 return Intent.WRITE
             runs = runs or (position == 0 and says(stem, "runs_something"))
     return Intent.WRITE if runs else Intent.NEUTRAL
