@@ -36,17 +36,13 @@ def observe(m: Machine, start: Start, world: World = World.OPEN, refusal: str = 
 
 
 def strongest(hits: list[Hit]) -> Hit | None:
-    return min(
-        hits,
-        key=lambda hit: (
-            -hit.strength,
-            not hit.irreversible,
-            _BASES.index(hit.basis),
-            not hit.taint,
-            _KINDS.index(hit.kind),
-        ),
-        default=None,
-    )
+    """Of calls about which nothing is known, the last is the likeliest to do the work."""
+
+    def weight(hit: Hit) -> tuple[int, ...]:
+        return -hit.strength, not hit.irreversible, _BASES.index(hit.basis), _KINDS.index(hit.kind), not hit.taint
+
+    guesses = all(hit.strength is Strength.UNSEEN for hit in hits)
+    return min(reversed(hits) if guesses else hits, key=weight, default=None)
 
 
 def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) -> Examination:
@@ -61,14 +57,16 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
             )
         return Examination(run, best, Gate(Outcome.UNASKED))
     floor = best.strength
+    grave = [hit for hit in run.hits if hit.strength >= floor and counts(hit)]
     # A helper that was followed to such an effect may not be followed in another world.
-    leading = {place for hit in run.hits if hit.strength >= floor and counts(hit) for place in hit.trail}
+    leading = {place for hit in grave for place in hit.trail}
+    takes_input = any(hit.taint for hit in grave)
 
     def matters(hit: Hit) -> bool:
         chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
         if floor > Strength.UNSEEN and hit.cut and hit.taint and not hit.asked and hit.trail[-1] in leading:
             return not hit.excused
-        if not hit.taint and hit.basis is Basis.CLIENT_VERB and (best.taint or hit.strength < Strength.LIKELY):
+        if not hit.taint and hit.basis is Basis.CLIENT_VERB and (takes_input or hit.strength < Strength.LIKELY):
             return False  # the tool's own book-keeping, such as a rate limit
         return counts(hit) and not hit.excused and (hit.strength >= floor > Strength.UNSEEN or chosen)
 

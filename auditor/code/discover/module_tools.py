@@ -37,7 +37,10 @@ def _by_exports(d: Discovery) -> None:
     """A handler at the top level, beside its schema or description, in a folder of tools."""
     m, module = d.m, d.m.entry
     bound = module.bindings(None).bound
-    names = {snake(name.removeprefix(ir.EXPORT)): name for name in bound}
+    names = {
+        snake(name.removeprefix(ir.EXPORT)): name
+        for name in sorted(bound, key=lambda name: not name.startswith(ir.EXPORT))
+    }
     entry = next((names[key] for key in ordered("module_handlers") if key in names), None)
     folder, file = posixpath.split(module.path)
     if entry is None or group("module_parts").isdisjoint(names) or not says(folder, "tool_word"):

@@ -12,6 +12,7 @@ from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
 _NEAR = 2  # calls
+_PROGRAMS = (EffectKind.PROCESS, EffectKind.CODE)
 _FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
 
 
@@ -56,7 +57,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return True
     if hit.kind in _FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
         return True  # far from a reading tool, such a file is the program's own
-    upkeep = hit.strength < Strength.LIKELY and not hit.taint and hit.kind is not EffectKind.PROCESS
+    upkeep = hit.strength < Strength.LIKELY and not hit.taint and hit.kind not in _PROGRAMS
     return upkeep and len(hit.trail) > 2 * _NEAR  # such as that of a settings file
 
 

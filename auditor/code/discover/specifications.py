@@ -10,7 +10,7 @@ from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import function_at, scope_at
 from auditor.code.flow.values import Place, Record, Value
-from auditor.code.knowledge.words import Intent, group, intent, says
+from auditor.code.knowledge.words import Intent, group, intent, says, words
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -30,11 +30,11 @@ def find_described(d: Discovery, marks: Marks) -> None:
     for name in names[:: len(names) // MAX_SEARCHES + 1]:
         for holder, path in places(_TESTED, name):
             _add_root(d, holder, path)
-        for holder, path in places(_KEY, name):
+        for holder, path in places(_KEY, name) if len(words(name)) > 1 and len(d.roots) == roots else ():
             _add_table(d, holder, path, names)
     unexplained = len(d.roots) == roots and {tool.name for tool in d.tools.values()}.isdisjoint(names)
     for name in names[:MAX_NAMES] if unexplained else ():
-        for holder, path in places(_DEFINED, name) if "_" in name or not name.islower() else ():
+        for holder, path in places(_DEFINED, name) if len(words(name)) > 1 else ():
             if type(path[-1]) is ir.Function and path[-1].name == name:
                 _presume(d, name, function_at(d.m, holder, path))
     for name, node in described.items():

@@ -237,6 +237,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else _READS
     if action in group("read_verbs"):
         return _READS
+    if last[:1].isupper() and action and sent.endswith("Request") and not last.endswith("Request"):
+        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)  # a method of a gRPC stub
     if last[:1].isupper() and not callee.name.endswith(".*") and action not in group("erasing_verbs"):
         return (
             _READS
