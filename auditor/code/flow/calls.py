@@ -195,9 +195,8 @@ def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
 
 def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
     run, node = m.run, function.node
-    size = node.end - node.start
     why = _limit_reached(m, function, args, passes_code)
-    worth_reading = not why or size < 2 * SMALL_FUNCTION
+    worth_reading = not why or function.scope.module.code_size(node) < 2 * SMALL_FUNCTION
     return _UNSEEN if run.stack and worth_reading and is_abstract(function) else why
 
 
@@ -224,6 +223,8 @@ def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) ->
     purpose = _purpose(m, function, False)
     if (run.asks or run.world is not World.OPEN) and size < 4 * SMALL_FUNCTION and not run.dispatching:
         allowed = THOROUGH_STEPS  # a small helper may be what stops the tool after a no
+    elif purpose is Purpose.READING and args.taint and not (run.settled or run.reading or run.scouting):
+        allowed = THOROUGH_STEPS // (2 if intent(node.name) is Intent.WRITE else 8)  # as when loading means storing
     elif run.settled or purpose not in (Purpose.PLAIN, Purpose.WRITING):
         allowed = THOROUGH_STEPS // 8
     elif purpose is Purpose.WRITING and args.taint:
