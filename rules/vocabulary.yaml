@@ -24,7 +24,7 @@ sets:
     build clean cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
     bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
     unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
-    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial enqueue ship empty
+    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial redo repair enqueue ship empty
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

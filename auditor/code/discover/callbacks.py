@@ -47,7 +47,9 @@ def is_passed_in(value: Value) -> bool:
 
 def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
     if type(value) is Func:
-        result = _result(m, value, World.OPEN, tool_name)[0]
+        result, run = _result(m, value, World.OPEN, tool_name)
+        if run.pruned and not tool_name and len(run.entered) > 1:
+            return True  # that its helpers leave it no way to a yes is likelier a fault of this analysis
         return result is None or any(_is_on(m, option) for option in options(result) if type(option) is not Func)
     if (text := string(value)) is not None:
         return says(text, "asks_value")

@@ -11,7 +11,7 @@ from auditor.code.discover.examine import Counts, Start, effect_of, examine, key
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.discover.tool_facts import fact_of, shape_of
+from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, ToolFact
 from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
@@ -245,6 +245,13 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
         return counts(hit) and not common and not hit.forwards and (sure or hit.strength >= Strength.LIKELY)
 
     examination = examine(m, start, own, run)
+    if examination.hit is None and root.framework != HOME_MADE:
+        examination = second_look(m, tool, start, own, run) or examination
+    steps = [line(step) for step in examination.hit.trail] if examination.hit else []
+    # A check of the arguments may branch on the name too. The tool is the branch that does the work.
+    working = [test for test in run.tests if any(_branch_span(test).holds(at.path, at.line) for at in steps)]
+    if working and place not in working:
+        tool.anchor = place = working[0]
     fact = fact_of(m, tool, examination, [_branch_span(place)])
     trail = (*examination.hit.trail, place) if examination.hit else (place,)
     return replace(fact, root=key_of(root.core.place), via=_via(root, trail))

@@ -112,7 +112,7 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     tool.aliases = [node.name]
     _describe_class(m, tool, instance)
     unnamed = tool.name == node.name
-    if unnamed and (says(node.name, "base_class") or _has_abstract_part(m, instance)):
+    if unnamed and (says(node.name, "base_class") or node.name.startswith("_") or _has_abstract_part(m, instance)):
         return []
     tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")
     return [tool]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections import Counter, defaultdict
 
-from auditor.code.discover.examine import Examination, effect_of, examine, key_of, line, lost_in, observe
+from auditor.code.discover.examine import Counts, Examination, Start, effect_of, examine, key_of, line, lost_in, observe
 from auditor.code.discover.inputs import invoke
 from auditor.code.discover.relevance import effective, needed_strength
 from auditor.code.discover.tool import Rank, Tool
@@ -18,7 +18,6 @@ from auditor.code.flow.values import (
     NONE,
     Func,
     Place,
-    Value,
 )
 from auditor.code.knowledge.words import says, verb, words
 from auditor.code.syntax import ir
@@ -78,8 +77,8 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     if run.declares and tool.rank >= Rank.SHAPE and all(hit.strength < Strength.LIKELY for hit in run.hits):
         return None
     examination = examine(m, start, effective(tool), run)
-    if examination.hit is None and needed is Strength.UNSEEN and not run.asks and run.pruned:
-        examination = _second_look(m, tool, handler) or examination
+    if examination.hit is None:
+        examination = second_look(m, tool, start, effective(tool), run) or examination
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
         m.project.failures.append(
@@ -93,15 +92,16 @@ def _subject(name: str) -> tuple[str, ...]:
     return tuple(word for word in words(name) if word != verb(name) and word not in ("client", "session"))
 
 
-def _second_look(m: Machine, tool: Tool, handler: Value) -> Examination | None:
+def second_look(m: Machine, tool: Tool, start: Start, counts: Counts, first: Run) -> Examination | None:
     """A tool that is named as a writer and seems to do nothing: follow the branches that were thought impossible."""
+    if needed_strength(tool) is not Strength.UNSEEN or first.asks or not first.pruned:
+        return None
 
-    def start(run: Run) -> None:
+    def unpruned(run: Run) -> None:
         run.unpruned = True
-        invoke(m, handler)
+        start(run)
 
-    counts = effective(tool)
-    examination = examine(m, start, lambda hit: counts(hit) and hit.strength >= Strength.LIKELY)
+    examination = examine(m, unpruned, lambda hit: counts(hit) and hit.strength >= Strength.LIKELY)
     return examination if examination.hit else None
 
 

@@ -12,6 +12,7 @@ from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.values import (
     FIRST_INPUT,
     Args,
+    Const,
     Func,
     Instance,
     Opaque,
@@ -42,7 +43,8 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     """Raises `Dead` if neither side comes back."""
     test = as_condition(m, test)
     run = m.run
-    verdict = None if run.unpruned and run.world is World.OPEN else truth(test)
+    by_name = type(test) is Const and test.at is not None and type(test.value) is bool  # on the tool's name
+    verdict = None if run.unpruned and run.world is World.OPEN and not by_name else truth(test)
     setting = softness(test) if verdict is not None else ""
     if verdict is not None and (not setting or (run.world is not World.OPEN and says(setting, "policy"))):
         run.pruned = True

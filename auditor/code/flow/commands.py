@@ -24,7 +24,7 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.catalog import effects
-from auditor.code.knowledge.words import Intent, intent, says
+from auditor.code.knowledge.words import Intent, group, intent, says
 from auditor.model import Basis, EffectKind
 
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
@@ -88,6 +88,8 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
             return Strength.LIKELY
     if any(word in known.writing_flags.get(program, ()) or word in (">", ">>") for word in rest):
         return Strength.LIKELY
+    if chosen and program in group("agent_programs"):
+        return Strength.LIKELY  # another agent, with the model's prompt
     if program in known.reading_programs:
         return None
     for word in [program, *[word for word in rest if re.fullmatch(r"[a-z][a-z-]*", word)][:3]]:

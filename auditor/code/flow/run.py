@@ -113,6 +113,7 @@ class Run(Struct, eq=False):
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
     tool_name: str | None = None  # the name that the model is assumed to have called
     branches: dict[str, tuple[Place, Place | None]] = {}  # the test, and the name's source
+    tests: list[Place] = []  # those that the assumed name has passed
     listed_names: set[str] = set()
     matches: int = 0
     unseen_calls: int = 0  # of code that could do anything, such as asking a person

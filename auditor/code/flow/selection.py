@@ -108,7 +108,8 @@ def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value
     if not name:
         return None
     if m.run.tool_name is not None:
-        return Const(name == m.run.tool_name)
+        m.run.tests += [Place(scope.module, node)] * (name == m.run.tool_name)
+        return Const(name == m.run.tool_name, at=Place(scope.module, node))
     m.run.branches.setdefault(name, (Place(scope.module, node), getattr(values[side], "at", None)))
     return FALSE
 
