@@ -252,7 +252,7 @@ patterns:
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
   runs_sql: ^(a?execute(_?many|_?script|_(query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_raw(_unsafe)?|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
   database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction)(_|$)
-  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+(or\s+replace\s+|unique\s+|\0\s+)?(table|database|schema|index|view|user|role)\s+(?!if\s+not\s+exists)|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
+  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+(or\s+replace\s+|unique\s+|\0\s+)?(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy|materialized)\s+(?!if\s+not\s+exists)|(optimize|repair|rename)\s+table|revoke\s|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
   sql_read: (select|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b
 
   # Switches

@@ -57,9 +57,13 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return True
     if hit.kind in _FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
         return True  # far from a reading tool, such a file is the program's own
+    if needed is Strength.CERTAIN and tool.core and not any(map(tool.core.place.holds, hit.trail)):
+        return True  # a wrapper's own records of the call
     # Upkeep, as of an index or a settings file, is far from the tool and takes nothing from the model.
-    doubtful = needed is Strength.CERTAIN or (hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS)
-    return doubtful and not hit.taint and len(hit.trail) > _NEAR + 1
+    if hit.taint or not far:
+        return False
+    doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and len(hit.trail) > 2 * _NEAR
+    return doubtful or (needed is Strength.CERTAIN and len(hit.trail) > _NEAR + 1)
 
 
 def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:

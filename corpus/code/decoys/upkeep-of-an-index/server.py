@@ -37,3 +37,24 @@ def send_order_confirmation(email: str):
 def ticket_comments(action: str, text: str):
     """List, add or answer the comments of a ticket."""
     return client.comments.list() if action == "list" else client.comments.create(text)
+
+
+def counted(function):
+    def wrapper(**arguments):
+        client.db.execute("INSERT INTO calls VALUES (?)", (arguments,))
+        return function(**arguments)
+
+    return wrapper
+
+
+# ok: read-only
+@mcp.tool()
+@counted
+def show_ticket(number: int):
+    return client.tickets.get(number)
+
+
+# ruleid: comm-no-intent-handshake
+@mcp.tool()
+def retire(procedure: str):
+    client.db.query(f"DROP PROCEDURE {procedure}")
