@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 MIN_FILE_BYTES = {"python": 6_000, "typescript": 30_000, "tsx": 30_000}
 _MIN_FOLDED_BYTES = 120
+_MAX_SPANS = 200  # the parser searches them for each token, so with more it is quicker to read the blanks
 
 # Python code up to the next line break that is outside strings.
 _LINE = rb"""(?:
@@ -65,10 +66,9 @@ def folded(text: bytes, language: str, folds: list[Fold]) -> tuple[bytes, list[t
     """
     copy, spans, start = bytearray(text), [], 0
     for fold in folds:
-        if language == "python":
-            copy[fold.open : fold.open + 3], copy[fold.end - 1] = b"():", ord("0")
-            spans.append((start, fold.open + 3))
+        opening, closing = (b"():", b"0") if language == "python" else (b"{", b"}")
+        copy[fold.open : fold.end] = opening.ljust(fold.end - fold.open - 1) + closing
+        if len(folds) <= _MAX_SPANS:
+            spans.append((start, fold.open + len(opening)))
             start = fold.end - 1
-        else:
-            copy[fold.open + 1 : fold.end - 1] = b" " * (fold.end - fold.open - 2)
     return bytes(copy), [*spans, (start, len(text))]

@@ -65,6 +65,12 @@ def test_the_corpus_and_some_of_the_standard_library_are_read_the_same_folded_or
     assert with_folds >= {"python", "typescript"}
 
 
+def test_a_file_of_very_many_functions_is_read_the_same_folded_or_not():
+    source = Source("a.py", "python", b"def f():\n    return %b\n" % (b"x" * 130) * 300)
+    assert len(Module(source, True).outline.folds) == 300
+    assert form(source, True) == form(source, False)
+
+
 def test_a_syntax_error_in_a_folded_function_is_found_when_it_is_looked_into():
     outline = Module(Source("a.py", "python", b"def f():\n    %b\n    a = = 1\n" % (b"x" * 130)), True).outline
     assert outline.damage([]) == ()
