@@ -68,7 +68,7 @@ def folded(text: bytes, language: str, folds: list[Fold]) -> tuple[bytes, list[t
     for fold in folds:
         opening, closing = (b"():", b"0") if language == "python" else (b"{", b"}")
         copy[fold.open : fold.end] = opening.ljust(fold.end - fold.open - 1) + closing
-        if len(folds) <= _MAX_SPANS:
+        if language == "python" and len(folds) <= _MAX_SPANS:  # TypeScript often needs repairs, which spans slow down
             spans.append((start, fold.open + len(opening)))
             start = fold.end - 1
     return bytes(copy), [*spans, (start, len(text))]

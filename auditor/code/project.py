@@ -109,7 +109,11 @@ class Project:
         """The package's manifest speaks of models, or one of its files names a model's SDK or an agent framework."""
         manifest = self.imports.json(posixpath.join(self.package_of(near), "package.json"))
         about = f"{manifest.get('name')} {manifest.get('description')} {manifest.get('keywords')}"
-        return says(about, "about_models") or any(self.mentions(word, near) for word in ordered("model_libraries"))
+        if says(about, "about_models"):
+            return True
+        witness = next((path for word in ordered("model_libraries") for path in self.mentions(word, near)), None)
+        self.read.update([witness] if witness else [])
+        return witness is not None
 
     def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name in its package, and the functions that it decorates, each with the nodes above it."""

@@ -11,8 +11,8 @@ from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow import members
-from auditor.code.flow.calls import is_abstract
 from auditor.code.flow.configured import matching, qualified
+from auditor.code.flow.effort import is_abstract
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
     Args,

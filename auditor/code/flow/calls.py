@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, configured, members, outside
+from auditor.code.flow import asking, configured, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse, surviving
-from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, Dead, Strength, World
-from auditor.code.flow.scope import Exit, Purpose, Scope, unknown_argument
+from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
+from auditor.code.flow.run import Dead, Strength, World
+from auditor.code.flow.scope import Exit, Scope, unknown_argument
 from auditor.code.flow.values import (
     FIRST_INPUT,
     HEAD,
@@ -29,10 +29,8 @@ from auditor.code.flow.values import (
     Native,
     Opaque,
     Origin,
-    Picked,
     Place,
     Record,
-    Selector,
     Seq,
     Text,
     Union,
@@ -45,15 +43,13 @@ from auditor.code.flow.values import (
     taint_of,
     text_of,
 )
-from auditor.code.knowledge.words import Intent, group, intent, says, verb, words
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 MAX_TARGETS = 24
-_UNSEEN, _RECURSIVE = "unseen", "recursive"
-SMALL_FUNCTION, LARGE_FUNCTION = 400, 6_000  # bytes
 
 
 def define(m: Machine, node: ir.Definition, scope: Scope) -> Value:
@@ -136,19 +132,19 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if run.stack and not passes_code and says(node.name, "logging"):
         run.printed |= 0 if run.asks else args.taint
         return data("", args.taint & ~HEAD)
-    if run.scouting and run.stack and not passes_code and not _on_the_way(m, function, args):
+    if run.scouting and run.stack and not passes_code and not is_on_the_way(m, function, args):
         run.unseen_calls += 1
         run.passed_over.add(run.trail())
         return Opaque(node.name, Origin.UNKNOWN, args.taint & ~HEAD, hint=_result_hint(function))
-    if why := _not_followed(m, function, args, passes_code):
-        if why == _RECURSIVE:
+    if why := why_not_followed(m, function, args, passes_code):
+        if why == RECURSIVE:
             return Opaque(node.name, Origin.UNKNOWN, args.taint & ~HEAD)  # the outer call finds all that this one would
-        if why != _UNSEEN:
+        if why != NOT_SEEN:
             run.lose_track(f"{node.name or 'a function'} was not followed: {why}")
         owner = f"{function.cls.node.name}." if function.cls else ""
         found = len(run.hits)
         result = outside.call(m, Opaque(owner + node.name, Origin.UNKNOWN), args)
-        for hit in run.hits[found:] if why != _UNSEEN and not passes_code else ():
+        for hit in run.hits[found:] if why != NOT_SEEN and not passes_code else ():
             hit.strength = min(hit.strength, Strength.WEAK)  # a helper's name is less to go by than a client's
             hit.cut = True
         return replace(result, hint=_result_hint(function)) if type(result) is Opaque else result
@@ -160,7 +156,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     result = _enter(m, function, args, passes_code)
     run.here, run.promised = here, node.is_async
     if (
-        (says(node.name, "question") or says(_title(function), "question"))
+        (says(node.name, "question") or says(title_of(function), "question"))
         and not run.setup
         and (here is not None or len(run.asks) > observed[0])
     ):
@@ -172,77 +168,8 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     return result
 
 
-def _title(function: Func) -> str:
-    """A method's name, after that of its class where only the two together say what it does."""
-    name = function.node.name
-    return f"{function.cls.node.name}.{name}" if function.cls and name in group("asking_methods") else name
-
-
 def _result_hint(function: Func) -> tuple[ir.Node, Scope] | None:
     return (function.node, function.scope) if function.node.returns else None
-
-
-def _on_the_way(m: Machine, function: Func, args: Args) -> bool:
-    """Whether a call may have to do with running the tool or asking about it."""
-    name = function.node.name
-    if not name or says(name, "policy") or says(name, "about_approval") or says(name, "runs_something"):
-        return True
-    if says(name, "beside_the_way"):
-        return False
-    carried = args.taint or any(isinstance(value, Selector | Picked) for value in args.values)
-    return bool(carried) or function.node.end - function.node.start < SMALL_FUNCTION
-
-
-def _not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
-    run, node = m.run, function.node
-    why = _limit_reached(m, function, args, passes_code)
-    worth_reading = not why or function.scope.module.code_size(node) < 2 * SMALL_FUNCTION
-    return _UNSEEN if run.stack and worth_reading and is_abstract(function) else why
-
-
-def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
-    run, node = m.run, function.node
-    if node in run.entered and [frame.function for frame in run.stack].count(node) > (2 if passes_code else 0):
-        return _RECURSIVE
-    size = node.end - node.start
-    if run.setup and not passes_code:
-        spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
-        if len(run.stack) >= SETUP_DEPTH or (
-            (spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)
-        ):
-            return _UNSEEN
-    if len(run.stack) >= MAX_DEPTH and (
-        sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
-        or len(run.stack) > 3 * MAX_DEPTH
-    ):
-        return "it is too many calls away"
-    if len(run.stack) < 2 or not node.name or passes_code or says(_title(function), "may_ask"):
-        return ""
-    if run.dispatching and Picked in map(type, args.values):
-        return ""
-    purpose = _purpose(m, function, False)
-    if (run.asks or run.world is not World.OPEN) and size < 4 * SMALL_FUNCTION and not run.dispatching:
-        allowed = THOROUGH_STEPS  # a small helper may be what stops the tool after a no
-    elif purpose is Purpose.READING and args.taint and not (run.settled or run.reading or run.scouting):
-        allowed = THOROUGH_STEPS // (2 if intent(node.name) is Intent.WRITE else 8)  # as when loading means storing
-    elif run.settled or purpose not in (Purpose.PLAIN, Purpose.WRITING):
-        allowed = THOROUGH_STEPS // 8
-    elif purpose is Purpose.WRITING and args.taint:
-        allowed = THOROUGH_STEPS * 3
-    else:
-        allowed = THOROUGH_STEPS // (4 if run.reading else 1)
-    return "the limit on work was near" if run.steps + size // 200 > allowed else ""
-
-
-def is_abstract(function: Func) -> bool:
-    """A method with no body of its own, which a subclass must supply."""
-    body = function.node.body[len(function.node.params) :]
-    if len(body) > 2 or function.cls is None or function.node.name in members.CONSTRUCTORS:
-        return False
-    code = [node for node in body if type(node) is not ir.Lit and not (type(node) is ir.Op and not node.operands)]
-    if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":
-        return says(function.scope.module.text(code[0]), "unimplemented")
-    return not code
 
 
 def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
@@ -257,7 +184,7 @@ def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
         function.this,
         run.asked,
         run.stack[-1].purpose,
-        _purpose(m, function, False),
+        purpose_of(m, function, False),
         *args.keywords,
         *given,
     )
@@ -281,7 +208,7 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     run, node, outer = m.run, function.node, function.scope
     this = function.this or outer.this
     frame = Scope(outer.module, outer, node, this=this, cls=function.cls or outer.cls, epoch=run.epoch)
-    frame.called_from, frame.purpose = run.here, _purpose(m, function, passes_code)
+    frame.called_from, frame.purpose = run.here, purpose_of(m, function, passes_code)
     asked = run.asked
     run.entered.setdefault(node, function)
     run.stack.append(frame)
@@ -320,31 +247,6 @@ def _named(result: Value, function: Func, args: Args) -> Value:
         if result.origin in (Origin.DATA, Origin.INPUT) and says(function.node.name, "policy"):
             return data(f"{function.node.name} {result.name}"[:160], result.taint)
     return result
-
-
-def _purpose(m: Machine, function: Func, passes_code: bool) -> Purpose:
-    stack, name = m.run.stack, function.node.name
-    if not stack or function.node is m.run.core:
-        return Purpose.PLAIN
-    if function.scope.epoch == m.run.epoch and not name:
-        return function.scope.purpose  # a callback serves the function that wrote it
-    current = stack[-1].purpose
-    if says(_title(function), "about_approval"):
-        return Purpose.ASKING
-    if current is Purpose.ASKING and name and not says(name, "waiting"):
-        return Purpose.HOUSEKEEPING
-    if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
-        return current
-    return _named_purpose(name, m.run.subject) or current
-
-
-@lru_cache(maxsize=20_000)
-def _named_purpose(name: str, subject: tuple[str, ...]) -> Purpose | None:
-    if says("_".join(word for word in words(name) if word not in subject), "housekeeping"):
-        return Purpose.HOUSEKEEPING
-    if verb(name) in group("reading_helpers"):
-        return Purpose.READING
-    return Purpose.WRITING if intent(name) is Intent.WRITE and verb(name) not in group("vague_verbs") else None
 
 
 def _bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:

@@ -1,0 +1,117 @@
+"""Decides which calls into the project are worth following, by their names, sizes and the work done so far."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import members
+from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, World
+from auditor.code.flow.scope import Purpose
+from auditor.code.flow.values import Args, Func, Picked, Selector
+from auditor.code.knowledge.words import Intent, group, intent, says, verb, words
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+NOT_SEEN, RECURSIVE = "unseen", "recursive"
+SMALL_FUNCTION, LARGE_FUNCTION = 400, 6_000  # bytes
+
+
+def title_of(function: Func) -> str:
+    """A method's name, after that of its class where only the two together say what it does."""
+    name = function.node.name
+    return f"{function.cls.node.name}.{name}" if function.cls and name in group("asking_methods") else name
+
+
+def is_on_the_way(m: Machine, function: Func, args: Args) -> bool:
+    """Whether a call may have to do with running the tool or asking about it."""
+    name = function.node.name
+    if not name or says(name, "policy") or says(name, "about_approval") or says(name, "runs_something"):
+        return True
+    if says(name, "beside_the_way"):
+        return False
+    carried = args.taint or any(isinstance(value, Selector | Picked) for value in args.values)
+    return bool(carried) or function.node.end - function.node.start < SMALL_FUNCTION
+
+
+def why_not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
+    run, node = m.run, function.node
+    why = _limit_reached(m, function, args, passes_code)
+    worth_reading = not why or function.scope.module.code_size(node) < 2 * SMALL_FUNCTION
+    return NOT_SEEN if run.stack and worth_reading and is_abstract(function) else why
+
+
+def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
+    run, node = m.run, function.node
+    if node in run.entered and [frame.function for frame in run.stack].count(node) > (2 if passes_code else 0):
+        return RECURSIVE
+    size = node.end - node.start
+    if run.setup and not passes_code:
+        spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
+        if len(run.stack) >= SETUP_DEPTH or (
+            (spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)
+        ):
+            return NOT_SEEN
+    if len(run.stack) >= MAX_DEPTH and (
+        sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
+        or len(run.stack) > 3 * MAX_DEPTH
+    ):
+        return "it is too many calls away"
+    if len(run.stack) < 2 or not node.name or passes_code or says(title_of(function), "may_ask"):
+        return ""
+    if run.dispatching and Picked in map(type, args.values):
+        return ""
+    return "the limit on work was near" if run.steps + size // 200 > _allowance(m, function, args) else ""
+
+
+def _allowance(m: Machine, function: Func, args: Args) -> int:
+    """How many statements the walk may have spent, for this call still to be followed."""
+    run, node, purpose = m.run, function.node, purpose_of(m, function, False)
+    if (run.asks or run.world is not World.OPEN) and node.end - node.start < 4 * SMALL_FUNCTION and not run.dispatching:
+        return THOROUGH_STEPS  # a small helper may be what stops the tool after a no
+    if run.settled or purpose in (Purpose.HOUSEKEEPING, Purpose.ASKING):
+        return THOROUGH_STEPS // 8
+    if purpose is Purpose.READING:
+        stores = args.taint and intent(node.name) is Intent.WRITE and not (run.reading or run.scouting)
+        return THOROUGH_STEPS // (2 if stores else 8)
+    if purpose is Purpose.WRITING and args.taint:
+        return THOROUGH_STEPS * 3
+    return THOROUGH_STEPS // (4 if run.reading else 1)
+
+
+def is_abstract(function: Func) -> bool:
+    """A method with no body of its own, which a subclass must supply."""
+    body = function.node.body[len(function.node.params) :]
+    if len(body) > 2 or function.cls is None or function.node.name in members.CONSTRUCTORS:
+        return False
+    code = [node for node in body if type(node) is not ir.Lit and not (type(node) is ir.Op and not node.operands)]
+    if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":
+        return says(function.scope.module.text(code[0]), "unimplemented")
+    return not code
+
+
+def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
+    stack, name = m.run.stack, function.node.name
+    if not stack or function.node is m.run.core:
+        return Purpose.PLAIN
+    if function.scope.epoch == m.run.epoch and not name:
+        return function.scope.purpose  # a callback serves the function that wrote it
+    current = stack[-1].purpose
+    if says(title_of(function), "about_approval"):
+        return Purpose.ASKING
+    if current is Purpose.ASKING and name and not says(name, "waiting"):
+        return Purpose.HOUSEKEEPING
+    if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
+        return current
+    return _named_purpose(name, m.run.subject) or current
+
+
+@lru_cache(maxsize=20_000)
+def _named_purpose(name: str, subject: tuple[str, ...]) -> Purpose | None:
+    if says("_".join(word for word in words(name) if word not in subject), "housekeeping"):
+        return Purpose.HOUSEKEEPING
+    if verb(name) in group("reading_helpers"):
+        return Purpose.READING
+    return Purpose.WRITING if intent(name) is Intent.WRITE and verb(name) not in group("vague_verbs") else None
