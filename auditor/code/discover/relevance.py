@@ -52,7 +52,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if hit.what == ANY_SQL:
         return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
     if hit.basis is Basis.CLIENT_VERB and own_state:
-        return not (says(tool.name, "to_do_name") and (hit.on_library or says(hit.what, "client")))
+        return not (says(tool.name, "to_do_name") and (hit.on_library or says(hit.what, "remote_client")))
     if hit.kind in _FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
         return True
     if hit.kind in _FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):

@@ -190,8 +190,8 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
         return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, "HTTP POST", kind in IRREVERSIBLE)
     if all(name in _VERBS for name in methods):
         return _READS
-    if not surely_http:
-        return None
+    if not surely_http or all(string(option) for option in options(method)):
+        return None  # such as a JSON-RPC method
     strength = Strength.CERTAIN if method.taint & HEAD else Strength.LIKELY
     return Hit(kind, Basis.PROTOCOL, strength, ANY_METHOD)
 

@@ -31,3 +31,15 @@ def create_todo(title: str):
 @tool
 def index_column(table: str, kind: str, db):
     db.execute(f"CREATE {kind} INDEX by_name ON {table} (name)")
+
+
+# ok: read-only
+@tool
+def remove_todo(number: int, ctx):
+    ctx.storage.remove_todo(number)
+
+
+# ok: read-only
+@tool
+def second_opinion(question: str, ctx):
+    return ctx.request({"method": "sampling/createMessage", "params": question})
