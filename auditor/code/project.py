@@ -111,8 +111,11 @@ class Project:
         about = f"{manifest.get('name')} {manifest.get('description')} {manifest.get('keywords')}"
         if says(about, "about_models"):
             return True
+        searched = set(self.searched)
         witness = next((path for word in ordered("model_libraries") for path in self.mentions(word, near)), None)
-        self.read.update([witness] if witness else [])
+        if witness is not None:  # the answer now rests on that file alone
+            self.read.add(witness)
+            self.searched = searched
         return witness is not None
 
     def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
