@@ -65,7 +65,7 @@ sets:
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
   asking_methods: request ask prompt require confirm wait check
   # A trigger that has one of these in it is looked for only in files that have that.
-  trigger_roots: agent approv interrupt mcp copilot action schema function
+  trigger_roots: tool agent approv interrupt mcp copilot action schema function local
   gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort

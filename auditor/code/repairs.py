@@ -135,6 +135,8 @@ PYTHON: tuple[Repair, ...] = (
 
 TYPESCRIPT: tuple[Repair, ...] = (
     _separate_members,
+    # Variance: <in out T>
+    _overwrite(rb"[<,]\s*+((?:in\s++out|in|out)\s++)(?=\w++\s*+(?:[,>=]|extends\b))"),
     # Type arguments on a tagged template: sql<Row[]>`...`
     _overwrite(rb"(?<=[\w$])(%b)(?=`)" % _ANGLE_BRACKETS),
     # import("m") as a type. The call of the same spelling is left alone.
@@ -143,8 +145,6 @@ TYPESCRIPT: tuple[Repair, ...] = (
     ),
     _overwrite(rb"\bexport\s++(type)\s*+\*|\bimport\s++(defer)\s*+\*"),
     _overwrite(rb"""\bfrom\s*+["'][^"'\n]*+["'][ \t]*+((?:with|assert)\s*+\{[^{}]*+\})"""),
-    # Variance: <in out T>
-    _overwrite(rb"[<,]\s*+((?:in\s++out|in|out)\s++)(?=\w++\s*+(?:[,>=]|extends\b))"),
     # `using r: T = ...` and `for (using r of xs)`
     _overwrite(rb"\b((?:await\s++)?using)(?=[ \t]++[\w$]++\s*+(?::|of\b))", start_with=b"const"),
     _overwrite(rb"\b(?:static|override|readonly|abstract|declare)\s++(accessor)\s++(?=[\w#\[])"),
