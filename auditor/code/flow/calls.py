@@ -239,7 +239,8 @@ def _named(result: Value, function: Func, args: Args) -> Value:
     """A verdict that the function reaches by its own branches depends on its arguments, and goes by its name."""
     if type(result) is Union and all(type(option) is Const for option in result.options):
         if all(type(option) is Const and type(option.value) is bool for option in result.options):
-            return data(function.node.name, args.taint & ~HEAD)
+            owner = f"{function.cls.node.name} " if function.cls else ""
+            return data(owner + function.node.name, args.taint & ~HEAD)
         return Union(result.options, args.taint & ~HEAD)
     if type(result) is Opaque and function.node.name:
         if result.origin is Origin.UNKNOWN and result.hint is None:
