@@ -24,10 +24,11 @@ class Outline:
 
     def __init__(self, source: Source, may_fold: bool) -> None:
         """Raises Unreadable for code that would crash the parser."""
-        check_indents(source)
         self._source = source
         self._pieces: dict[tuple[int, int], Parsed] = {}
         self.folds = find_folds(source.text, source.language) if may_fold else []
+        if self.folds:  # otherwise `parse` checks
+            check_indents(source)
         self.parsed = self._parse()
         if source.language != "python" and self.folds != (lazy := [f for f in self.folds if self._is_body(f)]):
             self.folds = lazy

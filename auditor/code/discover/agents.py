@@ -28,6 +28,7 @@ from auditor.code.flow.values import (
     Value,
     dig,
     elements,
+    fields_of,
     first_of,
     is_none,
     present,
@@ -145,7 +146,7 @@ def _subagents(
         _connect(d, spec, framework, tool, gate, parent)
 
     for record in (item for value in dig(args, sub.option) for item in elements(value)):
-        fields = toolsets.fields_of(record)
+        fields = fields_of(record)
         if (compiled := fields.get(sub.compiled)) is not None and compiled in d.agents:
             inner = d.agents[compiled]
             _connect(d, spec, framework, Given(inner.handle, ""), handover, parent)

@@ -18,6 +18,7 @@ from auditor.code.flow.values import (
     Seq,
     Text,
     Value,
+    fields_of,
     is_none,
     label_of,
     options,
@@ -128,12 +129,5 @@ def allows(value: Value, none_allows: bool) -> bool:
         return value.form == "text"
     if isinstance(value, Opaque) and value.args is not None and says(value.last, "consent_result"):
         return True
-    fields = (
-        value.fields
-        if type(value) is Record
-        else value.args.keywords
-        if isinstance(value, Opaque) and value.args
-        else {}
-    )
-    verdicts = [field for key, field in fields.items() if says(key, "verdict_field")]
+    verdicts = [field for key, field in fields_of(value).items() if says(key, "verdict_field")]
     return any(allows(field, False) for field in verdicts)

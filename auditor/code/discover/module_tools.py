@@ -36,14 +36,16 @@ def _by_specification(d: Discovery) -> None:
 def _by_exports(d: Discovery) -> None:
     """A handler at the top level, beside its schema or description, in a folder of tools."""
     m, module = d.m, d.m.entry
+    folder, file = posixpath.split(module.path)
+    if not says(folder, "tool_word"):
+        return
     bound = module.bindings(None).bound
     names = {
         snake(name.removeprefix(ir.EXPORT)): name
         for name in sorted(bound, key=lambda name: not name.startswith(ir.EXPORT))
     }
     entry = next((names[key] for key in ordered("module_handlers") if key in names), None)
-    folder, file = posixpath.split(module.path)
-    if entry is None or group("module_parts").isdisjoint(names) or not says(folder, "tool_word"):
+    if entry is None or group("module_parts").isdisjoint(names):
         return
     scope = m.module_scope(module)
     handler = lookup(m, scope, entry)
@@ -62,9 +64,11 @@ def _by_exports(d: Discovery) -> None:
 def _by_schemas(d: Discovery) -> None:
     """A library exports `deploy` beside `deploySchema`, for its users to make a tool of."""
     m, module = d.m, d.m.entry
+    if b".describe(" not in module.source.text:
+        return
     bound = module.bindings(None).bound
     paired = [name for name in bound if type(bound[name][-1]) is ir.Function and _has_schema(name, bound)]
-    if not paired or b".describe(" not in module.source.text or not m.project.is_for_models(module.path):
+    if not paired or not m.project.is_for_models(module.path):
         return
     for name in paired:
         if type(function := lookup(m, m.module_scope(module), name)) is Func:

@@ -8,7 +8,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.flow.scope import function_at, scope_at
+from auditor.code.flow.scope import function_at, value_in
 from auditor.code.flow.values import Place, Record, Value
 from auditor.code.knowledge.words import Intent, group, intent, says, words
 from auditor.code.modules import Module
@@ -81,9 +81,7 @@ def _add_table(d: Discovery, module: Module, path: list[ir.Node], names: list[st
     holder = path[-3] if len(path) > 2 else None
     if type(holder) is ir.Assign and says(ir.last_name(holder.target), "display"):
         return
-    table = None
-    with d.m.isolated(module):
-        table = d.m.evaluate(path[-2], scope_at(d.m, module, path[:-1]))
+    table = value_in(d.m, module, path[:-1], path[-2])
     for name, handler in table.fields.items() if type(table) is Record else ():
         if name in names:
             _presume(d, name, handler)

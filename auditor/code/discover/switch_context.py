@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from auditor.code.discover.visits import Path
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.scope import scope_at
+from auditor.code.flow.scope import value_in
 from auditor.code.flow.values import UNKNOWN, Value, truth
 from auditor.code.knowledge.words import pattern, says
 from auditor.code.syntax import ir
@@ -20,9 +20,7 @@ def unit_of(path: Path) -> ir.Node:
 
 
 def value_at(m: Machine, path: Path, node: ir.Node | None) -> Value:
-    with m.isolated(m.entry):
-        return m.evaluate(node, scope_at(m, m.entry, path)) if node is not None else UNKNOWN
-    return UNKNOWN
+    return UNKNOWN if node is None else value_in(m, m.entry, path, node)
 
 
 def name_of(node: ir.Node) -> str:

@@ -76,9 +76,10 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
         run = observe(m, start)
     if run.declares and tool.rank >= Rank.SHAPE and all(hit.strength < Strength.LIKELY for hit in run.hits):
         return None
-    examination = examine(m, start, effective(tool), run)
+    counts = effective(tool)
+    examination = examine(m, start, counts, run)
     if examination.hit is None:
-        examination = second_look(m, tool, start, effective(tool), run) or examination
+        examination = second_look(m, tool, start, counts, run) or examination
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
         m.project.failures.append(

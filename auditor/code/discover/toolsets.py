@@ -49,13 +49,6 @@ def declare(d: Discovery, spec: AgentSpec, framework: Framework, args: Args, at:
     return tools
 
 
-def fields_of(value: Value) -> dict[str, Value]:
-    """The fields of a record, or of a typed one that is written as a call."""
-    if type(value) is Record:
-        return value.fields
-    return value.args.keywords if isinstance(value, Opaque) and value.args else {}
-
-
 def _tool(builtin: BuiltinTool, name: str, framework: Framework, at: Place) -> Tool:
     tool = Tool(name, at, None, Rank.FRAMEWORK, framework.name, builtin=builtin.effect, remote=builtin.remote)
     tool.approval = Gate(Outcome.UNASKED, fix=builtin.fix) if builtin.fix else None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from auditor.code.flow.scope import function_at, scope_at
+from auditor.code.flow.scope import function_at, value_in
 from auditor.code.flow.values import UNKNOWN, Const, Func, Seq, Value, soften, string
 from auditor.code.knowledge.words import says, words
 from auditor.code.syntax import ir
@@ -65,9 +65,7 @@ def _default_at(m: Machine, module: Module, path: list[ir.Node]) -> Value | None
     for part in ir.descendants(written):
         if type(part) is ir.Call and part.args and ir.last_name(part) == "default":  # as in a schema
             written = part.args[0]
-    value: Value = UNKNOWN
-    with m.isolated(module):
-        value = m.evaluate(written, scope_at(m, module, path))
+    value = value_in(m, module, path, written)
     return value if _plain(value) is not None else None
 
 

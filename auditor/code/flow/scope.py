@@ -180,6 +180,13 @@ def scope_at(m: Machine, module: Module, path: list[ir.Node]) -> Scope:
     return scope
 
 
+def value_in(m: Machine, module: Module, path: list[ir.Node], node: ir.Node) -> Value:
+    """What a node evaluates to on the side, in the scope of a path's last node."""
+    with m.isolated(module):
+        return m.evaluate(node, scope_at(m, module, path))
+    return UNKNOWN
+
+
 def step_into(m: Machine, scope: Scope, holder: ir.Node, node: ir.Node) -> Scope:
     """The scope of `node`, given the scope of the node directly around it."""
     if not isinstance(holder, ir.Definition) or node in holder.decorators:

@@ -107,10 +107,12 @@ def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value
     name = string(values[side])
     if not name:
         return None
+    test = Place(scope.module, node)
     if m.run.tool_name is not None:
-        m.run.tests += [Place(scope.module, node)] * (name == m.run.tool_name)
-        return Const(name == m.run.tool_name, at=Place(scope.module, node))
-    m.run.branches.setdefault(name, (Place(scope.module, node), getattr(values[side], "at", None)))
+        if passed := name == m.run.tool_name:
+            m.run.tests.append(test)
+        return Const(passed, at=test)
+    m.run.branches.setdefault(name, (test, getattr(values[side], "at", None)))
     return FALSE
 
 

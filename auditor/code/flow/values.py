@@ -304,6 +304,13 @@ def label_of(value: Value, depth: int = 3) -> str:
     return value.text[:120] if type(value) is Text else ""
 
 
+def fields_of(value: Value) -> dict[str, Value]:
+    """The fields of a record, or of a typed one that is written as a call."""
+    if type(value) is Record:
+        return value.fields
+    return value.args.keywords if isinstance(value, Opaque) and value.args else {}
+
+
 def keys_of(record: Record) -> list[Value]:
     entries = record.at.node.entries if record.at and type(record.at.node) is ir.Obj else []
     written = {entry.key: Place(record.at.module, entry) for entry in entries if record.at}
