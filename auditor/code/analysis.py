@@ -4,12 +4,13 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
 from auditor.code.discover.responses import find_responses
+from auditor.code.discover.roots import find_dispatchers
 from auditor.code.discover.specifications import find_described
 from auditor.code.discover.switches import find_switches
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import examine_tool, tell_apart
 from auditor.code.discover.triggers import Holds, Triggers
-from auditor.code.discover.visits import declaring_names, find_dispatchers, find_tools
+from auditor.code.discover.visits import declaring_names, find_tools
 from auditor.code.facts import FileFacts
 from auditor.code.flow.values import Opaque, Origin
 from auditor.code.folding import Fold

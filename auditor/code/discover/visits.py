@@ -9,11 +9,9 @@ from auditor.code.discover import agents, shapes
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.discover.triggers import Triggers
 from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
@@ -264,39 +262,6 @@ def _wrapper(tool: Tool) -> Place | None:
     return Place(
         module, owner if around[-1].name in ("constructor", "__init__") and type(owner) is ir.Class else around[-1]
     )
-
-
-def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
-    m, module = d.m, d.m.entry
-    found: dict[ir.Node, tuple[Path, bool]] = {}
-    for text, start, end in marks.where("function", lambda text: says(text, "dispatcher") or says(text, "runs_tool")):
-        path = module.path_to(start, end)
-        holder = path[-2] if len(path) > 1 and type(path[-1]) is ir.Name else path[-1] if path else None
-        value = holder.value if isinstance(holder, ir.Assign | ir.Entry) else holder
-        owner = next((node.name for node in reversed(path) if type(node) is ir.Class), "")
-        if type(value) is ir.Function and (says(text, "dispatcher") or says(owner, "registry")):
-            found[value] = (module.path_to(value.start, value.end), True)
-    for role in ("member", "parameter"):
-        for _, start, end in marks.where(role, lambda text: says(text, "dispatch_clue")):
-            if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
-                found.setdefault(path[-1], (path, False))
-    tables = set()
-    for _, start, end in marks.where("table", lambda text: says(text, "tool_table")):
-        if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
-            found.setdefault(path[-1], (path, False))
-            tables.add(path[-1])
-    for node, (path, named) in found.items():
-        if node not in d.roots:
-            function = as_function(m, path[: path.index(node) + 1])
-            d.roots.setdefault(function.node, Root(function, function, named=named, has_table=node in tables))
-
-
-def _unit(module: Module, start: int, end: int) -> Path:
-    """The innermost named function around a place; failing that, the outermost function or top-level statement."""
-    path = module.path_to(start, end)
-    functions = [node for node in path if type(node) is ir.Function]
-    unit = next((node for node in reversed(functions) if node.name), functions[0] if functions else None)
-    return path[: path.index(unit) + 1] if unit else [node for node in path[:1] if not isinstance(node, ir.Definition)]
 
 
 def as_function(m: Machine, path: Path) -> Func:

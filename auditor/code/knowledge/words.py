@@ -25,7 +25,12 @@ class Intent(Enum):
 
 @cache
 def vocabulary() -> Vocabulary:
-    return msgspec.convert(load_yaml(data_path("rules", "vocabulary.yaml")), Vocabulary)
+    parts = [load_yaml(file) for file in sorted(data_path("rules", "vocabulary").glob("*.yaml"))]
+    merged = {
+        section: {key: value for part in parts for key, value in part.get(section, {}).items()}
+        for section in ("sets", "patterns", "switches")
+    }
+    return msgspec.convert(merged | {"triggers": [t for part in parts for t in part.get("triggers", ())]}, Vocabulary)
 
 
 @cache

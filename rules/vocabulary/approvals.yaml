@@ -1,0 +1,44 @@
+# How questions, answers and the policies of gates are named.
+
+sets:
+  asking_methods: request ask prompt require confirm wait check
+  gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
+  waiting_libraries: asyncio threading queue anyio events rich click typer sys.stdin process.stdin
+  tool_nodes: tool action exec *
+  tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
+
+patterns:
+  question: >-
+    ^(a?sync_|on_|show_)?((request|ask|prompt|wait|await|require|seek|obtain|ensure|present)(_for)?(_(user|human|tool|operator|manual|command|action))*(_for)?_(approval|confirmation|consent)
+    |(request|ask|prompt|wait|await)(_for)?(_(user|human|tool))*(_for)?_permission
+    |get_(user_|human_|tool_)?(approval|confirmation|consent)
+    |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
+    |confirm(_(with_user|action|tool|tool_call|tool_use|execution|command|intent|operation|dialog|prompt|fn|func|callback|handler|destructive\w*))?
+    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
+    |(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
+  about_approval: approv|confirm|permission|consent|^ask_|^prompt_|elicit
+  may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
+  gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
+  waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive|create_future|future)$
+  pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$
+  wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
+  approval_list: (approval|confirmation|confirm)(_required)?_tools$
+  refusal: (^|_)(n|no|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)
+  consent: (^|_)(allow|allowed|approve|approved|accept|accepted|confirm|confirmed|granted|yes|ok|proceed)(_|$)
+  consent_value: ^(allow|approve|approved|accept|yes|allow_once|allow_always)$
+  consent_result: _allow$
+  verdict_field: ^(behavior|approve|approved|allow|allowed|confirmed|decision|permission_decision|action|hook_specific_output|outcome)$
+  explanation: (^|_)(reason|feedback|message|comment|note|error|args|arguments|input|id)$
+  asks_value: ^(always|always_require|user_approval|ask|interrupt|required|true|denied)$
+  proceeds: ^(call_next|next|handler|execute|next_handler)$
+  # Conditions under which a gate does not ask
+  policy: >-
+    approv|confirm|permission|consent|polic|(^|_)(auto|yolo|trust\w*|mode|safe\w*|risk\w*|destructive|dangerous|skip|bypass|ask|allow\w*
+    |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags|plan)(_|$)
+  deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
+  stored_yes: ^(approved|granted|confirmed)$
+  runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
+  settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)
+  approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
+  rating: requires?_approval|needs_approval|dangerous|destructive|risk
+  capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)

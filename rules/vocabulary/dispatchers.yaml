@@ -1,0 +1,41 @@
+# How code that runs whichever tool the model names is written.
+
+sets:
+  acting_methods: execute run invoke ainvoke arun handler call
+  name_fields: name toolName tool_name tool function_name functionName
+
+patterns:
+  dispatcher: >-
+    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
+    |^(run|perform|execute|dispatch)_action$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
+  registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|^toolbox$
+  sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
+  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$
+  dispatch_clue: ^(tool_calls?|tool_uses?|function_calls?|tool_name|function_name)$
+  dispatch_syntax: >-
+    \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
+  described_field: \.describe\(
+  handler_key: \b(handler|execute)\s*[:(]
+  agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
+  class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
+  tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action)(_(function|params))?$
+  tool_calls: tool_calls?|tool_uses?|function_calls?
+  tool_name: ^(tool|function|fn|func|action)_name$
+  arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
+  runs_tool: >-
+    ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint)
+    (_(async|sync|tool|request|call|json|impl|with_\w+))*$
+  remote_tools: mcp|modelcontextprotocol|(session|client)_call_tool
+  beside_the_way: (^|_)(format|render|display|print|log|emit|track|record|save|store|serialize|to|count|truncate|compact|compress|summari[sz]e|update|add|append|message|messages|event|metrics?)(_|$)
+  display: (^|_)(hints?|format|formatters?|render|renderers?|icons?|labels?|display|parsers?|schemas?|validators?|summar\w+)(_|$)
+
+triggers:
+  - holds: dispatchers
+    word: tool
+    line: >-
+      (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name))*\s*[(=:<]
+      |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
+  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|tool\w*(\[\w+\]|\.get\(\w+[,)])', near: dispatch_syntax}
+  - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
+  - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?action\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}

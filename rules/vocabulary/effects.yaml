@@ -1,0 +1,59 @@
+# What the names of helpers, clients and places say about a call.
+
+sets:
+  request_words: request fetch call api axios ky got urlopen req http
+  # Helpers with these verbs only read, whatever requests they send for it.
+  reading_helpers: >-
+    get list read search find describe lookup check count retrieve inspect validate verify preview is has load detect
+    scrape crawl analyze extract
+  data_methods: >-
+    get has keys values items entries append extend push pop shift unshift sort reverse slice splice concat join split
+    strip lstrip rstrip trim lower upper toLowerCase toUpperCase startswith endswith startsWith endsWith includes indexOf
+    index replace replaceAll format encode decode toString toFixed toISOString isoformat strftime json text dict
+    model_dump model_dump_json to_dict as_dict to_json toJSON setdefault splitlines substring padStart padEnd match
+    raise_for_status then catch finally close aclose map filter forEach some every reduce copy title capitalize
+    trimStart trimEnd toLocaleString blob arrayBuffer optional describe length repeat dispose
+  # Methods that say nothing, whatever they are called on.
+  inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
+  finishing_methods: execute exec promise send run
+
+patterns:
+  logging: >-
+    ^(log|logger|debug|info|warn|warning|error|exception|critical|trace|print|echo|secho|pprint)$
+    |^(log|print|render|display)_(debug|info|warning|error|exception|message|diff|panel|preview|tool\w*|event|call|request|response)$|^debug_log$
+  log_level: ^(log_)?(debug|warning|error|exception)$|^log_info$
+  housekeeping: >-
+    (^|_)(auth|authenticate|authorize|oauth|login|token|tokens|credentials?|cache|cached|telemetry|metrics?|analytics|track|audit|logging|log
+    |connect|disconnect|init|initialize|setup|ensure|backup|checkpoint|history|progress|hooks?|bootstrap|temp|tmp)(_|$)
+    |^(get|create|make|build|new|load)_(\w+_)?(client|session|connection|service|config|browser|settings)$
+  harmless_call: >-
+    (^|_)(logger|logging|console|log|span|tracer|telemetry|metrics|analytics|posthog|sentry|spinner|progress|stdout|stderr|cache
+    |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex)_[a-z]+(_[a-z]+){0,2}$
+    |(completions|responses|embeddings|moderations|transcriptions|translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
+    |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
+    |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|send_(notification|logging_message|progress\w*|log_message)$
+    |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
+  local_work: >-
+    ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
+    |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row)$
+    |^(add|remove)_(event_)?(listener|handler|argument|header|row|column|done_callback|cookies?)$|^(set|clear)_(timeout|interval|headers?|attribute|level|credentials|immediate)$
+    |^(start|stop|end)_(active_)?(span|timer)$|^move_to_end$
+  client: >-
+    (^|_)(client|api|sdk|service|db|database|repo|repository|collection|table|bucket|conn|connection|cursor|store|storage|backend|sandbox|wrapper
+    |resource|provider|gateway|mailer|page|browser|channel|fs|filesystem|redis|prisma|supabase|git|index|manager|queue|producer|bot)(_|$)
+  remote_client: (^|_)(client|api|sdk)(_|$)
+  client_method: _|^(delete|send|create|post|put|patch|publish|upload|execute|save|run|query|write)$
+  # Calls that keep or inspect a function without running it now
+  only_holds: >-
+    (^|_)(on|once|off|add_event_listener|add_listener|subscribe|use|route|get|post|put|patch|delete|register|set_request_handler|add_done_callback|signal
+    |callable|hasattr|setattr|type|id|repr|iscoroutinefunction|update_wrapper|get_type_hints|append|push|set)$|^inspect_
+  unimplemented: implement|abstract|overrid|subclass
+  scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull)(_|$)
+  shell_path: (^|_)(shell|comspec|bash)(_|$)
+  reading_endpoint: >-
+    (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions
+    |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
+  runs_sql: ^(a?execute(_?many|_?script|_(query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_raw(_unsafe)?|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
+  database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction)(_|$)
+  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+(or\s+replace\s+|unique\s+|\0\s+)?(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy|materialized)\s+(?!if\s+not\s+exists)|(optimize|repair|rename)\s+table|revoke\s|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
+  sql_read: (select|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b

@@ -1,0 +1,101 @@
+# How tools are named, described and declared.
+
+sets:
+  # The method that runs a tool. Wrappers come before what they wrap.
+  run_methods: >-
+    handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
+    handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
+    function action customHandler implementation impl logic
+  name_keys: name Name toolName tool_name id method
+  schema_keys: >-
+    similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
+  telling_schema_keys: argsSchema inputSchema input_schema args_schema parameters paramsSchema
+  describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
+  not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
+  model_libraries: openai anthropic langchain pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
+  module_handlers: handler execute
+  module_parts: schema parameters input_schema description tool definition
+  schema_suffixes: Schema InputSchema Parameters ParamsSchema
+  describing_keys: description summary title
+  # A trigger that has one of these in it is looked for only in files that have that.
+  trigger_roots: tool agent approv interrupt mcp copilot action schema function local
+
+patterns:
+  tool_word: (^|_)tool(s|kit|set|box)?(_|$)
+  not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)
+  tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
+  toolbox: _(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
+  lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
+  life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on)_
+  gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$
+  not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
+  base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
+  declares_tool: >-
+    ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
+    (\w+_)?tool(_(plain|def|definition|function|fn|handler))?$
+    |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
+    |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
+  declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
+  does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
+  registers: ^(register|add|define|append)$
+  registers_tool: ^((register|add)_)?tool$
+  about_models: (^|_)(ai|llms?|agents?|mcp)(_|$)
+  http_method: ^(http_)?method$
+  declaring_call: (^|_)tool(_|$)|^(register|super|init|decorate)$
+  takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|registry$
+  plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
+  describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
+  metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description|(to_)?openai_(schema|spec))$
+  vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
+  computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
+  writing_name: (^|_)git_init$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review)|^confirm$|^index_(documents?|data|files?)
+  own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
+  to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
+  scratch_name: >-
+    (^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
+    |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|insights?|session_state)(_|$)
+  runs_commands: >-
+    (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
+    |^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code)_executor)(_tool)?$
+  runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
+  executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)
+  risk_flag: >-
+    read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
+    |approv|confirm|permission
+  harmless_flag: read_only|readonly|safe|auto_approve
+  read_only_flag: ^(is_)?(read_only|readonly)(_hint)?$
+  read_only_text: read_only|readonly|select_(query|queries|statements?)|only_select|(^|_)read_query
+  approval_flag: >-
+    ^((needs?|requires?|should)_(user_|human_|tool_)?(approval|confirm|confirmation|permission|consent)(_execute)?
+    |(approval|confirmation)_required|approval)$
+  context_name: >-
+    ^(ctx|context|tool_context|run_context|run_manager|runtime|agent|extra|client|\w+_client|api|sdk|provider|wallet_provider
+    |server|service|services|deps|db|cfg|self|cls|callbacks|signal|abort_signal|registry|session|call_next|next_handler)$
+  context_type: (^|_)(event|context|runtime|client|provider|manager|registry|injected\w*|depends)(_|$)
+  host_setting: ^non_interactive(_mode)?$
+
+triggers:
+  - holds: tools
+    word: tool
+    line: >-
+      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
+      |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
+  - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
+  - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
+  - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
+  - {holds: tools, word: similes, language: typescript}
+  - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
+  - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
+  - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
+  - {holds: tools, word: action, line: '@\w*action\(|action\)\(\{'}
+  - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
+  - {holds: tools, word: skill(, line: '^\s*@'}
+  - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
+  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)'}
+  - {holds: tools, word: handler, line: '^(export\s)?(const|(async\s)?function)\shandler\b|^exports\.handler\s|customhandler:', language: typescript}
+  - {holds: tools, word: httpmethod, line: 'httpmethod:\s.(p|d)', language: typescript}
+  - {holds: tools, word: schema = z, line: '^export.*schema\s=\sz\w*\.(z\.)?object', near: described_field, language: typescript}
+  - {holds: tools, word: functiondeclaration(}
+  - {holds: tools, word: _schema(, line: 'def\s\w*(openai|anthropic|function)_schema\(', language: python}
+  - {holds: tools, word: input_schema, line: '["'']input_schema["'']:\s*\{($|["'']type)'}

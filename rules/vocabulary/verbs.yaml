@@ -1,0 +1,49 @@
+# Verbs, by whether they read or change something.
+
+sets:
+  read_verbs: >-
+    get list read search find fetch query describe show view lookup look check count retrieve inspect browse scan
+    validate verify test preview explain analyze analyse calculate compute estimate compare diff status stat stats info
+    exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
+    log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
+    recommend select is has can should top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
+    ps df du which tree snapshot geocode transcribe decode encode autocomplete research details help version aggregate expand
+  write_verbs: >-
+    create delete remove update upsert insert put patch post send publish upload write save modify edit replace rename
+    move copy archive unarchive trash untrash drop truncate destroy purge wipe erase prune revoke grant assign unassign
+    invite merge push commit deploy undeploy redeploy rollback rollout revert restart reboot shutdown terminate kill stop
+    start pause unpause resume cancel enable disable activate deactivate suspend unsuspend approve reject submit transfer
+    refund charge pay buy sell purchase withdraw deposit swap mint burn stake trade book schedule reschedule reply
+    comment forward share attach detach install uninstall upgrade provision scale trigger reset restore checkout add set
+    unset clear append apply close reopen complete mark toggle ban unban kick block unblock mute unmute deny lock unlock follow
+    unfollow subscribe unsubscribe like retweet tweet react pin unpin star fork clone sync import migrate register
+    unregister link unlink rm rmdir mkdir mv cp chmod chown touch click type fill press drag hover notify email alter
+    manage launch spawn duplicate rotate promote drain cordon evict flush place dispatch rerun retry enroll join leave
+    stash rebase pull stage finalize void acknowledge dismiss transition store overwrite tag label change make
+    build clean cleanup configure mutate broadcast sign undo accept decline snooze favorite unfavorite vote upvote downvote
+    bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
+    unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
+    initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial redo repair enqueue ship empty
+  # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
+  verbs_or_nouns: >-
+    post commit comment schedule log logs status info history query search view test link tag label email type block
+    book charge transfer refund trade swap stake build store import archive share star pin fork stage stash pull push
+    deploy trigger patch snapshot filter match format diff scan audit top health place lock sign capture
+    tweet like follow reply transition void version help tree stats details count head check merge rollout preview
+    purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
+  reading_prose: return provide obtain display give report lookup information
+  before_a_verb: to will can that which and or you it for tool action function permanently user then also
+  filler: is has can should which top help helps version
+  read_endings: list get status info history details search log logs stats count view diff preview check
+  erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
+  changing_verbs: update upsert modify rename archive transfer publish grant invite deploy
+  # Verbs that lists, sets and streams have too.
+  collection_verbs: >-
+    add set update remove delete clear insert push append write send close copy replace merge apply start stop cancel
+    reset put move join flush pause resume create save commit drop truncate rename fill toggle enable disable
+  # Verbs that mostly act on objects in memory.
+  vague_verbs: >-
+    add set unset clear append apply close complete mark toggle lock unlock subscribe unsubscribe register unregister
+    link sync import clone copy start stop join leave flush dispatch retry attach detach build make configure capture
+    type fill press click hover drag launch spawn store tag label change place sign finalize reset cleanup void block
+    accept notify follow like touch stage pause resume email replace truncate merge
