@@ -81,6 +81,8 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     names: frozenset[str] = frozenset()  # the names of the functions on the way
     asks_about: dict[str, bool] = field(default_factory=dict)  # by tool name; "" stands for the others
     opt_in: str = ""  # the flag that a tool must set to be asked about
+    reads_flag: bool = False  # a function on the way looks at an approval flag
+    by_shape: bool = False  # its gate is a checkpoint
     consults: frozenset[str] = frozenset()  # the words in the conditions under which it does not ask
 
 
@@ -104,6 +106,17 @@ class Hook(Struct, frozen=True):
     gate: Gate
     path: str
     in_graph: bool = False
+
+
+class Checkpoint(Struct, frozen=True):
+    """A function that holds a tool call for approval, in a way that is known only by its shape."""
+
+    key: str
+    path: str
+    gate: Gate
+    onward: frozenset[str]  # the names of the calls by which it then runs the tool
+    behind: frozenset[str]  # the keys of the helpers that it calls after the check
+    by_flag: bool  # it reads the tools' approval flags
 
 
 class Preapproval(Struct, frozen=True):
@@ -141,6 +154,7 @@ class FileFacts(Struct, kw_only=True):
     dispatches: list[DispatchFact] = []
     wirings: list[Wiring] = []
     hooks: list[Hook] = []
+    checkpoints: list[Checkpoint] = []
     preapprovals: list[Preapproval] = []
     amendments: list[Amendment] = []
     switches: list[SwitchFact] = []

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from auditor.code.distinct import distinct_dispatchers, distinct_tools
 from auditor.code.facts import Amendment, DispatchFact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
 from auditor.code.filetypes import is_python
+from auditor.code.held import Held
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.knowledge.words import Intent, intent, says, snake
 from auditor.code.programs import Programs
@@ -24,7 +25,8 @@ class Linked(Struct, frozen=True):
 
 def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
     tools = distinct_tools([tool for facts in files for tool in facts.tools])
-    dispatches = distinct_dispatchers([dispatch for facts in files for dispatch in facts.dispatches], programs)
+    held = Held(files, tools, programs)
+    dispatches = distinct_dispatchers([held.view(view) for facts in files for view in facts.dispatches], programs)
     wirings: dict[str, list[Wiring]] = defaultdict(list)
     for facts in files:
         for wiring in facts.wirings:
@@ -35,11 +37,15 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
         wired = [_behind(wiring, wirings) for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
         hosts = _hosts(tool, wired, dispatches, programs)
         gate = _amended(tool, wired, _gate(tool, wired, hosts, files, programs), amendments, programs)
+        if gate.outcome is Outcome.UNASKED and not gate.reason and all(wiring.intrinsic for wiring in wired):
+            gate = held.gate(tool, hosts) or gate
         aliases = tuple(dict.fromkeys([*tool.aliases, *(w.alias for w in wired if w.alias and w.alias != tool.name)]))
         shared = next((host.location for host in hosts if host.gate.outcome.open), None) if gate.outcome.open else None
         result.append(Linked(replace(tool, aliases=aliases), gate, shared))
+        borrowed = gate in (_from_hosts(tool, hosts), held.gate(tool, hosts))  # of no use to another loop
         for host in hosts:
-            served[host.key].append(gate)
+            skips = borrowed and host.fed_by_model and host.gate.outcome is Outcome.UNASKED
+            served[host.key].append(host.gate if skips else gate)
     result = _mark_twins(result)
     for dispatch in dispatches:
         gate = _dispatch_gate(dispatch, served[dispatch.key])
@@ -135,10 +141,8 @@ def _gate(
     if overriding and tool.approval is not None and tool.approval.outcome.holds and _worst(overriding).outcome.open:
         return Gate(Outcome.WAY_ROUND, "the agent's own approval option replaces the tool's", _worst(overriding).at)
     if tool.approval is not None and tool.approval.outcome.holds:
-        ignoring = (
-            hosts and tool.framework == HOME_MADE and all(host.table and host.gate.outcome.open for host in hosts)
-        )
-        if ignoring:
+        ignoring = all(host.table and host.gate.outcome.open and not host.reads_flag for host in hosts)
+        if hosts and tool.framework == HOME_MADE and ignoring:
             return Gate(Outcome.WAY_ROUND, "the dispatcher never looks at its approval flag", hosts[0].location)
         return tool.approval
     outer = _from_agents(tool, wired) or _from_hooks(tool, wired, files, programs) or _from_hosts(tool, hosts)
@@ -192,8 +196,14 @@ def _covers(pattern: str, name: str) -> bool:
 
 
 def _from_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
-    gates = [_through(host, tool) for host in hosts if host.gate.outcome.holds or host.asks_about]
+    followed = [host for host in hosts if not host.by_shape]
+    gates = [_through(host, tool) for host in followed if host.gate.outcome.holds or _goes_by_name(host)]
     return next((gate for gate in gates if gate.outcome.holds), gates[0] if gates else None)
+
+
+def _goes_by_name(host: DispatchFact) -> bool:
+    """Its only fault, if any, is that it does not ask about every name."""
+    return any(host.asks_about.values()) and host.gate.outcome in (Outcome.WAY_ROUND, Outcome.GUARDED)
 
 
 def _through(host: DispatchFact, tool: ToolFact) -> Gate:
@@ -212,7 +222,7 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
 
 def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:
     """A dispatcher can do whatever its tools can, or anything if they are unknown."""
-    if any(dispatch.asks_about.values()) and dispatch.gate.outcome in (Outcome.WAY_ROUND, Outcome.GUARDED):
+    if _goes_by_name(dispatch):
         if any(gate.outcome.open for gate in served):
             return Gate(Outcome.WAY_ROUND, "its list leaves out a tool that has an effect", dispatch.gate.at)
         return Gate(Outcome.GUARDED, "it asks about the tools on its list", dispatch.gate.at)
@@ -220,4 +230,6 @@ def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:
         return dispatch.gate
     if any(gate.outcome.holds for gate in served):
         return Gate(Outcome.GUARDED, "each of its tools that has an effect has a gate of its own")
+    if not dispatch.table:
+        return dispatch.gate
     return Gate(Outcome.NO_EFFECT, "none of its tools has an effect")

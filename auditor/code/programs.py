@@ -13,6 +13,7 @@ class Programs:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._tops: dict[str, str] = {}
+        self._used: dict[str, frozenset[str]] = {}
         self._packages: dict[str, str] = {}
         self._leaders: dict[str, dict[str, str]] = {}
 
@@ -25,11 +26,17 @@ class Programs:
             return tops[0] == tops[1]
         package = self._package(one)
         if package != self._package(other):
-            return False
+            return all(tops) and (tops[1] in self._tops_used(one) or tops[0] in self._tops_used(other))
         if package not in self._leaders:
             self._leaders[package] = self._components(package)
         leaders = self._leaders[package]
         return leaders.get(one, one) == leaders.get(other, other)
+
+    def _tops_used(self, path: str) -> frozenset[str]:
+        """The Python packages that a file imports. One wheel may hold several, with no manifest above them."""
+        if path not in self._used:
+            self._used[path] = frozenset(map(self._top, self._project.imported_by(path)))
+        return self._used[path]
 
     def _top(self, path: str) -> str:
         """The outermost Python package that holds a file, if any."""

@@ -1,5 +1,6 @@
 ; Functions that are named as dispatchers, and the traces of a tool call in others.
 (function_definition name: (identifier) @function)
+(call function: (identifier) @callee)
 (attribute attribute: (identifier) @member)
 (subscript subscript: (string) @member)
 (comparison_operator (string) @member)

@@ -5,6 +5,7 @@
 (variable_declarator name: (identifier) @function value: [(arrow_function) (function_expression)])
 (public_field_definition name: (_) @function value: (arrow_function))
 (pair key: (_) @function value: [(arrow_function) (function_expression)])
+(call_expression function: (identifier) @callee)
 (member_expression property: (property_identifier) @member)
 (binary_expression (string) @member)
 (required_parameter pattern: (identifier) @parameter)
@@ -12,3 +13,4 @@
 (call_expression function: (member_expression object: [(identifier) @table (member_expression property: (_) @table)])
   arguments: (arguments . (identifier) .))
 (subscript_expression object: [(identifier) @table (member_expression property: (_) @table)] index: (identifier))
+(switch_case value: (string) @member)

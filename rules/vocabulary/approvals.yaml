@@ -9,13 +9,19 @@ sets:
 
 patterns:
   question: >-
-    ^(a?sync_|on_|show_)?((request|ask|prompt|wait|await|require|seek|obtain|ensure|present)(_for)?(_(user|human|tool|operator|manual|command|action))*(_for)?_(approval|confirmation|consent)
-    |(request|ask|prompt|wait|await)(_for)?(_(user|human|tool))*(_for)?_permission
+    ^(a?sync_|on_|show_)?((request|ask|prompt|wait|await|require|seek|obtain|ensure|present)(_for)?(_(user|human|tool|call|use|execution|operator|manual|command|action))*(_for)?_(approval|confirmation|consent)
+    |(request|ask|prompt|wait|await)(_for)?(_(user|human|tool|call|use))*(_for)?_permission|(wait_for|await)_(user|human)_decision
     |get_(user_|human_|tool_)?(approval|confirmation|consent)
-    |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
-    |confirm(_(with_user|action|tool|tool_call|tool_use|execution|command|intent|operation|dialog|prompt|fn|func|callback|handler|destructive\w*))?
-    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
+    |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|confirm_ask|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
+    |confirm(_(with_user|action|tool|tool_call|tool_use|(tool_)?execution|command|intent|operation|dialog|prompt|fn|func|cb|callback|handler|destructive\w*))?
+    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|cb|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
     |(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
+  # A question only if it is given a tool call and its result is used
+  decider: >-
+    ^(on|handle)_(tool_)?(call_)?(approve|approval|confirm|confirmation|permission)(_(tool|needed|required))?$
+    |^(should_)?approve(_(tool|call|action|fn|func|cb|callback))*$|^(approval|confirmation)_hook$
+  # A field that holds what a policy decided, which the code goes on to act upon
+  own_verdict: ^decision$
   about_approval: approv|confirm|permission|consent|^ask_|^prompt_|elicit
   may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
@@ -31,6 +37,22 @@ patterns:
   explanation: (^|_)(reason|feedback|message|comment|note|error|args|arguments|input|id)$
   asks_value: ^(always|always_require|user_approval|ask|interrupt|required|true|denied)$
   proceeds: ^(call_next|next|handler|execute|next_handler)$
+  # A tool loop that holds calls for approval
+  approval_bytes: pprov|PPROV|onfirm|ermission|onsent
+  asking_bytes: pprov|PPROV|onfirm|ermission|onsent|rompt|[aA]sk|ASK|input\(|question
+  check_syntax: (approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(
+  approval_check: (^|_)(approve|approved|approvals?|confirm|confirmation|permissions?|consent)(_|$)
+  approval_service: >-
+    (^|_)(approvals?|approver|permissions?|confirmation|consent|gate)(_(service|manager|mgr|gate|handler|broker|engine|checker|policy|system))?
+    _(check|evaluate|decide|authorize|request|ask|prompt|require)(_|$)
+  keeps_records: ^(set|add|register|log|record|format|render|build|create|make|load|save|reset|clear|init|parse|update|remove|delete|list|cancel)(_|$)
+  about_a_call: (^|_)(tool|tools|call|calls|tc|name|pending|invocation)(_|$)
+  held_state: >-
+    ^(pending|awaiting|waiting(_for)?)_(user_|tool_)?(approvals?|confirmations?|permissions?)$
+    |^(tool_)?(approval|confirmation|permission)_(request|requested|required|needed)$|^ask$
+  hands_over: >-
+    (confirm|confirmation|approval|permission)_(request|requested|required|event|screen|dialog|modal)(_event)?$
+  reads_an_answer: ^(input|console_input|prompt_ask|rl_question|inquirer_prompt)$|^questionary_
   # Conditions under which a gate does not ask
   policy: >-
     approv|confirm|permission|consent|polic|(^|_)(auto|yolo|trust\w*|mode|safe\w*|risk\w*|destructive|dangerous|skip|bypass|ask|allow\w*
@@ -42,3 +64,4 @@ patterns:
   approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
   rating: requires?_approval|needs_approval|dangerous|destructive|risk
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)
+  client_capability: (^|_)elicit(ation)?(_|$)

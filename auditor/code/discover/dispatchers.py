@@ -12,7 +12,7 @@ from auditor.code.discover.inputs import core_of, is_context, model_input, own_p
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
-from auditor.code.facts import DispatchFact, ToolFact
+from auditor.code.facts import DispatchFact, Outcome, ToolFact
 from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, World
@@ -63,7 +63,7 @@ class Root:
 def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
     def start(run: Run) -> None:
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
-        run.has_table = root.has_table and not says(root.core.node.name, "sets_up")
+        run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         args = Args([])
         for position, param in enumerate(own_params(root.core)):
             if not param.rest:
@@ -151,6 +151,8 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     asks_about = _asks_about(m, root, run, same)
     name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
     gate = examine(m, _start(m, root, name), same, None if name else run).gate
+    if gate.outcome is Outcome.NO_EFFECT:  # the names that it asks about have branches, and never come this way
+        gate, asks_about = examine(m, _start(m, root), same, run).gate, {}
     owner = functions[-1].node
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or "the tool call handler"
     return DispatchFact(
@@ -173,8 +175,14 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
         asks_about=asks_about,
         opt_in=next((test.last for test in run.policies if _is_flag(test)), ""),
+        reads_flag=any(map(_reads_flag, functions)),
         consults=frozenset(snake(label_of(test)) for test in run.policies),
     )
+
+
+def _reads_flag(function: Place) -> bool:
+    tests = (part.test for part in ir.descendants(function.node) if type(part) is ir.If)
+    return any(says(ir.last_name(part), "approval_flag") for test in tests for part in ir.descendants(test))
 
 
 def _is_flag(test: Value) -> TypeGuard[Opaque]:
@@ -216,7 +224,8 @@ def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
                 own = Place(cls.scope.module, cls.node) if type(cls) is Cls else core.place
                 tool = Tool(name or getattr(own.node, "name", ""), own, handler, Rank.LISTED, root.framework)
                 tool.describe(entry)
-                d.add(tool)
+                if name or type(entry) is not Instance or entry.args is not None:  # not just the table's type
+                    d.add(tool)
                 handles += [tool.handler_key, key_of(own)]
     return handles
 

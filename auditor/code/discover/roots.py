@@ -1,11 +1,13 @@
 """Picks the functions of a file that may be dispatchers."""
 
 from auditor.code.discover.candidates import Marks
+from auditor.code.discover.checkpoints import checkpoint
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
+from auditor.code.discover.tool import Rank
 from auditor.code.discover.triggers import Triggers
 from auditor.code.discover.visits import Path, as_function
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import byte_pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -29,10 +31,31 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
             found.setdefault(path[-1], (path, False))
             tables.add(path[-1])
+    for path in _checkpoints(d, marks, [path for path, _ in found.values()]):
+        found.setdefault(path[-1], (path, False))
     for node, (path, named) in found.items():
         if node not in d.roots:
             function = as_function(m, path[: path.index(node) + 1])
             d.roots.setdefault(function.node, Root(function, function, named=named, has_table=node in tables))
+
+
+def _checkpoints(d: Discovery, marks: Marks, known: list[Path]) -> list[Path]:
+    """Notes the checkpoints among some functions and those that run a tool, and returns their paths."""
+    module = d.m.entry
+    if not byte_pattern("approval_bytes").search(module.source.text):
+        return []
+    paths = {path[-1]: path for path in known}
+    for role in ("member", "callee"):
+        for _, start, end in marks.where(role, lambda text: says(text, "runs_a_call") or says(text, "approval_check")):
+            if path := _unit(module, start, end):
+                paths.setdefault(path[-1], path)
+    handlers = {tool.core.node for tool in d.tools.values() if tool.core and tool.rank is not Rank.LISTED}
+    held = []
+    for node, path in paths.items():
+        if node not in handlers and (found := checkpoint(d.m.project, module, path)):
+            d.facts.checkpoints.append(found)
+            held.append(path)
+    return held
 
 
 def _unit(module: Module, start: int, end: int) -> Path:

@@ -138,7 +138,7 @@ def returned(m: Machine, value: Value, at: Place) -> None:
         return
     for key, field in value.fields.items():
         text = string(field)
-        if (text and len(text) < 40 and " " not in text and says(text, "pending") and key != "decision") or (
+        if (text and len(text) < 40 and " " not in text and says(text, "pending") and not says(key, "own_verdict")) or (
             says(key, "pending") and truth(field)
         ):
             m.run.here = at

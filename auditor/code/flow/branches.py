@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
+from auditor.code.flow.selection import is_name_test
 from auditor.code.flow.values import (
     FIRST_INPUT,
     Args,
-    Const,
     Func,
     Instance,
     Opaque,
@@ -43,8 +43,7 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     """Raises `Dead` if neither side comes back."""
     test = as_condition(m, test)
     run = m.run
-    by_name = type(test) is Const and test.at is not None and type(test.value) is bool  # on the tool's name
-    verdict = None if run.unpruned and run.world is World.OPEN and not by_name else truth(test)
+    verdict = None if run.unpruned and run.world is World.OPEN and not is_name_test(test) else truth(test)
     setting = softness(test) if verdict is not None else ""
     if verdict is not None and (not setting or (run.world is not World.OPEN and says(setting, "policy"))):
         run.pruned = True
@@ -110,7 +109,7 @@ def _is_policy(m: Machine, test: Value, quiet: list[_Outcome]) -> bool:
     chosen_by_model = test.taint >= FIRST_INPUT and not m.run.lenient
     if chosen_by_model and any(type(part) is Opaque and part.origin is Origin.INPUT for part in options(test)):
         return False
-    if says(label, "capability") and not m.run.lenient:
+    if says(label, "capability") and (not m.run.lenient or says(label, "client_capability")):
         return False
     if says(label, "policy"):
         return not (chosen_by_model and says(label, "deny_list"))

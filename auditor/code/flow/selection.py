@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from auditor.code.flow import asking
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import (
     FALSE,
@@ -22,7 +23,6 @@ from auditor.code.flow.values import (
     Value,
     data,
     elements,
-    is_none,
     label_of,
     options,
     string,
@@ -72,7 +72,8 @@ def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value 
     """`TOOLS[name]`, where the name was parsed out of the model's text in some way of the app's own."""
     if not m.run.has_table or len(m.run.stack) > 1 or not says(ir.last_name(written), "tool_table"):
         return None
-    if type(key) is Selector or not all(type(option) in (Opaque, Text) or is_none(option) for option in options(key)):
+    names = [option for option in options(key) if type(option) is not Const or option.value]
+    if type(key) is Selector or not names or not all(isinstance(name, Opaque | Text) for name in names):
         return None
     entry = pick(table)
     entry.taint = FIRST_INPUT
@@ -114,6 +115,11 @@ def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value
         return Const(passed, at=test)
     m.run.branches.setdefault(name, (test, getattr(values[side], "at", None)))
     return FALSE
+
+
+def is_name_test(value: Value) -> bool:
+    """A result of `compare` for an assumed name. No other boolean has a place."""
+    return type(value) is Const and type(value.value) is bool and value.at is not None
 
 
 def _local_owner(node: ir.Op, side: int, scope: Scope) -> str | None:
@@ -165,10 +171,28 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     named = any(type(value) is Selector for value in given)
     if named and type(args.at(0)) is Selector and (verb(last) in ("get", "find", "lookup", "resolve")):
         return pick(callee.owner)
+    picked = next((value for value in args.values if type(value) is Picked and _is_runnable(value)), None)
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
+    if (named or whole or picked or args.taint >= FIRST_INPUT) and _decides(m, callee):
+        return asking.ask(m, callee.name or "a callback", asking.GUESSED, args)
     if last[:1].isupper() or snake(last).startswith("on_"):
         return None
     if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
         return data("result")
+    if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
+        return call(m, picked, args)
     return None
+
+
+def _is_runnable(entry: Picked) -> bool:
+    return not entry.path or says(entry.path[-1], "runs_tool")
+
+
+def _decides(m: Machine, callee: Opaque) -> bool:
+    """A callback such as `onToolApproval`. One whose result is dropped is only being told."""
+    at = m.run.here
+    if at is None or not (says(callee.last, "decider") or says(ir.last_name(at.node), "decider")):
+        return False
+    holder = at.module.path_to(at.node.start, at.node.end)[-2:][0]
+    return type(holder) in (ir.Assign, ir.Op, ir.Jump) or (type(holder) is ir.If and holder.test is at.node)

@@ -1,0 +1,158 @@
+"""Gates that are read from the code's shape, for tool loops whose question and answer cannot be followed.
+
+A checkpoint is a function that gets a tool call, consults an approval check that can reach a person, and only then
+hands the call on. The answer may come back through an event, a status or a list.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from auditor.code.discover.examine import key_of, line
+from auditor.code.facts import Checkpoint, Gate, Outcome
+from auditor.code.flow.values import Place
+from auditor.code.knowledge.words import byte_pattern, group, says
+from auditor.code.modules import Module
+from auditor.code.project import Project
+from auditor.code.syntax import ir
+
+HELPER_DEPTH = 2
+MAX_NAMESAKES = 6
+_DEFINITION = rb"(?m)^[ \t]*+(?:(?:export|async|def|function|public|private|static)[ ])*+(%b)\("
+
+
+class _Code:
+    """A function with the helpers that its file and its class give it."""
+
+    def __init__(self, module: Module, path: list[ir.Node]) -> None:
+        owner = next((node for node in reversed(path) if type(node) is ir.Class), None)
+        self.module = module
+        self.function = path[-1]
+        self.parts = sorted(ir.descendants(self.function), key=lambda part: part.start)
+        self._functions = module.bindings(None).bound
+        self._methods = module.bindings(owner).bound if owner else {}
+        around = [node for holder in path[:-1] if type(holder) is ir.Function for node in ir.statements(holder.body)]
+        # The variables that keep a tool's own handler, where this function takes its place.
+        self.wrapped = {ir.last_name(node.target) for node in around if type(node) is ir.Assign and _is_handler(node)}
+
+    def helpers(self, parts: list[ir.Node], clue: str) -> Iterator[ir.Function]:
+        """Those that some nodes lead to, if their bytes show the clue."""
+        seen, shows = {self.function}, byte_pattern(clue).search
+        for _ in range(HELPER_DEPTH):
+            named = dict.fromkeys(helper for part in parts if (helper := self._helper(part)) and helper not in seen)
+            seen.update(named)
+            telling = [helper for helper in named if shows(self.module.source.text, helper.start, helper.end)]
+            yield from telling
+            parts = [part for helper in telling for part in ir.descendants(helper)]
+
+    def reach(self, parts: list[ir.Node], clue: str) -> Iterator[ir.Node]:
+        """Some nodes, and those of their helpers."""
+        yield from parts
+        for helper in self.helpers(parts, clue):
+            yield from ir.descendants(helper)
+
+    def _helper(self, node: ir.Node) -> ir.Function | None:
+        own = type(node) is ir.Attr and type(node.owner) is ir.Name and node.owner.id in ("self", "this")
+        table = self._methods if own else self._functions if type(node) is ir.Name else {}
+        bound = table.get(ir.last_name(node), [None])[-1]
+        value = bound.value if type(bound) is ir.Assign else bound
+        return value if type(value) is ir.Function else None
+
+
+def _is_handler(assignment: ir.Assign) -> bool:
+    value = assignment.value
+    if type(value) is ir.Call and type(value.func) is ir.Attr and value.func.name == "bind":
+        value = value.func.owner
+    return type(value) is ir.Attr and value.name in group("wrapped_members")
+
+
+def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpoint | None:
+    """For the function at the end of a path."""
+    function = path[-1]
+    if type(function) is not ir.Function or says(function.name, "sets_up"):
+        return None
+    code = _Code(module, path)
+    first, checks = _checks(code)
+    if first is None or not any(type(part) is ir.If and part.end > first.start for part in code.parts):
+        return None
+    later = [part for part in code.parts if part.start >= first.end]
+    onward = frozenset(ir.last_name(part) for part in code.reach(later, "running_bytes") if _hands_on(code, part))
+    if not onward or not (_asks(code) or any(_asks(other) for other in _definitions(project, module, checks))):
+        return None
+    reason = f"{function.name or 'the tool loop'} holds a call for approval before it runs the tool"
+    gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)))
+    by_flag = any(says(ir.last_name(part), "approval_flag") for part in code.reach(code.parts, "approval_bytes"))
+    behind = frozenset(key_of(Place(module, helper)) for helper in code.helpers(later, "running_bytes"))
+    return Checkpoint(key_of(Place(module, function)), module.path, gate, onward, behind, by_flag)
+
+
+def _checks(code: _Code) -> tuple[ir.Call | None, list[ir.Call]]:
+    """The first call that is or holds an approval check, and all the checks."""
+    first, checks = None, list[ir.Call]()
+    for call in code.parts:
+        if type(call) is ir.Call and not _hands_on(code, call) and _is_about_a_call(code.module, call):
+            inner = code.reach([call, call.func], "approval_bytes")
+            checks += [part for part in inner if type(part) is ir.Call and _is_check(code.module, part)]
+            first = first or (call if checks else None)
+    return first, checks
+
+
+def _is_about_a_call(module: Module, call: ir.Call) -> bool:
+    return says(module.text(call), "about_a_call")
+
+
+def _owner(call: ir.Call) -> str:
+    """`tools` for `self.tools[name].run()` and for `tools[name]()`."""
+    owner = call.func.owner if isinstance(call.func, ir.Attr | ir.Index) else None
+    return ir.last_name(owner.owner if type(owner) is ir.Index else owner) if owner else ""
+
+
+def _title(call: ir.Call) -> str:
+    return f"{_owner(call)}.{ir.last_name(call)}"
+
+
+def _is_check(module: Module, call: ir.Call) -> bool:
+    name = ir.last_name(call)
+    if name[:1].isupper():
+        return says(name, "hands_over") or _awaits_an_answer(module, call)
+    return not says(name, "keeps_records") and (says(name, "approval_check") or says(_title(call), "approval_service"))
+
+
+def _awaits_an_answer(module: Module, call: ir.Call) -> bool:
+    """A promise that code about approval is left to resolve."""
+    return ir.last_name(call) == "Promise" and says(module.text(call), "approval_check")
+
+
+def _hands_on(code: _Code, node: ir.Node) -> bool:
+    if type(node) is not ir.Call:
+        return False
+    name = ir.last_name(node)
+    if type(node.func) is ir.Name and name in code.wrapped:
+        return True
+    runs = says(name, "runs_tool") or type(node.func) is ir.Index
+    return says(name, "runs_a_call") or (
+        runs and says(_owner(node), "holds_tools") and _is_about_a_call(code.module, node)
+    )
+
+
+def _asks(code: _Code) -> bool:
+    return any(_reaches_a_person(code.module, part) for part in code.reach(code.parts, "asking_bytes"))
+
+
+def _reaches_a_person(module: Module, node: ir.Node) -> bool:
+    if type(node) is ir.Call:
+        name, title = ir.last_name(node), _title(node)
+        asks = says(name, "question") or says(title, "question") or says(title, "reads_an_answer")
+        return asks or says(name, "hands_over") or _awaits_an_answer(module, node)
+    text = node.value if type(node) is ir.Lit else node.name if type(node) is ir.Attr else ""
+    return isinstance(text, str) and len(text) < 40 and " " not in text and says(text, "held_state")
+
+
+def _definitions(project: Project, module: Module, checks: list[ir.Call]) -> Iterator[_Code]:
+    """The package's functions that have the name of a check. One such as `check` needs a home about approval."""
+    for name in dict.fromkeys(map(ir.last_name, checks)):
+        for home, path in islice(project.places(_DEFINITION, name, module.path), MAX_NAMESAKES):
+            titles = [home.path, *(node.name for node in path if isinstance(node, ir.Definition))]
+            if type(path[-1]) is ir.Function and any(says(title, "approval_check") for title in titles):
+                yield _Code(home, path)

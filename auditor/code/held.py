@@ -1,0 +1,48 @@
+"""Credits checkpoints to the dispatchers and tools behind them, where following the code gave no verdict."""
+
+from msgspec.structs import replace
+
+from auditor.code.facts import Checkpoint, DispatchFact, FileFacts, Gate, Outcome, ToolFact
+from auditor.code.filetypes import is_python
+from auditor.code.knowledge.catalog import frameworks
+from auditor.code.knowledge.words import says
+from auditor.code.programs import Programs
+
+
+class Held:
+    def __init__(self, files: list[FileFacts], tools: list[ToolFact], programs: Programs) -> None:
+        views = [view for facts in files for view in facts.dispatches if view.gate.outcome is not Outcome.UNASKED]
+        judged = {key for view in views for key in (view.root, *view.via)}
+        self._checkpoints = [point for facts in files for point in facts.checkpoints if point.key not in judged]
+        self._flagged = [tool.location.path for tool in tools if tool.approval and tool.approval.outcome.holds]
+        self._programs = programs
+
+    def view(self, view: DispatchFact) -> DispatchFact:
+        """A walk that passed a checkpoint and saw no question, or began at a call that a checkpoint makes."""
+        for point in self._checkpoints if view.gate.outcome is Outcome.UNASKED else ():
+            called = view.caller in point.onward and not view.fed_by_model and self._shares(point, view.location.path)
+            if called or view.root in point.behind or point.key in (view.root, *view.via):
+                return replace(view, gate=point.gate, by_shape=True)
+        return view
+
+    def gate(self, tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
+        """For a tool that nothing else gates, and that no dispatcher is known to run in another way."""
+        if frameworks()[tool.framework].remote_host or _opts_out(tool):
+            return None
+        listing = [host for host in hosts if not host.table.isdisjoint(tool.handles)]
+        for point in self._checkpoints:
+            if listing and not any(host.by_shape or host.names & point.onward for host in listing):
+                continue
+            opt_in = point.by_flag and any(self._shares(point, path) for path in self._flagged)
+            if not opt_in and self._shares(point, tool.location.path):
+                return point.gate
+        return None
+
+    def _shares(self, point: Checkpoint, path: str) -> bool:
+        return is_python(point.path) == is_python(path) and self._programs.related(point.path, path)
+
+
+def _opts_out(tool: ToolFact) -> bool:
+    return any(
+        on if says(flag, "harmless_flag") else says(flag, "approval_flag") and not on for flag, on in tool.flags.items()
+    )

@@ -1,0 +1,3 @@
+class Roles:
+    def has_permission(self, name):
+        return name in self.granted
