@@ -106,6 +106,7 @@ class Hook(Struct, frozen=True):
     gate: Gate
     path: str
     in_graph: bool = False
+    only: frozenset[str] = frozenset()  # the tools that it asks about, if not all
 
 
 class Checkpoint(Struct, frozen=True):

@@ -168,11 +168,13 @@ def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:
 def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], programs: Programs) -> Gate | None:
     names, path = {tool.framework, *(wiring.framework for wiring in wired)}, tool.location.path
     hooks = [
-        hook.gate
+        _hook_gate(hook, tool, wired)
         for facts in files
         for hook in facts.hooks
         if _reaches(hook, names, wired) and programs.related(hook.path, path)
     ]
+    if frameworks()[tool.framework].asks_by_default:  # what a hook leaves alone, the framework asks about
+        hooks = [gate for gate in hooks if gate.outcome is not Outcome.WAY_ROUND]
     if hooks:
         return next((gate for gate in hooks if gate.outcome.holds), hooks[0])
     if not frameworks()[tool.framework].asks_by_default:
@@ -182,6 +184,13 @@ def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], pro
         if any(_covers(pattern, tool.name) for pattern in grant.patterns) and programs.related(grant.at.path, path):
             return Gate(Outcome.WAY_ROUND, "the agent's options approve it in advance", grant.at, fix)
     return Gate(Outcome.GUARDED, "the framework asks about any tool that is not approved in advance")
+
+
+def _hook_gate(hook: Hook, tool: ToolFact, wired: list[Wiring]) -> Gate:
+    names = (tool.name, *tool.aliases, *(wiring.alias for wiring in wired))
+    if hook.only and not any(_covers(listed, name) for listed in hook.only for name in names):
+        return Gate(Outcome.WAY_ROUND, "a hook asks about other tools, and not about this one", hook.gate.at)
+    return hook.gate
 
 
 def _reaches(hook: Hook, names: set[str], wired: list[Wiring]) -> bool:

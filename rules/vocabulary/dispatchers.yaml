@@ -20,7 +20,7 @@ patterns:
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
-  tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action)(_(function|params))?$
+  tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
   tool_name: ^(tool|function|fn|func|action)_name$
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)

@@ -245,6 +245,9 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
             found = callbacks.judge(d.m, value, at, spec.none_allows)
             if found and found.outcome.holds and tool.is_agent and not callbacks.asks_about(d.m, value, name):
                 return Gate(Outcome.WAY_ROUND, f"its agent is a tool of another, whose {label} never sees it", found.at)
+            names = callbacks.only_about(d.m, value) if found and found.outcome.holds and name else frozenset()
+            if found and names and name not in names:
+                return Gate(Outcome.WAY_ROUND, f"{label} asks about other tools, and not about this one", found.at)
             if found:
                 return found
         elif spec.form == "except":
@@ -320,7 +323,8 @@ def hook(
         return
     if gate.outcome is not Outcome.RUBBER_STAMP:
         in_graph = spec.between or (spec.form == "all" and not spec.at_run)
-        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, in_graph))
+        names = callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset()
+        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, in_graph, names))
     elif framework.asks_by_default:
         patterns = tuple((matcher or "*").replace(".*", "*").split("|"))
         d.facts.preapprovals.append(Preapproval(framework.name, patterns, line(at)))

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from auditor.code.discover.examine import asked_at, line, observe
-from auditor.code.discover.inputs import arguments, core_of
+from auditor.code.discover.inputs import arguments, core_of, own_params
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Run, World
+from auditor.code.flow.selection import MAX_LISTED, NO_NAME
 from auditor.code.flow.values import (
     Answer,
+    Args,
     Const,
     Func,
     Opaque,
     Origin,
     Place,
     Record,
+    Selector,
     Seq,
     Text,
     Value,
@@ -87,6 +90,43 @@ def asks_about(m: Machine, callback: Value, name: str) -> bool:
     return result is None and not run.policies
 
 
+def only_about(m: Machine, callback: Value) -> frozenset[str]:
+    """The tools that a callback asks about, if it goes by their names and asks about no others."""
+    core = core_of(callback)
+    if core is None:
+        return frozenset()
+
+    def trial(name: str | None) -> Run:
+        def start(run: Run) -> None:
+            run.lenient, run.dispatching, run.tool_name = True, True, name
+            m.call(callback, _with_the_call(m, core))
+
+        return observe(m, start)
+
+    survey = trial(None)
+    names = {*survey.listed_names, *survey.branches}
+    if not names or len(names) > MAX_LISTED or trial(NO_NAME).asks:
+        return frozenset()
+    return frozenset(name for name in sorted(names) if trial(name).asks)
+
+
+def _with_the_call(m: Machine, core: Func) -> Args:
+    """Arguments in which the tool's name is known for what it is, also as a field of an event or a context."""
+    args = arguments(m, core)
+    for position, param in enumerate(own_params(core)):
+        if says(param.name, "tool_name"):
+            value: Value = Selector("", Origin.INPUT)
+        elif param.name == "tool" and not param.rest:
+            value = Opaque("tool_call", Origin.UNKNOWN)
+        else:
+            continue
+        if m.entry.python:
+            args.keywords[param.name] = value
+        else:
+            args.positional[position : position + 1] = [value]
+    return args
+
+
 def judge(
     m: Machine, callback: Value, at: Place, none_allows: bool = False, denials: Names = (), only_false: bool = False
 ) -> Gate | None:
@@ -115,7 +155,13 @@ def judge(
             return Gate(
                 Outcome.DENIAL_IGNORED, f"its approval callback takes {reason} for a yes", asked_at(run.asks[0])
             )
+    if proceeding and run.asks[0].form == "elicitation" and _fails_open(m, callback):
+        return Gate(Outcome.WAY_ROUND, "it goes on unasked if the client cannot be asked", asked_at(run.asks[0]))
     return Gate(Outcome.GUARDED, f"{core.node.name or 'a callback'} asks before each call", asked_at(run.asks[0]))
+
+
+def _fails_open(m: Machine, callback: Value) -> bool:
+    return any(says(hit.what, "proceeds") and not hit.excused for hit in _result(m, callback, World.UNASKED)[1].hits)
 
 
 def _is_not_false(value: Value) -> bool:

@@ -17,6 +17,7 @@ from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, World
 from auditor.code.flow.scope import unknown_argument
+from auditor.code.flow.selection import MAX_LISTED, NO_NAME
 from auditor.code.flow.values import (
     Args,
     Cls,
@@ -46,8 +47,6 @@ if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
 
 MAX_BRANCHES = 600
-MAX_LISTED = 40
-_NO_NAME = "\0"
 
 
 @dataclass(slots=True)
@@ -117,7 +116,7 @@ def examine_root(d: Discovery, root: Root) -> None:
     dispatches = {_function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     for hit in reversed(dispatches.values()):
         d.facts.dispatches.append(_dispatch(d, root, run, hit))
-    unnamed = observe(m, _start(m, root, _NO_NAME)) if run.branches else run
+    unnamed = observe(m, _start(m, root, NO_NAME)) if run.branches else run
     branches = [_branch(d, root, name, run, unnamed) for name in list(run.branches)[:MAX_BRANCHES]]
     found = [fact for fact in branches if fact is not None]
     if root.framework != HOME_MADE or any(fact.effect for fact in found):
@@ -193,7 +192,7 @@ def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> dict[str
     """For a dispatcher that goes by the tool's name: which names it asks about. "" stands for all others."""
     names, asks_about = sorted({*run.listed_names, *run.branches})[:MAX_LISTED], {}
     for name in ["", *names] if names else ():
-        trial = observe(m, _start(m, root, name or _NO_NAME), World.UNASKED)
+        trial = observe(m, _start(m, root, name or NO_NAME), World.UNASKED)
         unasked = any(runs_tool(hit) and not hit.excused for hit in trial.hits)
         if unasked or trial.asks or not name:
             asks_about[name] = bool(trial.asks) and not unasked

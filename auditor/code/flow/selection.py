@@ -19,6 +19,7 @@ from auditor.code.flow.values import (
     Place,
     Record,
     Selector,
+    Seq,
     Text,
     Value,
     data,
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 WHOLE_CALL = "action"
+NO_NAME = "\0"  # stands for any tool that the code does not name
+MAX_LISTED = 40  # names that are tried one by one
 
 
 def field(m: Machine, owner: Opaque, name: str) -> Value | None:
@@ -134,7 +137,7 @@ def _local_owner(node: ir.Op, side: int, scope: Scope) -> str | None:
 
 def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | None) -> Value:
     """`name in names`. Names that are spelled out on the spot may be a branch of their own."""
-    run = m.run
+    run, holder = m.run, _default_list(holder)
     names = [string(item) for item in elements(holder)]
     closed = bool(names) and None not in names and len(options(holder)) == 1
     if closed and run.tool_name is not None:
@@ -145,6 +148,18 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
             for name in names:
                 run.branches.setdefault(name or "", (Place(scope.module, written), None))
     return data(f"listed {label_of(holder)}")
+
+
+def _default_list(holder: Value) -> Value:
+    """`given or [...]`: the list that is written out, since nobody is seen to give another."""
+    if type(holder) is Seq and any(map(string, holder.items)):
+        return Seq([item for item in holder.items if not _is_unset(item)], holder.epoch, holder.exact)
+    written = [option for option in options(holder) if not _is_unset(option)]
+    return written[0] if len(written) == 1 and type(written[0]) is Seq else holder
+
+
+def _is_unset(value: Value) -> bool:
+    return type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and value.owner is None
 
 
 def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
