@@ -117,7 +117,7 @@ class Checkpoint(Struct, frozen=True):
     gate: Gate
     onward: frozenset[str]  # the names of the calls by which it then runs the tool
     behind: frozenset[str]  # the keys of the helpers that it calls after the check
-    by_flag: bool  # it reads the tools' approval flags
+    by_flag: bool  # it holds only the tools that set an approval flag
 
 
 class Preapproval(Struct, frozen=True):

@@ -10,11 +10,10 @@ from auditor.code.programs import Programs
 
 
 class Held:
-    def __init__(self, files: list[FileFacts], tools: list[ToolFact], programs: Programs) -> None:
+    def __init__(self, files: list[FileFacts], programs: Programs) -> None:
         views = [view for facts in files for view in facts.dispatches if view.gate.outcome is not Outcome.UNASKED]
         judged = {key for view in views for key in (view.root, *view.via)}
         self._checkpoints = [point for facts in files for point in facts.checkpoints if point.key not in judged]
-        self._flagged = [tool.location.path for tool in tools if tool.approval and tool.approval.outcome.holds]
         self._programs = programs
 
     def view(self, view: DispatchFact) -> DispatchFact:
@@ -33,8 +32,7 @@ class Held:
         for point in self._checkpoints:
             if listing and not any(host.by_shape or host.names & point.onward for host in listing):
                 continue
-            opt_in = point.by_flag and any(self._shares(point, path) for path in self._flagged)
-            if not opt_in and self._shares(point, tool.location.path):
+            if not point.by_flag and self._shares(point, tool.location.path):
                 return point.gate
         return None
 

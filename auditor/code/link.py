@@ -25,7 +25,7 @@ class Linked(Struct, frozen=True):
 
 def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
     tools = distinct_tools([tool for facts in files for tool in facts.tools])
-    held = Held(files, tools, programs)
+    held = Held(files, programs)
     dispatches = distinct_dispatchers([held.view(view) for facts in files for view in facts.dispatches], programs)
     wirings: dict[str, list[Wiring]] = defaultdict(list)
     for facts in files:

@@ -43,10 +43,12 @@ patterns:
   check_syntax: (approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(
   approval_check: (^|_)(approve|approved|approvals?|confirm|confirmation|permissions?|consent)(_|$)
   approval_service: >-
-    (^|_)(approvals?|approver|permissions?|confirmation|consent|gate)(_(service|manager|mgr|gate|handler|broker|engine|checker|policy|system))?
+    (^|_)(approvals?|approver|permissions?|confirmation|consent|gate)(_(service|manager|mgr|gate|guard|handler|broker|engine|checker|policy|system))?
     _(check|evaluate|decide|authorize|request|ask|prompt|require)(_|$)
   keeps_records: ^(set|add|register|log|record|format|render|build|create|make|load|save|reset|clear|init|parse|update|remove|delete|list|cancel)(_|$)
   about_a_call: (^|_)(tool|tools|call|calls|tc|name|pending|invocation)(_|$)
+  opt_in_flag: ^(check_)?(needs?|requires?|should)_(user_|human_|tool_)?(approval|confirm|confirmation|permissions?)(_execute|_fn)?$
+  a_tool: (^|_)(tool|spec|def|definition|entry|meta|metadata|invocation)(_|$)
   held_state: >-
     ^(pending|awaiting|waiting(_for)?)_(user_|tool_)?(approvals?|confirmations?|permissions?)$
     |^(tool_)?(approval|confirmation|permission)_(request|requested|required|needed)$|^ask$

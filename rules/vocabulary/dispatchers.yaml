@@ -10,6 +10,7 @@ patterns:
     ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
     |^(run|perform|execute|dispatch)_action$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
   registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|^toolbox$
+  any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$
   dispatch_clue: ^(tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
@@ -27,7 +28,7 @@ patterns:
   runs_tool: >-
     ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint|callable)
     (_(async|sync|tool|request|call|json|impl|with_\w+))*$
-  runs_a_call: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|process)_((single|one|mcp|approved|pending)_)?(tools?|function_calls?)(_(?!re(s|a)|out|arg|inp|err|hook|name)|$)
+  runs_a_call: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|process)_((single|one|mcp|approved|pending)_)?(tools?|function_calls?)(?!\w*_(results?|response|reasoning|output|args|input|error|hooks?|name)$)(_|$)
   holds_tools: (^|_)(tools?|tool_map|tool_instance|tool_def|registry|executor|toolkit|dispatcher|invocation)$
   running_bytes: xec|[rR]un|nvoke|[cC]all|ispatch
   runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|function|one))*$|^(submit|to_thread|run_in_executor|run_sync)$

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import TypeGuard
 
 from auditor.code.discover.examine import key_of, line
 from auditor.code.facts import Checkpoint, Gate, Outcome
@@ -19,6 +20,7 @@ from auditor.code.syntax import ir
 
 HELPER_DEPTH = 2
 MAX_NAMESAKES = 6
+MAX_FUNCTION = 40_000  # bytes; a larger one is the wrapper of a bundle
 _DEFINITION = rb"(?m)^[ \t]*+(?:(?:export|async|def|function|public|private|static)[ ])*+(%b)\("
 
 
@@ -30,6 +32,7 @@ class _Code:
         self.module = module
         self.function = path[-1]
         self.parts = sorted(ir.descendants(self.function), key=lambda part: part.start)
+        self._nodes: dict[ir.Function, list[ir.Node]] = {}
         self._functions = module.bindings(None).bound
         self._methods = module.bindings(owner).bound if owner else {}
         around = [node for holder in path[:-1] if type(holder) is ir.Function for node in ir.statements(holder.body)]
@@ -44,20 +47,29 @@ class _Code:
             seen.update(named)
             telling = [helper for helper in named if shows(self.module.source.text, helper.start, helper.end)]
             yield from telling
-            parts = [part for helper in telling for part in ir.descendants(helper)]
+            parts = [part for helper in telling for part in self._inside(helper)]
 
     def reach(self, parts: list[ir.Node], clue: str) -> Iterator[ir.Node]:
         """Some nodes, and those of their helpers."""
         yield from parts
         for helper in self.helpers(parts, clue):
-            yield from ir.descendants(helper)
+            yield from self._inside(helper)
+
+    def _inside(self, helper: ir.Function) -> list[ir.Node]:
+        if helper not in self._nodes:
+            self._nodes[helper] = list(ir.descendants(helper))
+        return self._nodes[helper]
 
     def _helper(self, node: ir.Node) -> ir.Function | None:
         own = type(node) is ir.Attr and type(node.owner) is ir.Name and node.owner.id in ("self", "this")
         table = self._methods if own else self._functions if type(node) is ir.Name else {}
         bound = table.get(ir.last_name(node), [None])[-1]
         value = bound.value if type(bound) is ir.Assign else bound
-        return value if type(value) is ir.Function else None
+        return value if _is_function(value) else None
+
+
+def _is_function(node: ir.Node | None) -> TypeGuard[ir.Function]:
+    return type(node) is ir.Function and node.end - node.start < MAX_FUNCTION
 
 
 def _is_handler(assignment: ir.Assign) -> bool:
@@ -70,7 +82,7 @@ def _is_handler(assignment: ir.Assign) -> bool:
 def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpoint | None:
     """For the function at the end of a path."""
     function = path[-1]
-    if type(function) is not ir.Function or says(function.name, "sets_up"):
+    if not _is_function(function) or says(function.name, "sets_up"):
         return None
     code = _Code(module, path)
     first, checks = _checks(code)
@@ -78,11 +90,12 @@ def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpo
         return None
     later = [part for part in code.parts if part.start >= first.end]
     onward = frozenset(ir.last_name(part) for part in code.reach(later, "running_bytes") if _hands_on(code, part))
-    if not onward or not (_asks(code) or any(_asks(other) for other in _definitions(project, module, checks))):
+    deciding = [code, *_definitions(project, module, checks)] if onward else []
+    if not any(map(_asks, deciding)):
         return None
     reason = f"{function.name or 'the tool loop'} holds a call for approval before it runs the tool"
     gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)))
-    by_flag = any(says(ir.last_name(part), "approval_flag") for part in code.reach(code.parts, "approval_bytes"))
+    by_flag = any(_is_flag(part) for each in deciding for part in each.reach(each.parts, "approval_bytes"))
     behind = frozenset(key_of(Place(module, helper)) for helper in code.helpers(later, "running_bytes"))
     return Checkpoint(key_of(Place(module, function)), module.path, gate, onward, behind, by_flag)
 
@@ -91,10 +104,11 @@ def _checks(code: _Code) -> tuple[ir.Call | None, list[ir.Call]]:
     """The first call that is or holds an approval check, and all the checks."""
     first, checks = None, list[ir.Call]()
     for call in code.parts:
-        if type(call) is ir.Call and not _hands_on(code, call) and _is_about_a_call(code.module, call):
+        if type(call) is ir.Call:
             inner = code.reach([call, call.func], "approval_bytes")
-            checks += [part for part in inner if type(part) is ir.Call and _is_check(code.module, part)]
-            first = first or (call if checks else None)
+            found = [part for part in inner if type(part) is ir.Call and _is_check(code.module, part)]
+            if found and not _hands_on(code, call) and _is_about_a_call(code.module, call):
+                first, checks = first or call, checks + found
     return first, checks
 
 
@@ -103,9 +117,7 @@ def _is_about_a_call(module: Module, call: ir.Call) -> bool:
 
 
 def _owner(call: ir.Call) -> str:
-    """`tools` for `self.tools[name].run()` and for `tools[name]()`."""
-    owner = call.func.owner if isinstance(call.func, ir.Attr | ir.Index) else None
-    return ir.last_name(owner.owner if type(owner) is ir.Index else owner) if owner else ""
+    return ir.last_name(call.func.owner) if type(call.func) is ir.Attr else ""
 
 
 def _title(call: ir.Call) -> str:
@@ -128,12 +140,24 @@ def _hands_on(code: _Code, node: ir.Node) -> bool:
     if type(node) is not ir.Call:
         return False
     name = ir.last_name(node)
+    if name[:1].isupper():
+        return False
     if type(node.func) is ir.Name and name in code.wrapped:
         return True
-    runs = says(name, "runs_tool") or type(node.func) is ir.Index
+    runs = says(name, "runs_tool")
+    entry = node.func.owner if runs and type(node.func) is ir.Attr else node.func
+    if type(entry) is ir.Index and ir.last_name(entry.key) in group("name_fields"):
+        return True
     return says(name, "runs_a_call") or (
         runs and says(_owner(node), "holds_tools") and _is_about_a_call(code.module, node)
     )
+
+
+def _is_flag(node: ir.Node) -> bool:
+    """`tool.needs_approval`, also by `getattr`, and not a method of the loop's own."""
+    if type(node) is ir.Call and ir.last_name(node) == "getattr" and len(node.args) > 1:
+        return type(name := node.args[1]) is ir.Lit and says(str(name.value), "opt_in_flag")
+    return type(node) is ir.Attr and says(node.name, "opt_in_flag") and says(ir.last_name(node.owner), "a_tool")
 
 
 def _asks(code: _Code) -> bool:
@@ -154,5 +178,5 @@ def _definitions(project: Project, module: Module, checks: list[ir.Call]) -> Ite
     for name in dict.fromkeys(map(ir.last_name, checks)):
         for home, path in islice(project.places(_DEFINITION, name, module.path), MAX_NAMESAKES):
             titles = [home.path, *(node.name for node in path if isinstance(node, ir.Definition))]
-            if type(path[-1]) is ir.Function and any(says(title, "approval_check") for title in titles):
+            if _is_function(path[-1]) and any(says(title, "approval_check") for title in titles):
                 yield _Code(home, path)

@@ -223,7 +223,7 @@ def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
                 own = Place(cls.scope.module, cls.node) if type(cls) is Cls else core.place
                 tool = Tool(name or getattr(own.node, "name", ""), own, handler, Rank.LISTED, root.framework)
                 tool.describe(entry)
-                if name or type(entry) is not Instance or entry.args is not None:  # not just the table's type
+                if name or not (type(cls) is Cls and says(cls.node.name, "any_tool")):
                     d.add(tool)
                 handles += [tool.handler_key, key_of(own)]
     return handles

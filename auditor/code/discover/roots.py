@@ -1,4 +1,4 @@
-"""Picks the functions of a file that may be dispatchers."""
+"""Picks the functions of a file that may be dispatchers or checkpoints."""
 
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.checkpoints import checkpoint
