@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from auditor.code.discover import callbacks
+from auditor.code.discover.conditions import repeats
 from auditor.code.discover.examine import line, observe
 from auditor.code.discover.inputs import own_params
 from auditor.code.discover.switch_context import value_at
@@ -20,7 +21,7 @@ def judge_grant(m: Machine, path: Path) -> SwitchFact | None:
     """A request that is answered with yes on the spot, in the function that received it."""
     call, inner = path[-1], trimmed(path, ir.Function)
     loops: Path = [node for node in path[len(inner) :] if isinstance(node, ir.Loop | ir.Comprehension)]
-    loops += [node for node in inner[-2:-1] if type(node) is ir.Call and says(ir.last_name(node), "runs_by_itself")]
+    loops += [node for node in inner[-2:-1] if type(node) is ir.Call and repeats(node)]
     conditions = [node.test for node in path[len(inner) :] if type(node) is ir.If]
     if not loops or not all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
         return None

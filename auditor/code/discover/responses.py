@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from auditor.code.discover.conditions import deciding, repeats, selecting, text_of
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line, observe
 from auditor.code.discover.grants import granted_in_code
@@ -60,7 +61,7 @@ def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path) -
     function, inner = as_function(m, path[: start + 1]), path[start:]
     run = observe(m, lambda _: m.call(function, Args([UNKNOWN for _ in own_params(function)])))
     questions = [ask.trail[0].node for ask in run.asks if ask.trail]
-    tests = _tests(inner)
+    tests = deciding(inner)
     if not run.asks and _unprompted(m.entry, spec, inner, tests):
         d.facts.switches.append(granted_in_code(spec.type or spec.call, place, place.node, framework.name))
     changed = _option(path[-1], spec.changes) if spec.changes else None
@@ -72,37 +73,9 @@ def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path) -
         return  # the person picked this from a menu
     if _Sources(m.entry, function.node, questions, path[-1]).unseen(changed):
         reason = f"{spec.changes.partition('.')[0]} replaces the arguments after the person saw them"
-        names = frozenset(text for test in by_name if test in _selecting(inner) for text in _compared(test))
+        names = frozenset(text for test in by_name if test in selecting(inner) for text in _compared(test))
         gate = Gate(Outcome.CHANGED, reason, line(place))
         d.facts.amendments.append(Amendment(framework.name, names, gate, m.entry.path))
-
-
-def _selecting(path: Path) -> list[ir.Node]:
-    """The conditions that are true where a path ends."""
-    found: list[ir.Node] = []
-    for holder, node in pairwise(path):
-        if type(holder) is ir.If and node in holder.body:
-            found += _parts(holder.test)
-    return [test for test in found if not (type(test) is ir.Op and test.op == "not")]
-
-
-def _tests(path: Path) -> list[ir.Node]:
-    """The conditions that decide whether the end of a path is reached: those around it, and earlier ways out."""
-    found: list[ir.Node] = []
-    for holder, node in pairwise(path):
-        if type(holder) is ir.If:
-            found.append(holder.test)
-        elif type(holder) is ir.Op and holder.op in ("?", "and", "or"):
-            found.append(holder.operands[0])
-        earlier = [other for other in ir.children(holder) if type(other) is ir.If and other.end <= node.start]
-        found += [other.test for other in earlier if any(type(part) is ir.Jump for part in ir.statements([other]))]
-    return [part for test in found for part in _parts(test)]
-
-
-def _parts(test: ir.Node) -> list[ir.Node]:
-    if type(test) is ir.Op and test.op in ("and", "or"):
-        return [part for operand in test.operands for part in _parts(operand)]
-    return [test]
 
 
 def _compared(test: ir.Node) -> list[str]:
@@ -119,13 +92,13 @@ def _unprompted(module: Module, spec: ResponseSpec, path: Path, tests: list[ir.N
     if type(unit) is ir.Function and (unit.decorators or says(unit.name, "opt_in_name")):
         return False  # a route or a handler, which a person's click may call
     loops = [node.source for node in path if isinstance(node, ir.Loop | ir.Comprehension)]
-    loops += [node.func for node in path if type(node) is ir.Call and says(ir.last_name(node), "runs_by_itself")]
+    loops += [node.func for node in path if type(node) is ir.Call and repeats(node)]
 
     def about_requests(node: ir.Node) -> bool:
-        return any(word in _text(module, node) for word in spec.pending)
+        return any(word in text_of(module, node) for word in spec.pending)
 
     def sorts_events(test: ir.Node) -> bool:
-        text = _text(module, test)
+        text = text_of(module, test)
         return "type" in words(text) and not says(text, "consent") and not says(text, "refusal")
 
     callbacks = [holder for holder, node in pairwise(path) if type(node) is ir.Function]
@@ -135,13 +108,6 @@ def _unprompted(module: Module, spec: ResponseSpec, path: Path, tests: list[ir.N
         and all(type(holder) is ir.Call and holder.func in loops for holder in callbacks)
         and all(about_requests(test) or sorts_events(test) for test in tests)
     )
-
-
-def _text(module: Module, node: ir.Node) -> str:
-    """The test of a `case` is not written in one piece."""
-    if type(node) is ir.Op and node.op == "==":
-        return " ".join(module.text(operand) for operand in node.operands)
-    return module.text(node)
 
 
 class _Sources:

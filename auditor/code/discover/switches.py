@@ -35,7 +35,7 @@ def find_switches(d: Discovery, marks: Marks) -> None:
     found: dict[ir.Node, SwitchFact] = {}
     for text, start, end in marks.where("key", lambda text: about_agents and _is_switch(text)):
         if path := _setting_at(module.path_to(start, end)):
-            fact = _setting(m, text, path)
+            fact = _given(m, text, path)
             unit = unit_of(path)
             if fact is not None and not is_opt_in(m, path) and (unit not in found or fact.tier is Tier.BLOCKER):
                 found[unit] = fact
@@ -58,7 +58,7 @@ def find_switches(d: Discovery, marks: Marks) -> None:
             found.setdefault(path[-1], fact)
     for text, start, end in marks.where("callee", lambda text: text in m.catalog.granting or _is_setter(text)):
         if path := trimmed(module.path_to(start, end), ir.Call) or trimmed(module.path_to(start, end), ir.Assign):
-            fact = _setting(m, text[3:].lstrip("_"), path) if _is_setter(text) else judge_grant(m, path)
+            fact = _given(m, text[3:].lstrip("_"), path) if _is_setter(text) else judge_grant(m, path)
             if fact is not None and not is_opt_in(m, path):
                 found.setdefault(path[-1], fact)
     d.facts.switches += found.values()
@@ -87,10 +87,17 @@ def _setting_at(path: Path) -> Path:
     return []
 
 
-def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
+def _given(m: Machine, key: str, path: Path) -> SwitchFact | None:
+    """An entry, an assignment, a parameter or a call of a setter."""
+    node = path[-1]
+    if type(node) is ir.Param:
+        return _setting(m, key, path, node.default, is_default=True)
+    written = node.args[-1] if type(node) is ir.Call and node.args else getattr(node, "value", None)
+    return _setting(m, key, path, written)
+
+
+def _setting(m: Machine, key: str, path: Path, written: ir.Node | None, is_default: bool = False) -> SwitchFact | None:
     known, node, name = vocabulary().switches, path[-1], snake(key)
-    written = node.default if type(node) is ir.Param else getattr(node, "value", None)
-    written = node.args[-1] if type(node) is ir.Call and node.args else written
     if compiled(known.policy_subjects).search(name) and type(written) is not ir.Lit:
         return None
     if type(written) is ir.Op and written.op == "default":
@@ -99,7 +106,7 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
     if fallback is not None and (type(value) is not Const or value.value is None):
         value = soften(value_at(m, path, fallback), key)
     place, tier = Place(m.entry, node), Tier.SPRINT
-    default = " by default" if softness(value) or type(node) is ir.Param else ""
+    default = " by default" if softness(value) or is_default else ""
     given = written.args[-1] if type(written) is ir.Call and written.args else written
     passed_on = bool(softness(value)) and isinstance(given, ir.Name | ir.Attr)  # reported where it is set
     if isinstance(written, ir.Name | ir.Attr) and isinstance(node, ir.Assign | ir.Call):
@@ -132,7 +139,7 @@ def _setting(m: Machine, key: str, path: Path) -> SwitchFact | None:
     return SwitchFact(
         name=shown,
         location=line(place),
-        spans=(m.entry.span(unit_of(path)),),
+        spans=(m.entry.span(node if is_default else unit_of(path)),),
         message=message,
         fix=TURN_IT_OFF,
         flow=(
@@ -166,7 +173,7 @@ def _read_with_default(m: Machine, key: str, path: Path) -> SwitchFact | None:
     default = next((entry.value for entry in call.keywords if entry.key in ("default", "fallback")), call.args[-1])
     if type(default) is not ir.Lit or default is path[-1] or key.startswith("no"):
         return None
-    return _setting(m, key, [*path[:-1], ir.Param(call.start, call.end, path[-1], default)])
+    return _setting(m, key, path[:-1], default, is_default=True)
 
 
 def _last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
@@ -175,7 +182,7 @@ def _last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
     last = function.body[-1] if type(function) is ir.Function and function.body else None
     if type(last) is not ir.Jump or last.value is None or is_opt_in(m, path[:-1]):
         return None
-    return _setting(m, name, [*path, ir.Param(last.start, last.end, last, last.value)])
+    return _setting(m, name, [*path, last], last.value, is_default=True)
 
 
 def _goes_to_library(m: Machine, path: Path) -> bool:

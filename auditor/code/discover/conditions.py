@@ -1,0 +1,52 @@
+"""The conditions and loops that lead to a place in a function."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from auditor.code.discover.visits import Path
+from auditor.code.knowledge.words import says
+from auditor.code.modules import Module
+from auditor.code.syntax import ir
+
+
+def repeats(node: ir.Node) -> bool:
+    """A loop, or a call that runs its callback without a person's doing."""
+    return isinstance(node, ir.Loop | ir.Comprehension) or (
+        type(node) is ir.Call and says(ir.last_name(node), "runs_by_itself")
+    )
+
+
+def selecting(path: Path) -> list[ir.Node]:
+    """The conditions that are true where a path ends."""
+    found: list[ir.Node] = []
+    for holder, node in pairwise(path):
+        if type(holder) is ir.If and node in holder.body:
+            found += parts(holder.test)
+    return [test for test in found if not (type(test) is ir.Op and test.op == "not")]
+
+
+def deciding(path: Path) -> list[ir.Node]:
+    """The conditions that decide whether the end of a path is reached: those around it, and earlier ways out."""
+    found: list[ir.Node] = []
+    for holder, node in pairwise(path):
+        if type(holder) is ir.If:
+            found.append(holder.test)
+        elif type(holder) is ir.Op and holder.op in ("?", "and", "or"):
+            found.append(holder.operands[0])
+        earlier = [other for other in ir.children(holder) if type(other) is ir.If and other.end <= node.start]
+        found += [other.test for other in earlier if any(type(part) is ir.Jump for part in ir.statements([other]))]
+    return [part for test in found for part in parts(test)]
+
+
+def parts(test: ir.Node, joined_by: tuple[str, ...] = ("and", "or")) -> list[ir.Node]:
+    if type(test) is ir.Op and test.op in joined_by:
+        return [part for operand in test.operands for part in parts(operand, joined_by)]
+    return [test]
+
+
+def text_of(module: Module, node: ir.Node) -> str:
+    """The test of a `case` is not written in one piece."""
+    if type(node) is ir.Op and node.op == "==":
+        return " ".join(module.text(operand) for operand in node.operands)
+    return module.text(node)
