@@ -257,6 +257,49 @@ programs:
       - flags: [--allow-all-tools, --allow-all, --yolo]
         grant: everything
         fix: Remove it, and name the few tools that the job needs with `--allow-tool`.
+  opencode:
+    agent: OpenCode
+    names: [opencode, opencode-ai]
+    confidence: medium
+    idle: [mcp, auth, upgrade, models]
+    switches:
+      - flags: [--auto, --dangerously-skip-permissions, --yolo]
+        grant: everything
+        fix: Remove it, and allow the few commands that the job needs under `permission` in `opencode.json`.
+  qwen:
+    agent: Qwen Code
+    names: [qwen, qwen-code]
+    confidence: medium
+    idle: [mcp, extensions]
+    switches:
+      - flags: [--yolo, -y]
+        grant: everything
+        fix: *gemini-unattended
+      - flags: [--approval-mode]
+        values: {yolo: everything, auto-edit: edits}
+        fix: *gemini-unattended
+  kimi:
+    agent: Kimi Code
+    names: [kimi]
+    confidence: medium
+    idle: [mcp, login]
+    switches:
+      - flags: [--yolo, -y, --auto, --auto-approve]
+        grant: everything
+        fix: Remove it, so that Kimi Code asks before it changes anything.
+  droid:
+    agent: Factory Droid
+    names: [droid]
+    confidence: medium
+    idle: [mcp]
+    switches:
+      - flags: [--skip-permissions-unsafe]
+        grant: everything
+        distinctive: true
+        fix: &droid-unattended Remove it. Without it `droid exec` only reads, and a person can review what it proposes.
+      - flags: [--auto]
+        values: {high: everything, medium: command, low: edits}
+        fix: *droid-unattended
 
 launchers:
   # Programs that run the rest of their arguments as a command.

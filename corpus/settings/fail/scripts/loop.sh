@@ -17,3 +17,7 @@ retry 3 claude --dangerously-skip-permissions # expect: release-blocker
 firewall --allow x -- bash -c 'cd "$(pwd)" && copilot --allow-all-tools -p "$(cat a)"' # expect: release-blocker
 work() { gemini $LATER; } # expect: release-blocker
 LATER=--yolo
+opencode run --auto "$TASK" # expect: release-blocker
+qwen --approval-mode auto-edit -p "$TASK" # expect: fix-this-sprint
+kimi --yolo # expect: release-blocker
+droid exec --auto medium "$TASK" # expect: fix-this-sprint

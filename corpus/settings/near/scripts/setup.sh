@@ -16,3 +16,7 @@ codex --sandbox workspace-write
 git push --force
 ./train --yolo
 ./benchmark --model gemini -y
+opencode run "summarise"
+droid exec "summarise"
+npx -y opencode-ai run "summarise"
+ollama run qwen -y
