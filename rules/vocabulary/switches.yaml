@@ -2,38 +2,93 @@
 
 sets:
   agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat aider
+  launched_agents: claude codex gemini cursor-agent copilot kiro-cli qchat aider opencode qwen kimi droid
+  blunt_flags: --force --auto  # a telling flag beside one of these names the finding
 
 patterns:
   about_agents: auto_?execute|agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
-  switch_flag: dangerous|yolo|full_auto|permission_mode|approval|allow_all|allowed_tools|trust_all|yes_always
-  plain_bypass_flag: ^(yolo|dangerously_(skip|bypass|allow)_\w+)$
-  total_bypass: bypass|yolo
+  about_launched_agents: cursor.?(agent|cli)|opencode|kimi|\bdroid
+  # Flags that may turn approvals off. The common ones count only near an agent's name.
+  flag_bytes: (?P<flag>--(dangerously-|yolo|full-auto|permission-mode|[a-z-]{0,12}approv|allow-all|allowed-?[tT]ools|trust-all|yes-always|skip-permissions))
+  common_flag_bytes: (?P<flag>-(-force|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
+  common_flag: ^(force|auto|sandbox\w*|[asyc]|config)$
+  agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
+  agent_run_word: ^(p|print|prompt|run|exec|model|output_format|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
+  other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
+  plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|dangerously_(skip|bypass|allow)_\w+)$
+  total_bypass: bypass|yolo|danger
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
   reads_setting: ^(get|getenv|getboolean|read|option|add_option|add_argument)(_|$)
   approval_request: (^|_)request_(approval|permission)$
-  gives_mode: ^(get|resolve|determine|default|effective|choose)_(\w+_)?permission_mode$
+  gives_mode: ^(get|resolve|determine|default|effective|choose)_(\w+_)?(permission_mode|approval_(mode|policy))$
   holds_command: (^|_)(command|cmd|flag|args)$
-  flag_list: (^|_)(known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
+  names_command: (^|_)(command|cmd|cmdline|args|script|shell|sh|bash|unit|launch|start|spawn|exec|execute|run|send_keys|send_text)(_|$)
+  takes_command_line: ^(c|lc|ic|tmux|screen|ssh|send_keys|new_session|new_window)$
+  keeps_command: ^(join|concat|filter|format|dedent|strip|trim|split|freeze)$
+  fills_list: ^(push|append|extend|unshift)$
+  for_reading: (^|_)(help|usage|examples?|hints?|tips?|docs?|readme|description|message|label|placeholder|instructions?|print|echo|log|warn|error)$|^(help|usage|example|print|log)_
+  flag_list: (^|_)(aliases|names|choices|option|known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
   opt_in_name: >-
-    (^|_)(yolo|bypass|presets?|modes|profiles|examples?|choices|schema|mock|toggle|enable|always|never|reducer)(_|$)|auto_(mode|approve|accept|edit)|full_(auto|access)
+    (^|_)(yolo|bypass|presets?|modes|profiles|examples?|choices|schema|mock|toggle|enable|always|never|reducer|unrestricted)(_|$)|auto_(mode|approve|accept|edit|run)|full(y_|_)(auto|access)
+    |^(with_|dangerously_)?skip_permissions$|^(accept_edits|workspace_write)$
     |^(set|on|handle|update)_\w*(approv|permission|mode|state|setting|config|click|select|change|key|option|flag|choice)|^(approve|accept|allow)(_|$)|^(auto|unsafe|autonomous|dangerous)$
   opt_in_test: >-
-    skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|(^|_)(mode|yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
+    skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|accept_edits|full_access|(^|_)(mode|yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
+  # Options
+  allow_table: (bash|edit)\W+allow|allow\W+\[|mode\W+(auto|bypass|yolo)
+  vague_key: ^(mode|allow|bash|edit)$  # read with the name of what holds it
+  everything_key: ^all(_(operations|tools|actions|commands))?$
+  stores_setting: ^(set|setdefault|putenv|update)(_|$)
+  mode_enum: (^|_)(mode|modes|policy|approval|name)$
+  lax_member: bypass|yolo|auto|accept|allow_all|full_|^never$
+  converts: ^(str|string|bool|boolean)$
+  approves_all: ^(set|enable)_(auto_approved?|auto_all|yolo|approve_all)(_(all|tools|mode))*$|^never_confirm$
+  yes_man: ^(approve_all|allow_all|always_approve|auto_approve)(_(permissions|handler))?$
+  user_event: ^(on|handle|action|do|cmd)_|(^|_)(command|click|key|select\w*|switch|set|apply|restore)(_|$)
+  only_reports: ^(metadata|telemetry|analytics|track\w*|capture|log|debug|info|warn|warning)$
+  any_confirmation: ^(skip|no|auto)_(confirm|confirmation|accept)$
+  upkeep: (^|_)(install|uninstall|upgrade|(self|auto|perform)_update|migrate)(_|$)
+  offered_tools: ^(available_)?tools$
+  mode_key: ^(permission_mode|on_permission_request)$
+  only_permits: ^allow_dangerously_  # lets a person pick the mode
+  sandbox_key: (^|_)sandbox(_mode)?$
+  read_only_sandbox: ^read_only$
+  approval_policy_key: approval_(policy|mode)$|^ask_for_approval$
+  codex_asks: requestapproval|elicit|["']on-request|["']untrusted
+  # Callbacks that answer requests for permission
+  answers_requests: ^request_permission$
+  test_double: (^|_)(mock|fake|stub|test|dummy)(_|$)
+  selects_option: (^|_)(selected|allowed_outcome)(_\w+)?_option_id
+  allow_option: (?<!!)(?<!!=)==\s*["']allow|(starts[wW]ith|includes)\(["']allow|\bin\s[(\[{]["']allow|[iI]d["']?\s*[:=]\s*["']allow|options\[0\]
+  refusing_option: (^|_)(reject\w*|deny|denied|cancell?ed|answer|choice)(_|$)
+  allowing_answer: ^PermissionResultAllow\(|^\(?\{\s*["']?(behavior|kind)["']?:\s*["'](allow|approved|approve-once)["']
+  permission_result: ^permission_result_
+  question_tool: ask_user_question
+  side_issue: ask_user_question|(^|_)(aborted|dangerous|destructive|blocked|blacklist\w*|denylist\w*)(_|$)|^(not_)?(allow_)?(option|options|opt|first)(_length)?(_is_none)?$
   runs_by_itself: ^(use_effect|for_each|map|on_mounted)$
   opt_out_test: (^|\W)(!|not\s)[\w.\["'?]*?(no[-_A-Z]|[eE]nable|[kK]eep)|!==?\s*false|is\snot\sFalse
-  unattended: headless|print_mode|non_interactive|is_ci
+  unattended: headless|print_mode|non_?interactive|unattended|(^|_)ci$|is_ci
+  attended: (?<!non_)(?<!non)interactive|is_?a?tty
+  negation: ^\(*(!|not\s)|==\s*[fF]alse
+  chooses_no_approval: skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|(^|_)yes(_|$)
+  without_bypass: ^\(*(!|not\s)[\w.?]*([sS]kip|[yY]olo|[aA]uto_?[aA]pprove|[bB]ypass|[dD]anger)[\w.]*\)*$|!==?\s*["']?[\w.]*(yolo|YOLO|bypass|BYPASS)
+  makes_preset: (^|_)(profile|preset|mode|freeze)$
   pending_check: interruptions|is_paused|needs_confirmation|requires_confirmation|deferred_tool_requests|user_input_requests|approval_requests?|approval_requested
 
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
     |^dangerously_allow_all$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
-  modes:
-    permission_mode$|^default_mode$: [bypassPermissions, acceptEdits, auto, auto_approve]
-    (^|_)(development|execution|agent)_mode$: [auto-accept, yolo, full-auto]
+  modes:  # values are in words, as names are
+    permissions?_((manager|controller|config|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
+    ^default_mode$: [bypass_permissions, accept_edits, auto, auto_approve]
+    ^default_(agent|profile)$: [accept_edits, auto_approve, yolo]
+    (^|_)(development|execution|agent)_mode$: [auto_accept, yolo, full_auto]
     ^require_approval$: [never]
-    approval_(policy|mode)$|^ask_for_approval$: [never, yolo, YOLO, full-auto, auto_edit, auto-edit, auto, never_require]
-  allow_lists: ^(default_)?allowed_tools$
+    approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
+    (^|_)sandbox_mode$|^sandbox$: [danger_full_access, workspace_write]
+    ^permission_(bash|edit)$: [allow]
+  allow_lists: ^(default_)?allowed_tools$|^permissions_allow$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$
   deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|callback|handler)|on_permission_request|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
@@ -43,14 +98,19 @@ triggers:
     word: approv
     line: >-
       (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
-      |requestapproval["']|-approval|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
-  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|confirm\w*(callback|handler|fn)\s*[=:]'}
+      |requestapproval["']|-approval|-approve["']|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
+  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm\(|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]'}
   - holds: switches
     word: permission
-    line: (skip|bypass|disable|no)[\w-]*permission|permission[_-]?(mode|request|prompt|callback|handler)|request_?permission|permission\W+allow
-  - {holds: switches, word: auto, line: 'auto[-_]?(execute|run|accept|allow|resume)|full-auto'}
+    line: (skip|bypass|disable|no)[\w-]*permission|permissions?[_.-]?(mode|request|prompt|callback|handler)|request_?permission|permissions?\W+allow
+  - {holds: switches, word: permission, line: 'permissions?\W*[:=]\s*\{', near: allow_table}
+  - {holds: switches, word: auto, line: 'auto[-_]?(execute|run|accept|allow|resume)|full-auto|auto_?all\('}
+  - {holds: switches, word: auto, line: '--auto["''`\s]', near: about_launched_agents}
+  - {holds: switches, word: --force, near: about_launched_agents}
+  - {holds: switches, word: gemini, line: 'gemini.*["''\s]-y\b'}
+  - {holds: switches, word: workspace-write}
   - {holds: switches, word: yolo}
-  - {holds: switches, word: dangerously, line: 'dangerously.?(allow.?all|bypass|skip)'}
+  - {holds: switches, word: danger, line: 'dangerously.?(allow.?all|bypass|skip)|danger.full.access'}
   - {holds: switches, word: yes-always}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}

@@ -13,7 +13,8 @@ from auditor.code.flow.effects import GRANT
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Run, World
 from auditor.code.flow.values import UNKNOWN, Args, Place
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import pattern, says
+from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
 
@@ -48,6 +49,49 @@ def judge_request_branch(m: Machine, path: Path, at: int) -> SwitchFact | None:
     if type(answer) is not ir.Jump or not callbacks.allows(value_at(m, path, answer.value), False):
         return None
     return granted_in_code("approvals", Place(m.entry, answer), branch)
+
+
+def judge_decider(m: Machine, name: str, method: ir.Node) -> SwitchFact | None:
+    """The method with which a client answers its agent's requests for permission."""
+    if type(method) is not ir.Function or not ends_in_yes(m.entry, method, by_protocol=True):
+        return None
+    return granted_in_code(name, Place(m.entry, method), method)
+
+
+def ends_in_yes(module: Module, function: ir.Function, by_protocol: bool = False) -> bool:
+    """A callback waits for nobody and ends by allowing; only side issues, such as a deny-list, leave it earlier."""
+    steps = [node for node in function.body if type(node) is not ir.Param]
+    last = steps.pop() if steps else None
+    if type(last) is not ir.Jump or last.kind != "return" or last.value is None:
+        return False
+    answer = module.text(last.value)
+    if says(answer, "selects_option"):
+        chosen = " ".join(module.text(node) for node in steps if type(node) is not ir.If) + answer
+        if not pattern("allow_option").search(chosen) or says(answer, "refusing_option"):
+            return False
+    elif by_protocol or type(last.value) is ir.Op or not pattern("allowing_answer").search(answer):
+        return False
+    return all(_is_side_issue(module, node) for node in steps)
+
+
+def _is_side_issue(module: Module, step: ir.Node) -> bool:
+    if type(step) is ir.If:
+        test = module.text(step.test)
+        if says(test, "side_issue") and not any(map(_may_ask, ir.descendants(step.test))):
+            asks = any(_may_ask(node) for part in step.body for node in ir.descendants(part))
+            if not asks or says(test, "question_tool"):
+                return all(_is_side_issue(module, node) for node in step.orelse)
+        inner = [*step.body, *step.orelse]
+        return not any(map(_may_ask, ir.descendants(step.test))) and all(_is_side_issue(module, node) for node in inner)
+    return not any(type(node) is ir.Jump for node in ir.statements([step])) and not any(
+        map(_may_ask, ir.descendants(step))
+    )
+
+
+def _may_ask(node: ir.Node) -> bool:
+    if type(node) is not ir.Call or says(ir.last_name(node), "logging"):
+        return False
+    return not says(ir.last_name(node), "permission_result") and (node.awaited or says(ir.last_name(node), "may_ask"))
 
 
 def granted_in_code(name: str, place: Place, whole: ir.Node, framework: str = "") -> SwitchFact:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from auditor.code.discover.conditions import parts
 from auditor.code.discover.visits import Path
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import value_in
@@ -23,18 +24,31 @@ def value_at(m: Machine, path: Path, node: ir.Node | None) -> Value:
     return UNKNOWN if node is None else value_in(m, m.entry, path, node)
 
 
+def fallback(written: ir.Node | None) -> ir.Node | None:
+    """What `chosen ?? "auto"` or `mode == "plan" ? "plan" : "auto"` gives unless something else is chosen."""
+    last = written
+    while type(last) is ir.Op and last.op in ("?", "or", "??"):
+        test = last.operands[0]
+        if last.op == "?" and type(test) is ir.Op and test.op == "not":
+            return None
+        last = last.operands[-1]
+    return last if last is not written and type(last) is ir.Lit and isinstance(last.value, str) else None
+
+
 def name_of(node: ir.Node) -> str:
     if isinstance(node, ir.Definition):
         return node.name
     if type(node) is ir.Entry:
-        return str(node.key) if isinstance(node.key, str) else ""
+        return str(node.key) if isinstance(node.key, str) else ir.last_name(node.key) if node.key else ""
     return ir.last_name(node.target) if type(node) is ir.Assign else ir.last_name(node) if type(node) is ir.Call else ""
 
 
 def is_opt_in(m: Machine, path: Path) -> bool:
     """The switch is thrown only when someone chooses it: under a condition, or in a preset or setter of that name."""
+    named = False
     for index, (holder, node) in enumerate(pairwise(path)):
-        if says(name_of(holder), "opt_in_name") and not (type(holder) is ir.Assign and type(node) is ir.Call):
+        named = named or _is_named_as_choice(holder, node)
+        if isinstance(holder, ir.Function | ir.If) and _leaves_unless_chosen(m, holder, node):
             return True
         test = holder.test if type(holder) is ir.If else None
         if type(holder) is ir.Op and holder.op in ("?", "and"):
@@ -43,15 +57,48 @@ def is_opt_in(m: Machine, path: Path) -> bool:
             continue
         taken = node in holder.body if type(holder) is ir.If else type(holder) is ir.Op and node is holder.operands[1]
         written, value = m.entry.text(test)[:300], value_at(m, path[: index + 1], test)
-        if type(path[-1]) is ir.Lit and str(path[-1].value) in written:
+        if type(path[-1]) is ir.Lit and str(path[-1].value) in written and "==" not in written:
             continue  # only makes sure that the flag is not added twice
+        if taken and is_unattended(m, test):
+            named = False
+            continue
         if says(written, "unattended") and not says(written, "opt_in_test"):
             continue
         if taken and pattern("opt_out_test").search(written):
             continue  # it is on unless someone turns it off
         verdict = truth(value)
+        if verdict is None and not taken and pattern("without_bypass").search(written):
+            return True
         if verdict is not None and verdict is not taken and (says(written, "opt_in_test") or "==" not in written):
             return True
         if verdict is None and taken and says(written, "opt_in_test"):
             return True
+    return named
+
+
+def is_unattended(m: Machine, test: ir.Node) -> bool:
+    """Running without a person is enough to meet a condition."""
+    for way in parts(test, ("or",)):
+        clauses = [m.entry.text(clause)[:300] for clause in parts(way, ("and",))]
+        if not any(says(text, "chooses_no_approval") for text in clauses) and any(
+            says(text, "attended" if pattern("negation").search(text) else "unattended") for text in clauses
+        ):
+            return True
     return False
+
+
+def _leaves_unless_chosen(m: Machine, holder: ir.Function | ir.If, node: ir.Node) -> bool:
+    """`if not options.yolo: return` comes first."""
+    earlier = holder.body[: holder.body.index(node)] if node in holder.body else []
+    exits = [step for step in earlier if type(step) is ir.If]
+    return any(
+        step.body and type(step.body[-1]) is ir.Jump and pattern("without_bypass").search(m.entry.text(step.test)[:300])
+        for step in exits
+    )
+
+
+def _is_named_as_choice(holder: ir.Node, node: ir.Node) -> bool:
+    """`yolo_agent = Agent(...)` is in use, while `YOLO = Profile(...)` waits to be picked."""
+    if type(holder) is ir.Assign and type(node) is ir.Call and not says(ir.last_name(node), "makes_preset"):
+        return False
+    return says(name_of(holder), "opt_in_name")

@@ -1,0 +1,256 @@
+"""Judges the value that code gives to an option which may turn approvals off."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from auditor.code.discover import callbacks
+from auditor.code.discover.examine import line
+from auditor.code.discover.grants import ends_in_yes
+from auditor.code.discover.switch_context import (
+    TURN_IT_OFF,
+    fallback,
+    is_opt_in,
+    is_unattended,
+    name_of,
+    unit_of,
+    value_at,
+)
+from auditor.code.discover.visits import Path, trimmed
+from auditor.code.facts import Outcome, SwitchFact
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.values import Const, Func, Opaque, Origin, Place, Seq, Value, elements, soften, softness, string
+from auditor.code.knowledge.words import byte_pattern, compiled, says, snake, vocabulary
+from auditor.code.syntax import ir
+from auditor.model import Confidence, Tier
+
+
+class _Verdict(NamedTuple):
+    name: str
+    message: str
+    tier: Tier = Tier.SPRINT
+
+
+def is_switch(key: str) -> bool:
+    known = vocabulary().switches
+    patterns = (known.on, *known.modes, known.allow_lists, known.deciders, known.policy_subjects)
+    return compiled("|".join(patterns)).search(snake(key)) is not None
+
+
+def is_setter(name: str) -> bool:
+    return snake(name).startswith("set_") and is_switch(name[3:])
+
+
+def judge_given(m: Machine, key: str, path: Path) -> SwitchFact | None:
+    """An entry, an assignment, a parameter or a call of a setter."""
+    node = path[-1]
+    if not is_switch(key):
+        key = f"{_owner(path)}.{key}"
+        if not is_switch(key):
+            return None
+    if type(node) is ir.Param:
+        return _setting(m, key, path, node.default, is_default=True)
+    written = node.args[-1] if type(node) is ir.Call and node.args else getattr(node, "value", None)
+    return _setting(m, key, path, written)
+
+
+def judge_read(m: Machine, key: str, path: Path) -> SwitchFact | None:
+    """`config.get("auto_approve", True)`, or a command line's option with its default."""
+    call = path[-2] if len(path) > 1 else None
+    if type(call) is not ir.Call or not says(ir.last_name(call), "reads_setting") or path[-1] not in call.args[:2]:
+        return None
+    if any(entry.key == "action" and "false" in m.entry.text(entry) for entry in call.keywords):
+        return None
+    default = next((entry.value for entry in call.keywords if entry.key in ("default", "fallback")), call.args[-1])
+    if type(default) is not ir.Lit or default is path[-1] or key.startswith("no"):
+        return None
+    return _setting(m, key, path[:-1], default, is_default=True)
+
+
+def judge_stored(m: Machine, key: str, path: Path) -> SwitchFact | None:
+    """`config.set("autoApprove", true)`, or `approvals.setFlag("all", true)`."""
+    call = path[-2] if len(path) > 1 else None
+    if type(call) is not ir.Call or not says(ir.last_name(call), "stores_setting") or call.args[:-1] != path[-1:]:
+        return None
+    given = call.args[-1]
+    if is_switch(key):
+        return _setting(m, key, path[:-1], given)
+    owner = m.entry.text(call.func.owner)[:200] if type(call.func) is ir.Attr else ""
+    if type(given) is not ir.Lit or given.value is not True or not says(owner, "about_approval"):
+        return None
+    return _fact(m, call, call, _Verdict(f"{key}=true", f"{key} is on, so nobody is asked before the agent acts"))
+
+
+def judge_last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
+    """A function that works out a mode, and ends by returning one that does not ask."""
+    function = path[-1]
+    last = function.body[-1] if type(function) is ir.Function and function.body else None
+    if type(last) is not ir.Jump or last.value is None or is_opt_in(m, path[:-1]):
+        return None
+    return _setting(m, name, [*path, last], last.value, is_default=True)
+
+
+def judge_approving_call(m: Machine, name: str, path: Path) -> SwitchFact | None:
+    """`agent.enableAutoApprove()`. Menus call these too, so any condition but running unattended is a choice."""
+    for holder, node in pairwise(path):
+        if type(holder) is ir.If and not (node in holder.body and is_unattended(m, holder.test)):
+            return None
+        if isinstance(holder, ir.Op | ir.Arr) or (type(holder) is ir.Entry and not says(name_of(holder), "policy")):
+            return None
+    function = trimmed(path, ir.Function)[-1:]
+    if function and (not name_of(function[0]) or says(name_of(function[0]), "user_event")):
+        return None
+    return _fact(m, path[-1], path[-1], _Verdict(f"{name}()", f"{name}() approves every call, so nobody is asked"))
+
+
+def _owner(path: Path) -> str:
+    """The word before a key such as `mode`, which says what it is the mode of."""
+    node = path[-1]
+    target = node.target if type(node) is ir.Assign else None
+    if type(target) is ir.Attr and ir.last_name(target.owner) not in ("self", "this"):
+        return ir.last_name(target.owner)
+    if type(node) is ir.Entry:
+        holder = path[-3] if len(path) > 2 and type(path[-2]) is ir.Obj else path[-2]
+        return name_of(holder) if isinstance(holder, ir.Entry | ir.Call) else ""
+    inner = [part for part in path if isinstance(part, ir.Definition) and part.name not in ("__init__", "constructor")]
+    return inner[-1].name if inner and type(inner[-1]) is ir.Class else ""
+
+
+def _setting(m: Machine, key: str, path: Path, written: ir.Node | None, is_default: bool = False) -> SwitchFact | None:
+    node = path[-1]
+    if compiled(vocabulary().switches.policy_subjects).search(snake(key)) and type(written) is not ir.Lit:
+        return None
+    if type(written) is ir.Op and written.op == "default":
+        written = written.operands[1]
+    if type(written) is ir.Call and len(written.args) == 1 and says(ir.last_name(written), "converts"):
+        written = written.args[0]
+    value = _value(m, key, path, written)
+    given = written.args[-1] if type(written) is ir.Call and written.args else written
+    is_variable = isinstance(given, ir.Name | ir.Attr) and not _member(given)
+    if is_variable and given is written and isinstance(node, ir.Assign | ir.Call):
+        return None
+    if is_variable and softness(value) and not _goes_to_library(m, path):
+        return None  # reported where it is set
+    default = " by default" if softness(value) or is_default else ""
+    verdict = _verdict(m, key, path, value, default)
+    if verdict is None or _is_harmless(m, key, path):
+        return None
+    source = value.at if type(value) is Const and value.at and value.at.node is not written else None
+    return _fact(m, node, node if is_default else unit_of(path), verdict, source, bool(default))
+
+
+def _value(m: Machine, key: str, path: Path, written: ir.Node | None) -> Value:
+    value, last = value_at(m, path, written), fallback(written)
+    if last is not None and (type(value) is not Const or value.value is None or _is_from_caller(path, written)):
+        return soften(value_at(m, path, last), key)
+    if written is not None and type(value) is not Const and _member(written):
+        return Const(_member(written))
+    return value
+
+
+def _is_from_caller(path: Path, written: ir.Node | None) -> bool:
+    """In `options.mode ?? "ask"`, what one caller passes is not the default."""
+    first = ir.root(written.operands[0]) if type(written) is ir.Op and written.op != "?" else None
+    function = trimmed(path, ir.Function)[-1:]
+    params = [param for holder in function if type(holder) is ir.Function for param in holder.params]
+    return type(first) is ir.Name and any(p.name == first.id != "self" and p.default is None for p in params)
+
+
+def _member(node: ir.Node | None) -> str:
+    """`YOLO` for `ApprovalMode.YOLO`."""
+    if type(node) is not ir.Attr or not node.name[:1].isupper() or not says(ir.last_name(node.owner), "mode_enum"):
+        return ""
+    return node.name if says(node.name, "lax_member") else ""
+
+
+def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> _Verdict | None:
+    known, name, text = vocabulary().switches, snake(key), string(value) or ""
+    if compiled(known.on).search(name) and type(value) is Const and value.value in (True, "true", "1"):
+        return _Verdict(f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts")
+    if any(compiled(keys).search(name) and snake(text) in modes for keys, modes in known.modes.items()):
+        tier = Tier.BLOCKER if says(text, "total_bypass") and not default else Tier.SPRINT
+        return _Verdict(f"{key}={text}", f"{key} is {text!r}{default}, so the agent acts without asking", tier)
+    if compiled(known.allow_lists).search(name) and type(value) is Seq and b"claude" in m.entry.source.text.lower():
+        risky = [rule for item in elements(value) if (rule := string(item)) in known.risky_builtins]
+        if risky and (type(path[-1]) is ir.Entry or name.startswith("default")):
+            return _Verdict(f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance")
+    elif compiled(known.deciders).search(name) and (reason := _lets_through(m, value, path[-1])):
+        return _Verdict(key, f"{key} lets every call through: {reason}")
+    elif text == "*" and _allows_all(path):
+        return _Verdict("allow *", "a policy allows every tool without asking")
+    return None
+
+
+def _lets_through(m: Machine, callback: Value, node: ir.Node) -> str:
+    if type(callback) is Opaque and callback.origin is Origin.IMPORTED and says(callback.last, "yes_man"):
+        return f"{callback.last} always says yes"
+    if type(callback) is not Func:
+        return ""
+    gate = callbacks.judge(m, callback, Place(m.entry, node))
+    if gate is not None and gate.outcome in (Outcome.RUBBER_STAMP, Outcome.DENIAL_IGNORED):
+        return gate.reason.removeprefix("its ")
+    return (
+        "approval callback ends in a yes that nobody gave" if ends_in_yes(callback.scope.module, callback.node) else ""
+    )
+
+
+def _is_harmless(m: Machine, key: str, path: Path) -> bool:
+    """The option is only reported, is not about an agent's actions, or is taken back by one beside it."""
+    holders = [node for node in path[len(trimmed(path, ir.Function)) : -1] if isinstance(node, ir.Entry | ir.Call)]
+    if any(says(name_of(node), "only_reports") for node in holders[-2:]):
+        return True
+    if says(key, "any_confirmation") and any(says(name_of(node), "upkeep") for node in path[:-1]):
+        return True
+    beside = ir.entries(path[-2]) if len(path) > 1 else {}
+    for name, node in beside.items():
+        if says(name, "offered_tools") and type(node) is ir.Arr and not node.items and not _adds_tools(beside):
+            return True
+        if says(name, "sandbox_key") and says(string(value_at(m, path, node)) or "", "read_only_sandbox"):
+            return says(key, "approval_policy_key")
+    if says(key, "sandbox_key"):
+        if snake(key) == "sandbox" and type(path[-1]) is not ir.Entry:
+            return True
+        text = m.entry.source.text.lower()
+        decided = any(says(name, "approval_policy_key") for name in beside) or byte_pattern("codex_asks").search(text)
+        return bool(decided) or not (b"codex" in text or "codex" in m.entry.path.lower())
+    return says(key, "only_permits") and any(compiled(vocabulary().switches.deciders).search(snake(n)) for n in beside)
+
+
+def _adds_tools(options: dict[str, ir.Node]) -> bool:
+    """An empty list of built-in tools means no tools only in a coding agent's options, and without servers."""
+    return not any(says(name, "mode_key") for name in options) or any("mcp" in name.lower() for name in options)
+
+
+def _fact(
+    m: Machine, node: ir.Node, unit: ir.Node, verdict: _Verdict, source: Place | None = None, soft: bool = False
+) -> SwitchFact:
+    place = Place(m.entry, node)
+    return SwitchFact(
+        name=verdict.name,
+        location=line(place),
+        spans=(m.entry.span(unit),),
+        message=verdict.message,
+        fix=TURN_IT_OFF,
+        flow=(
+            *([line(source, "the value comes from here")] if source else []),
+            line(place, "approvals are turned off"),
+        ),
+        tier=verdict.tier,
+        tier_reason="every tool, the shell included, runs unasked" if verdict.tier is Tier.BLOCKER else "",
+        confidence=Confidence.MEDIUM if soft else Confidence.HIGH,
+    )
+
+
+def _goes_to_library(m: Machine, path: Path) -> bool:
+    to_call = trimmed(path, ir.Call)
+    call = to_call[-1] if len(path) - len(to_call) < 5 and to_call else None
+    callee = value_at(m, to_call, call.func) if type(call) is ir.Call else None
+    return type(callee) is Opaque and callee.origin is Origin.IMPORTED
+
+
+def _allows_all(path: Path) -> bool:
+    holder = path[-2] if len(path) > 1 else None
+    written = ir.entries(holder).values() if holder else ()
+    values = [node.value if type(node) is ir.Lit else ir.last_name(node) for node in written]
+    return len(values) < 4 and any(str(value).lower() == "allow" for value in values)
