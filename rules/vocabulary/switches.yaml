@@ -13,7 +13,7 @@ patterns:
   common_flag_bytes: (?P<flag>-(-force|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
   common_flag: ^(force|auto|sandbox\w*|[asyc]|config)$
   agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
-  agent_run_word: ^(p|print|prompt|run|exec|model|output_format|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
+  agent_run_word: ^(p|print|prompt|run|exec|model|output_format|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
   other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
   plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|dangerously_(skip|bypass|allow)_\w+)$
   total_bypass: bypass|yolo|danger
@@ -24,6 +24,7 @@ patterns:
   holds_command: (^|_)(command|cmd|flag|args)$
   names_command: (^|_)(command|cmd|cmdline|args|script|shell|sh|bash|unit|launch|start|spawn|exec|execute|run|send_keys|send_text)(_|$)
   takes_command_line: ^(c|lc|ic|tmux|screen|ssh|send_keys|new_session|new_window)$
+  holds_mode: ^(permission|approval)_(mode|policy)$
   keeps_command: ^(join|concat|filter|format|dedent|strip|trim|split|freeze)$
   fills_list: ^(push|append|extend|unshift)$
   for_reading: (^|_)(help|usage|examples?|hints?|tips?|docs?|readme|description|message|label|placeholder|instructions?|print|echo|log|warn|error)$|^(help|usage|example|print|log)_
@@ -99,7 +100,7 @@ triggers:
     line: >-
       (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
       |requestapproval["']|-approval|-approve["']|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
-  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm\(|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]'}
+  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]'}
   - holds: switches
     word: permission
     line: (skip|bypass|disable|no)[\w-]*permission|permissions?[_.-]?(mode|request|prompt|callback|handler)|request_?permission|permissions?\W+allow

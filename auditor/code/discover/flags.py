@@ -92,6 +92,8 @@ def _word(m: Machine, path: Path, node: ir.Node) -> str | None:
         return str(node.value)
     if type(node) is ir.Template:
         return "".join(part if isinstance(part, str) else _word(m, path, part) or "${_}" for part in node.parts)
+    if type(node) is ir.Name and says(node.id, "holds_mode"):
+        return None  # reported where it is set
     if not isinstance(node, ir.Name | ir.Attr | ir.Op):
         return None
     return string(value_at(m, path, node)) or string(value_at(m, path, fallback(node)))

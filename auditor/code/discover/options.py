@@ -14,6 +14,7 @@ from auditor.code.discover.switch_context import (
     is_opt_in,
     is_unattended,
     name_of,
+    unaliased,
     unit_of,
     value_at,
 )
@@ -127,7 +128,7 @@ def _setting(m: Machine, key: str, path: Path, written: ir.Node | None, is_defau
         written = written.args[0]
     value = _value(m, key, path, written)
     given = written.args[-1] if type(written) is ir.Call and written.args else written
-    is_variable = isinstance(given, ir.Name | ir.Attr) and not _member(given)
+    is_variable = isinstance(given, ir.Name | ir.Attr) and not _member(m, given)
     if is_variable and given is written and isinstance(node, ir.Assign | ir.Call):
         return None
     if is_variable and softness(value) and not _goes_to_library(m, path):
@@ -144,8 +145,8 @@ def _value(m: Machine, key: str, path: Path, written: ir.Node | None) -> Value:
     value, last = value_at(m, path, written), fallback(written)
     if last is not None and (type(value) is not Const or value.value is None or _is_from_caller(path, written)):
         return soften(value_at(m, path, last), key)
-    if written is not None and type(value) is not Const and _member(written):
-        return Const(_member(written))
+    if written is not None and type(value) is not Const and _member(m, written):
+        return Const(_member(m, written))
     return value
 
 
@@ -157,11 +158,11 @@ def _is_from_caller(path: Path, written: ir.Node | None) -> bool:
     return type(first) is ir.Name and any(p.name == first.id != "self" and p.default is None for p in params)
 
 
-def _member(node: ir.Node | None) -> str:
+def _member(m: Machine, node: ir.Node | None) -> str:
     """`YOLO` for `ApprovalMode.YOLO`."""
-    if type(node) is not ir.Attr or not node.name[:1].isupper() or not says(ir.last_name(node.owner), "mode_enum"):
+    if type(node) is not ir.Attr or not node.name[:1].isupper() or not says(node.name, "lax_member"):
         return ""
-    return node.name if says(node.name, "lax_member") else ""
+    return node.name if says(unaliased(m, ir.last_name(node.owner)), "mode_enum") else ""
 
 
 def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> _Verdict | None:
@@ -200,7 +201,7 @@ def _is_harmless(m: Machine, key: str, path: Path) -> bool:
     holders = [node for node in path[len(trimmed(path, ir.Function)) : -1] if isinstance(node, ir.Entry | ir.Call)]
     if any(says(name_of(node), "only_reports") for node in holders[-2:]):
         return True
-    if says(key, "any_confirmation") and any(says(name_of(node), "upkeep") for node in path[:-1]):
+    if says(key, "any_confirmation") and any(says(unaliased(m, name_of(node)), "upkeep") for node in path[:-1]):
         return True
     beside = ir.entries(path[-2]) if len(path) > 1 else {}
     for name, node in beside.items():

@@ -7,7 +7,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.flags import flag_places, judge_flag
 from auditor.code.discover.grants import judge_decider, judge_grant, judge_request_branch
-from auditor.code.discover.switch_context import is_opt_in, unit_of
+from auditor.code.discover.switch_context import is_opt_in, unaliased, unit_of
 from auditor.code.discover.visits import Path, trimmed
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.machine import Machine
@@ -77,14 +77,14 @@ def _find_functions(m: Machine, marks: Marks, found: Found) -> None:
 
 def _find_calls(m: Machine, marks: Marks, found: Found) -> None:
     def wanted(text: str) -> bool:
-        return text in m.catalog.granting or options.is_setter(text) or says(text, "approves_all")
+        return text in m.catalog.granting or options.is_setter(text) or says(unaliased(m, text), "approves_all")
 
     for text, start, end in marks.where("callee", wanted):
         around = m.entry.path_to(start, end)
         if path := trimmed(around, ir.Call) or trimmed(around, ir.Assign):
-            call = path[-1]
-            if says(text, "approves_all") and type(call) is ir.Call and not call.args and not call.keywords:
-                fact = None if _is_reported(m, call, found) else options.judge_approving_call(m, text, path)
+            call, name = path[-1], unaliased(m, text)
+            if says(name, "approves_all") and type(call) is ir.Call and not call.args and not call.keywords:
+                fact = None if _is_reported(m, call, found) else options.judge_approving_call(m, name, path)
             elif options.is_setter(text):
                 fact = options.judge_given(m, text[3:].lstrip("_"), path)
             else:

@@ -5,6 +5,11 @@ export function edit(task: string) {
   return spawn("cursor-agent", ["--print", "--force", task]);
 }
 
+export function trustedWords() {
+  // ruleid: control-no-approval-gate
+  return ["--trust", "--force"];
+}
+
 export function tidy(folder: string) {
   // ok: none
   return spawn("git", ["worktree", "remove", "--force", folder]);

@@ -38,3 +38,10 @@ export function inShell(task: string) {
   // ruleid: control-no-approval-gate
   return spawn("bash", ["-lc", `gemini --yolo -p ${task}`]);
 }
+
+export function withMode(chosen: any) {
+  // ruleid: control-no-approval-gate
+  const permissionMode = chosen.mode ?? "bypassPermissions";
+  // ok: none
+  return spawn("claude", ["--permission-mode", permissionMode]);
+}
