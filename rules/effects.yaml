@@ -52,10 +52,21 @@ sinks:
   - kind: file-write
     target: [self]
     mode: ["0", mode]
-    calls: ["pathlib|anyio:open"]
+    calls: ["*:open"]
   - kind: file-write
     target: [self]
-    calls: ["*:write_text|write_bytes", "pathlib|anyio:touch|rename|replace|chmod|symlink_to"]
+    calls: ["*:write_text|write_bytes", "pathlib|anyio:touch|chmod|symlink_to"]
+  - kind: file-write
+    target: [self, "0"]
+    arity: 1
+    calls: ["pathlib|anyio:rename|replace"]
+  - kind: file-write
+    target: ["0", fp, file, filename, path]
+    calls:
+      - PIL|docx|pptx|openpyxl|fitz|pymupdf|numpy|qrcode:save
+      - pandas:to_json|to_html|to_pickle|to_feather|ExcelWriter
+      - polars:write_csv|write_json|write_parquet|write_excel
+      - sharp:toFile
   - kind: file-write
     target: ["0", path, path_or_buf]
     calls:
@@ -64,6 +75,9 @@ sinks:
       - os:chmod|chown|truncate
       - :Bun.write|Deno.writeTextFile|Deno.writeFile|write-file-atomic
       - "*:to_csv|to_excel|to_parquet|savefig|extractall"
+  - kind: file-write
+    target: [path, 0.path]
+    calls: ["playwright*|puppeteer*:screenshot|pdf", "?:page.screenshot|page.pdf|get_page.screenshot"]
   - kind: file-write
     target: ["0", "1", dst]
     calls:
@@ -103,6 +117,7 @@ builtins:
       - util:promisify
       - asyncio:run|create_task|ensure_future|shield
       - copy:copy|deepcopy
+      - contextlib:closing|aclosing|enter_context|enter_async_context
       - textwrap:dedent
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
@@ -110,6 +125,7 @@ builtins:
       - react:useCallback
       - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|structuredClone|str|String|staticmethod|dedent
   - {acts: passes, option: ["1"], calls: ["typing:cast"]}
+  - {acts: hides, calls: ["contextvars:ContextVar.get", "importlib:import_module", "queue:get", "threading:local"]}
   - {acts: awaits, calls: ["asyncio:wait_for"]}
   - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor"]}
@@ -123,32 +139,41 @@ builtins:
   - {acts: list, calls: [":list|tuple|set|frozenset|sorted|reversed|Set|Array.from"]}
   - {acts: first, calls: [":next|Promise.race"]}
   - {acts: numbered, calls: [":enumerate"]}
-  - {acts: record, calls: [":dict|Map|Object.assign|Object.fromEntries", "collections:OrderedDict"]}
+  - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict"]}
+  - {acts: assigns, calls: [":Object.assign"]}
   - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}
+  - {acts: members, calls: [":dir", "inspect:getmembers"]}
   - {acts: promise, calls: [":Promise"]}
+  - {acts: defers, calls: ["asyncio|queue:Queue.put|Queue.put_nowait", "asyncio:write|sendto", "*:stdin.write"]}
   - {acts: pauses, calls: ["@langchain/*:isGraphInterrupt|isGraphBubbleUp"]}
   - {acts: exits, calls: ["sys:exit", ":exit|process.exit"]}
 
 # Libraries and globals that work on data only. Their sinks, above, are the exceptions.
 pure: [
-  abc, argparse, array, ast, asyncio, base64, binascii, bisect, bs4, calendar, collections, contextlib, contextvars,
+  abc, argparse, array, ast, base64, binascii, bisect, bs4, calendar, collections,
   copy, csv, dataclasses, datetime, dateutil, decimal, difflib, email, enum, fnmatch, fractions, functools, getpass, glob,
   hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, json5, jsonschema, logging, loguru, lxml,
-  markdown, markdownify, math, mimetypes, numpy, operator, os, pandas, pathlib, platform, pprint, pydantic, pytz, queue, weakref, random,
-  re, rich, secrets, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
+  markdown, markdownify, math, mimetypes, operator, os, platform, pprint, pydantic, pytz, weakref, random,
+  re, rich, scipy, secrets, sklearn, sympy, networkx, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
   time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, xml, yaml,
   agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,
   abs, all, any, bytes, bytearray, callable, chr, divmod, filter, float, format, globals, hasattr, hash, hex, id, int,
   issubclass, iter, len, map, max, min, object, open, ord, pow, print, range, repr, round, setattr, sum, super, type, vars,
   zip, dict, list, set, str, bool, getattr, next, Exception, ValueError, TypeError, KeyError, RuntimeError, ImportError,
   NotImplementedError, PermissionError, FileNotFoundError,
-  AbortController, AbortSignal, Array, BigInt, Blob, Boolean, Buffer, Date, Error, FormData, Headers, Intl, JSON, Map, Math,
+  AbortController, AbortSignal, Array, BigInt, Blob, Boolean, Buffer, Date, DOMParser, Error, FormData, Headers, Intl, JSON, Map, Math,
   Number, Object, Promise, RangeError, Reflect, RegExp, Response, Set, String, Symbol, TextDecoder, TextEncoder, URL,
   URLSearchParams, Uint8Array, WeakMap, WeakRef, WeakSet, atob, btoa, clearInterval, clearTimeout, console, decodeURIComponent, encodeURI,
   encodeURIComponent, isFinite, isNaN, parseFloat, parseInt, performance, process, queueMicrotask, setImmediate,
   setInterval, setTimeout, ajv, assert, buffer, chalk, cheerio, crypto, date-fns, dayjs, diff, events, fast-glob, fs, fs-extra,
-  ignore, js-yaml, lodash, lodash-es, marked, mime, mime-types, minimatch, moment, nanoid, ora, path, picocolors, picomatch, pino,
+  ignore, js-yaml, lodash, lodash-es, luxon, mathjs, jsdom, marked, mime, mime-types, minimatch, moment, nanoid, ora, path, picocolors, picomatch, pino,
   querystring, react, semver, stream, turndown, url, util, winston, zlib, zod, zod-to-json-schema, "@opentelemetry",
+]
+
+# The same, for libraries whose objects have sinks among their methods.
+in_memory: [
+  asyncio, contextlib, contextvars, queue, pathlib, numpy, pandas, polars, matplotlib, PIL, qrcode, docx, pptx, openpyxl, fitz,
+  pymupdf, sharp,
 ]
 
 http_libraries: [
@@ -168,6 +193,11 @@ writing_flags:
   sed: [-i]
   curl: [-X, -d, --data, -o, -O, -T]
   git: [-d, -D, -m]
+  ruff: [format, --fix]
+  eslint: [--fix]
+  prettier: [--write, -w]
+  osascript: [make, delete, send, move, save, keystroke, click, create]
+  gofmt: [-w]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
 

@@ -1,5 +1,6 @@
 """Parsed files, kept for the life of a worker and shared by everything that it analyses."""
 
+import re
 from bisect import bisect_right
 from collections import OrderedDict
 from functools import cached_property
@@ -15,6 +16,8 @@ from auditor.model import Location
 
 CACHED_BYTES = 16_000_000  # a whole tree takes some twenty times the size of its source
 _START = attrgetter("start")
+_ASSIGNED = re.compile(rb"[ ][-+]?=[ ]|\+\+|--")
+_STATEMENT_START = re.compile(rb"(?:\n[ \t]+|[{;)][ ])\Z")
 _OVERLAP = 6  # siblings may share text, as the names of one import do
 
 
@@ -31,6 +34,8 @@ class Bindings:
                 self._assignment(node)
             elif type(node) is ir.Call and type(node.func) is ir.Attr and node.func.name in _FILLERS:
                 self._fill(node.func, node)
+            elif type(node) is ir.Call and node.args and ir.last_name(node) == "assign":
+                self._fill(node.args[0], node)
 
     def _assignment(self, node: ir.Assign | ir.Param | ir.Loop) -> None:
         if node.target is None:
@@ -58,6 +63,7 @@ class Module:
         self.path = source.path
         self.python = source.language == "python"
         self._levels: dict[ir.Node | None, list[ir.Node]] = {}
+        self._assignments: dict[str, int] = {}
         self._blocks: dict[ir.Node, ir.Function] = {}
         self._bindings: dict[ir.Node | None, Bindings] = {}
 
@@ -74,6 +80,17 @@ class Module:
 
     def text(self, node: ir.Node) -> str:
         return self.source.text[node.start : node.end].decode(errors="replace")
+
+    def assignments(self, name: str) -> int:
+        """How often the text gives a value to a variable, or to a `.field`, at the start of a statement."""
+        if name not in self._assignments:
+            text, needle, count, at = self.source.text, name.encode(), 0, 0
+            while (at := text.find(needle, at) + len(needle)) >= len(needle):
+                if _ASSIGNED.match(text, at):
+                    before = text[max(0, at - len(needle) - 40) : at - len(needle)]
+                    count += name[0] == "." or _STATEMENT_START.search(before) is not None
+            self._assignments[name] = count
+        return self._assignments[name]
 
     def code_size(self, node: ir.Node) -> int:
         """Its bytes, less those of a docstring."""

@@ -15,6 +15,12 @@ sets:
     trimStart trimEnd toLocaleString blob arrayBuffer optional describe length repeat dispose
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
+  # Members of a framework's context that hold the app's own objects.
+  app_objects: lifespan_context
+  saving_methods: save
+  # The fields of a message that name the operation that it asks for.
+  operation_keys: method action command cmd operation op type
+  message_keys: json data body content
   finishing_methods: execute exec promise send run
 
 patterns:
@@ -29,9 +35,9 @@ patterns:
   harmless_call: >-
     (^|_)(logger|logging|console|log|span|tracer|telemetry|metrics|analytics|posthog|sentry|spinner|progress|stdout|stderr|cache
     |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex)_[a-z]+(_[a-z]+){0,2}$
-    |(completions|responses|embeddings|moderations|transcriptions|translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
+    |(completions|responses|speech|embeddings|moderations|transcriptions|translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
-    |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|send_(notification|logging_message|progress\w*|log_message)$
+    |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|send_(notification|logging_message|progress\w*|log_message)$
     |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
@@ -47,13 +53,20 @@ patterns:
   only_holds: >-
     (^|_)(on|once|off|add_event_listener|add_listener|subscribe|use|route|get|post|put|patch|delete|register|set_request_handler|add_done_callback|signal
     |callable|hasattr|setattr|type|id|repr|iscoroutinefunction|update_wrapper|get_type_hints|append|push|set)$|^inspect_
-  unimplemented: implement|abstract|overrid|subclass
-  scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull)(_|$)
+  unimplemented: implement|abstract|overrid|subclass|not_supported|unsupported
+  scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull|bytes_io|string_io)(_|$)
+  # A parameter that says where a tool is to put its output, and the calls that would put it there
+  destination: ^(out|output|save|export|download)_(file_)?(path|file|filename|dir|directory|folder|to)$|^save_as$
+  saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
   runs_sql: ^(a?execute(_?many|_?script|_(query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_raw(_unsafe)?|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
   database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction)(_|$)
-  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+(or\s+replace\s+|unique\s+|\0\s+)?(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy|materialized)\s+(?!if\s+not\s+exists)|(optimize|repair|rename)\s+table|revoke\s|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
-  sql_read: (select|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b
+  carries_operation: ^(a?(call|invoke|request|fetch|send|sendall|rpc|raw)|execute_kw)$|(^|_)(api|req|request|call|rpc|http)(_|$)|^send_(command|cmd)
+  graphql: (^|\\n|\n|\#graphql|\0)\s*(mutation|query)\b\s*\w*\s*[({]
+  sql_preamble: (\s|--[^\n]*|/\*.*?\*/)*(with\s(?s:.*?)\)\s*(?=insert|update|delete))?
+  cypher_write: ((optional\s+)?match\s*\(|unwind\s)(?s:.*?)\s(delete|set|remove|merge|create)\s|(create|merge)\s*\(
+  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+((or\s+replace|unique|\w*clustered|fulltext|spatial|temp\w*|virtual|external)\s+|\0\s*)*(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy|materialized)\s+(?!if\s+not\s+exists)|(optimize|repair|rename)\s+table|revoke\s|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
+  sql_read: (select|match|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b

@@ -11,8 +11,11 @@ sets:
     similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
   telling_schema_keys: argsSchema inputSchema input_schema args_schema parameters paramsSchema
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
-  not_tool_keys: usage builder uriTemplate mimeType operationId responses subcommands subCommands
+  not_tool_keys: url usage builder uriTemplate mimeType operationId responses subcommands subCommands
   model_libraries: openai anthropic langchain pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
+  listing_keys: tools functions function_map
+  chain_ends: handler handle execute run server implement
+  wrapped_parts: component
   module_handlers: handler execute
   module_parts: schema parameters input_schema description tool definition
   schema_suffixes: Schema InputSchema Parameters ParamsSchema
@@ -22,9 +25,14 @@ sets:
 
 patterns:
   tool_word: (^|_)tool(s|kit|set|box)?(_|$)
-  not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)
+  not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
-  toolbox: _(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
+  command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
+  lists_tools: (^|_)tools?(_(list|functions))?$
+  makes_tools: (^|_)(tools?|handlers|registry)(_|$)
+  holds_actions: ^(controller|tools|registry)$
+  schema_library: ^(zod|z|yup|joi|valibot|pydantic|typing)(_|$)
+  toolbox: ^tools$|_(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
   life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on)_
   gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$
@@ -32,7 +40,7 @@ patterns:
   base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
   declares_tool: >-
     ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
-    (\w+_)?tool(_(plain|def|definition|function|fn|handler))?$
+    (\w+_)?tool(_(plain|def|definition|descriptor|function|fn|handler))?$
     |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
     |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
@@ -42,13 +50,16 @@ patterns:
   about_models: (^|_)(ai|llms?|agents?|mcp)(_|$)
   http_method: ^(http_)?method$
   declaring_call: (^|_)tool(_|$)|^(register|super|init|decorate)$
-  takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|registry$
+  takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|mcp$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
   describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description|(to_)?openai_(schema|spec))$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
-  computes: (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation)(_|$)
-  writing_name: (^|_)git_init$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review)|^confirm$|^index_(documents?|data|files?)
+  computes: >-
+    (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
+    |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
+    |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^run_(\w+_)?report$
+  writing_name: (^|_)git_init$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review)|^confirm$|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
   scratch_name: >-
@@ -81,6 +92,7 @@ triggers:
       ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
+      |def\s(get_\w*)?tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
@@ -88,7 +100,7 @@ triggers:
   - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
-  - {holds: tools, word: action, line: '@\w*action\(|action\)\(\{'}
+  - {holds: tools, word: action, line: '@\w*action\(|\.action\(["'']\w+\s|action\)\(\{'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
@@ -97,5 +109,6 @@ triggers:
   - {holds: tools, word: httpmethod, line: 'httpmethod:\s.(p|d)', language: typescript}
   - {holds: tools, word: schema = z, line: '^export.*schema\s=\sz\w*\.(z\.)?object', near: described_field, language: typescript}
   - {holds: tools, word: functiondeclaration(}
+  - {holds: tools, word: function, line: 'function(s\s*=\s*\[|_map\s*=\s*\{)', near: agent_call, language: python}
   - {holds: tools, word: _schema(, line: 'def\s\w*(openai|anthropic|function)_schema\(', language: python}
   - {holds: tools, word: input_schema, line: '["'']input_schema["'']:\s*\{($|["'']type)'}

@@ -7,9 +7,9 @@ sets:
     exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
     log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
     recommend select is has can should top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
-    ps df du which tree snapshot geocode transcribe decode encode autocomplete research details help version aggregate expand
+    ps df du which tree snapshot geocode transcribe decode encode autocomplete reveal understand research details help version aggregate expand
   write_verbs: >-
-    create delete remove update upsert insert put patch post send publish upload write save modify edit replace rename
+    create delete del remove update upsert insert put patch post send publish upload write save modify edit replace rename
     move copy archive unarchive trash untrash drop truncate destroy purge wipe erase prune revoke grant assign unassign
     invite merge push commit deploy undeploy redeploy rollback rollout revert restart reboot shutdown terminate kill stop
     start pause unpause resume cancel enable disable activate deactivate suspend unsuspend approve reject submit transfer
@@ -33,6 +33,12 @@ sets:
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
   reading_prose: return provide obtain display give report lookup information
   before_a_verb: to will can that which and or you it for tool action function permanently user then also
+  # `list_create` makes a list.
+  closing_verbs: create delete remove update replace add
+  before_a_closing_verb: list review find watch
+  # A description that opens with one of these outweighs a name that reads.
+  opening_verbs: create submit post add mark change set apply update delete remove log start trigger assign publish
+  before_a_noun: the a an one every
   filler: is has can should which top help helps version
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund

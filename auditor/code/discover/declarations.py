@@ -24,6 +24,7 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Value,
+    callables,
     dig,
     first_of,
     is_none,
@@ -41,13 +42,20 @@ _FACTORY = re.compile(r"^(?:create|make|build)_?(\w+?)(?:_?[Tt]ool)?$")
 
 def handler_in(args: Args | Value, paths: Names) -> Value | None:
     """The first option that holds something to call. An unknown value counts if it is not the result of a call."""
-    found = [value for path in paths for value in dig(args, path)]
+    found = [_unwrapped(value) for path in paths for value in dig(args, path)]
     for value in found:
         if any(
             isinstance(option, Func | Native | Declared) or _is_callable_object(option) for option in options(value)
         ):
             return value
     return next((v for v in found if type(v) is Opaque and v.origin is not Origin.DATA and v.args is None), None)
+
+
+def _unwrapped(value: Value) -> Value:
+    """A wrapper that cannot be seen, as in `traced(handler)`, is taken to call what it is given last."""
+    if type(value) is not Opaque or value.args is None or says(value.name, "schema_library"):
+        return value
+    return next(iter(callables(map(_unwrapped, reversed(value.args.positional)))), value)
 
 
 def _is_callable_object(value: Value) -> bool:
@@ -113,7 +121,7 @@ def _tailored(core: Func, maker: ir.Function, name: Const | None) -> bool:
     """The factory around a handler was given what the tool is to do."""
     given = [core.scope.variables.get(param.name) for param in maker.params]
     if name is not None:
-        return core.scope.static or any(
+        return (core.scope.static and _in_loop(core.place)) or any(
             name in (v, *dig(v, "*"), *dig(v, "*.*")) for v in core.scope.variables.values()
         )
     return forwards_to_parameter(core, maker) or any(

@@ -25,6 +25,7 @@ from auditor.code.flow.values import (
     Place,
     Record,
     Value,
+    callables,
     dig,
     elements,
     first_of,
@@ -175,7 +176,8 @@ class Discovery:
             return "description" in first.args.keywords  # it is given a library's description of a tool
         if says(last, "declares_tool") or (in_tool_class and "description" in keys):
             return True
-        if says(last, "declares_action") and (specified or in_tool_class):
+        explained = " " in (string(args.at(0)) or "") and says(owner.rpartition(".")[2], "holds_actions")
+        if says(last, "declares_action") and (specified or in_tool_class or explained):
             return True
         if last.startswith("from_") and says(owner.rpartition(".")[2], "tool_class"):
             return True
@@ -195,8 +197,8 @@ class Discovery:
     def listed(self, tools: Value, asked_about: Value = NONE) -> None:
         """`tools=[...]` given to something unknown, perhaps with the names of those that need approval."""
         names = {string(name) for name in elements(asked_about)}
-        for item in elements(tools):
-            if isinstance(item, Func | Native):
+        for item in [tools] if type(tools) is Record and callables(tools.fields.values()) else elements(tools):
+            if isinstance(item, Func | Native) or item is tools:
                 for tool in agents.given(self, item, HOME_MADE):
                     if tool.name in names:
                         self._gate(tool.handle, "it is on the list of tools that need approval")

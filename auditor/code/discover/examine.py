@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.answers import REFUSALS
 from auditor.code.flow.asking import PENDING
-from auditor.code.flow.effects import kind_by_name
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Ask, Hit, Run, Strength, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
+from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 from auditor.model import Basis, Effect, EffectKind, Location

@@ -7,6 +7,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Dead
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.values import (
+    DESTINATION,
     FIRST_INPUT,
     HEAD,
     Answer,
@@ -38,8 +39,10 @@ def core_of(handler: Value) -> Func | None:
     return None
 
 
-def model_input(position: int = 0) -> Opaque:
-    return Opaque("", Origin.INPUT, HEAD | FIRST_INPUT << position % MAX_INPUTS)
+def model_input(position: int = 0, name: str = "") -> Opaque:
+    """`name` is that of a parameter in the tool's schema."""
+    bits = HEAD | FIRST_INPUT << position % MAX_INPUTS
+    return Opaque("", Origin.INPUT, bits | DESTINATION * says(name, "destination"))
 
 
 def own_params(function: Func) -> list[ir.Param]:
@@ -100,11 +103,11 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
         fields: dict[str, Value] = {
             key: Opaque(key, Origin.UNKNOWN)
             if says(key, "context_name") and (position or says(key, "tool_word"))
-            else model_input(position + index)
+            else model_input(position + index, key)
             for index, key in enumerate(keys)
         }
         return Record(fields, m.run.epoch, model_input(position), taint=FIRST_INPUT << position)
-    return model_input(position)
+    return model_input(position, param.name)
 
 
 def _resolved(m: Machine, param: ir.Param, function: Func) -> Value | None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from auditor.code.discover.examine import Counts
 from auditor.code.discover.tool import Tool
-from auditor.code.flow.effects import ANY_METHOD, ANY_SQL
+from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
 from auditor.code.flow.run import Hit, Strength
-from auditor.code.flow.values import HEAD
-from auditor.code.knowledge.words import Intent, described_intent, group, intent, says, verb
+from auditor.code.flow.values import DESTINATION, HEAD
+from auditor.code.knowledge.words import Intent, described_intent, group, intent, opens_with_a_change, says, verb
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -20,10 +20,15 @@ def needed_strength(tool: Tool) -> Strength:
     """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
     meanings = (intent(name) for name in (tool.name, *tool.aliases[: type(tool.anchor.node) is ir.Class]))
     meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
-    if verb(tool.name) in group("verbs_or_nouns") and described_intent(tool.description[:40]) is Intent.READ:
+    changes = opens_with_a_change(tool.description)
+    opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
+    if verb(tool.name) in group("verbs_or_nouns") and opens_as_a_reader:
         return Strength.CERTAIN  # as in `reddit_post`, which gets one
     if meaning is Intent.WRITE:
         return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
+    says_it_acts = changes or tool.flags.get("destructive_hint") or tool.flags.get("read_only_hint") is False
+    if meaning is Intent.READ and says_it_acts and not tool.claims_read_only:
+        return Strength.LIKELY
     if meaning is not Intent.NEUTRAL or tool.claims_read_only:
         return Strength.CERTAIN
     if tool.flags.get("destructive_hint"):
@@ -49,6 +54,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     own_state, far = intent(tool.name) is Intent.SCRATCH, len(hit.trail) > _NEAR
     if hit.picked is not None:
         return True
+    if hit.taint & DESTINATION and hit.kind in _FILES and not hit.fixed:
+        return False
     if hit.what == ANY_SQL:
         return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
     if hit.basis is Basis.CLIENT_VERB and own_state:
@@ -57,7 +64,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return True
     if hit.kind in _FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
         return True  # far from a reading tool, such a file is the program's own
-    if needed is Strength.CERTAIN and tool.core and not any(map(tool.core.place.holds, hit.trail)):
+    beside_the_point = needed is Strength.CERTAIN or (needed is not Strength.UNSEEN and not hit.taint)
+    if beside_the_point and tool.core and not any(map(tool.core.place.holds, hit.trail)):
         return True  # a wrapper's own records of the call
     # Upkeep, as of an index or a settings file, is far from the tool and takes nothing from the model.
     if hit.taint or not far:

@@ -7,7 +7,7 @@ import re
 from auditor.code.discover import callbacks
 from auditor.code.discover.declarations import declare, handler_in, name_in
 from auditor.code.discover.examine import key_of, line
-from auditor.code.discover.inputs import core_of
+from auditor.code.discover.inputs import core_of, model_input, own_params
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow import members
@@ -32,7 +32,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import HOME_MADE, Known
 from auditor.code.knowledge.schema import ClassSpec
-from auditor.code.knowledge.words import byte_pattern, group, ordered, says, snake
+from auditor.code.knowledge.words import byte_pattern, group, is_offered, ordered, says, snake
 from auditor.code.syntax import ir
 
 _SET_IN_CONSTRUCTOR = re.compile(r"this\.(\w+) = ")
@@ -43,7 +43,7 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     method = next((key for key in ordered("run_methods") if key in fields and handler_in(record, (key,))), None)
     if method is None or record.at is None:
         return None
-    parts = [record, *(value for key, value in fields.items() if type(value) is Record and says(key, "metadata"))]
+    parts = _with_metadata(record, 2)
     keys = {key for part in parts for key in part.fields}
     name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
     named = name is not None or not keys.isdisjoint(group("name_keys"))
@@ -64,6 +64,11 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     return tool
 
 
+def _with_metadata(record: Record, depth: int) -> list[Record]:
+    inner = [value for key, value in record.fields.items() if depth and type(value) is Record and says(key, "metadata")]
+    return [record, *(part for value in inner for part in _with_metadata(value, depth - 1))]
+
+
 def _role(at: Place) -> str:
     """The names of what an object is given to or stored in, and of its type: `createStep`, `tools`, `Tool[]`."""
     words = []
@@ -72,6 +77,8 @@ def _role(at: Place) -> str:
         words += [at.module.text(part)[-60:] for part in parts if part is not None]
         if type(node) is ir.Assign and says(ir.last_name(node.target), "tool_word"):
             words.append("tool")
+        elif type(node) is ir.Assign and says(ir.last_name(node.target), "command_name"):
+            words.append("command")
     return " ".join(words)
 
 
@@ -98,13 +105,15 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     if known is not None and isinstance(known.spec, ClassSpec) and known.spec.listed_in:
         listed = [string(item) for item in elements(m.member(instance, known.spec.listed_in))]
         if not any(listed) and known.spec.listed_in in own:  # the list is worked out at run time
-            listed = [name for name in own if _is_offered(name)]
+            listed = [name for name in own if is_offered(name)]
         methods = [m.member(instance, name) for name in listed if name]
         return [_of_method(method, known.framework.name) for method in methods if type(method) is Func]
     if known is None and not _is_tool_class(m, cls):
         return _of_toolbox(m, instance) if says(node.name, "toolbox") else []
     wanted = known.spec.methods if known is not None and isinstance(known.spec, ClassSpec) else ()
     handler, core = _entry_points(m, instance, wanted)
+    if core is not None and module.python and not own_params(core):
+        handler, core = _entry_points(m, _filled_by_model(m, cls), wanted)
     if handler is None or core is None or (core.cls is not cls and says(node.name, "base_class")):
         return []
     tool = Tool(node.name, Place(module, node), handler, Rank.FRAMEWORK if known else Rank.SHAPE, core=core)
@@ -118,6 +127,14 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     return [tool]
 
 
+def _filled_by_model(m: Machine, cls: Cls) -> Instance:
+    """A tool whose method takes nothing has its parameters as fields."""
+    fields = [ir.last_name(node.target) for node in cls.node.body if type(node) is ir.Assign and node.annotation]
+    given = [name for name in fields if name not in (*group("name_keys"), "description") and is_offered(name)]
+    inputs: dict[str, Value] = {name: model_input(position, name) for position, name in enumerate(given)}
+    return Instance(cls, Args([], inputs), 0) if inputs else m.any_instance(cls)
+
+
 def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
     """A class such as `FileTools`, whose public methods are handed to an agent by reflection or by its users."""
     cls = instance.cls
@@ -125,12 +142,8 @@ def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
     if byte_pattern("lists_its_tools").search(text) or not m.project.is_for_models(cls.scope.module.path):
         return []
     functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind and not node.decorators]
-    methods = [m.member(instance, node.name) for node in functions if _is_offered(node.name)]
+    methods = [m.member(instance, node.name) for node in functions if is_offered(node.name)]
     return [_of_method(method, HOME_MADE, Rank.PRESUMED) for method in methods if type(method) is Func]
-
-
-def _is_offered(name: str) -> bool:
-    return name[0] not in "_#" and not says(name, "life_cycle")
 
 
 def _of_method(method: Func, framework: str, rank: Rank = Rank.FRAMEWORK) -> Tool:
@@ -185,8 +198,8 @@ def _stored_function(m: Machine, instance: Instance) -> Func | None:
     """`this.func = transfer`, or the `run` of a component that it wraps."""
     members.build(m, instance)
     stored = [instance.fields.get(name) for name in ordered("run_methods")]
-    if type(part := instance.fields.get("component")) is Instance:
-        stored.append(m.member(part, "run"))
+    parts = [instance.fields.get(name) for name in ordered("wrapped_parts")]
+    stored += [m.member(part, "run") for part in parts if type(part) is Instance]
     return next((value for value in stored if type(value) is Func), None)
 
 

@@ -11,7 +11,6 @@ from auditor.code.discover.relevance import effective, needed_strength
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome, ToolFact
 from auditor.code.flow.configured import IRREVERSIBLE, matching
-from auditor.code.flow.effects import kind_by_name
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.values import (
@@ -19,6 +18,7 @@ from auditor.code.flow.values import (
     Func,
     Place,
 )
+from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.words import says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, Effect, EffectKind, Location, Notice
@@ -40,11 +40,11 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
     for sharing in (found for found in groups.values() if len(found) > 1):
         reached = {tool: _functions_reached(m, tool) for tool in sharing}
         uses = Counter(node for functions in reached.values() for node in functions)
-        for tool, functions in reached.items():
-            own = next((function for node, function in functions.items() if uses[node] == 1), None)
-            if own is not None:
-                tool.handles.add(tool.key)
-                tool.anchor, tool.core = own.place, own
+        alone = {tool: [found for node, found in reached[tool].items() if uses[node] == 1] for tool in sharing}
+        moved = {tool: functions[0] for tool, functions in alone.items() if functions}
+        for tool, own in moved.items() if len(moved) > 1 else ():  # the first walk alone enters the shared helpers
+            tool.handles.add(tool.key)
+            tool.anchor, tool.core = own.place, own
 
 
 def _functions_reached(m: Machine, tool: Tool) -> dict[ir.Function, Func]:
@@ -94,8 +94,8 @@ def _subject(name: str) -> tuple[str, ...]:
 
 
 def second_look(m: Machine, tool: Tool, start: Start, counts: Counts, first: Run) -> Examination | None:
-    """A tool that is named as a writer and seems to do nothing: follow the branches that were thought impossible."""
-    if needed_strength(tool) is not Strength.UNSEEN or first.asks or not first.pruned:
+    """A tool that says that it writes and seems to do nothing: follow the branches that were thought impossible."""
+    if needed_strength(tool) > Strength.WEAK or first.asks or not first.pruned:
         return None
 
     def unpruned(run: Run) -> None:

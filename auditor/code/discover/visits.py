@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from auditor.code.discover import agents, shapes
+from auditor.code.discover import agents, builders, shapes
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.inputs import core_of
+from auditor.code.discover.listings import find_listings
 from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow import containers
@@ -81,9 +82,12 @@ def declaring_names(d: Discovery) -> frozenset[str]:
 def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     module = d.m.entry
     places: dict[ir.Node, Path] = {}
+    chains: list[Path] = []
     for text, start, end in marks.where("callee", lambda text: text in names or says(text, "declaring_call")):
         path = trimmed(module.path_to(start, end), ir.Call)
-        if path and (text in names or _may_declare(path[-1])):
+        if path and says(text, "declares_tool") and (chain := builders.chain_around(path)):
+            chains.append(chain)
+        elif path and (text in names or _may_declare(path[-1])):
             applied = len(path) > 1 and type(outer := path[-2]) is ir.Call and outer.func is path[-1]
             places[path[-1]] = path[:-1] if applied else path  # a decorator may be applied by hand
     for text, start, end in marks.where("key", _is_telling_key):
@@ -91,8 +95,9 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
         holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)
         if holder is not None and (text not in group("run_methods") or _may_be_tool(holder)):
             path = path[: path.index(holder) + 1]
-            path = path[:-1] if text == "tools" and len(path) > 1 and type(path[-2]) is ir.Call else path
-            if text != "tools" or type(path[-1]) is ir.Call:
+            lists = text in group("listing_keys")
+            path = path[:-1] if lists and len(path) > 1 and type(path[-2]) is ir.Call else path
+            if not lists or type(path[-1]) is ir.Call:
                 places[path[-1]] = path
     for _, start, end in marks.where("key", lambda text: text in group("telling_schema_keys")):
         path = module.path_to(start, end)[:-2]
@@ -107,12 +112,15 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     paths += [path for span in classes if (path := trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
         visit(d, module, path, names)
+    for chain in chains:
+        builders.visit_chain(d, chain)
+    find_listings(d, marks)
     find_module_tool(d)
     _follow_wrappers(d)
 
 
 def _is_telling_key(text: str) -> bool:
-    return text == "tools" or text in group("run_methods") or says(text, "approval_flag")
+    return text in group("listing_keys") or text in group("run_methods") or says(text, "approval_flag")
 
 
 def _is_described_call(node: ir.Node) -> bool:
@@ -197,7 +205,8 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         m.evaluate(node, scope)
     entries = [*node.keywords, *(entry for arg in node.args[:1] if type(arg) is ir.Obj for entry in arg.entries)]
     for entry in entries if d.declarations == before else ():
-        if entry.key == "tools" and (constructs_base or says(name, "takes_tools")):
+        spelled_out = entry.key == "tools" and entry in node.keywords and type(entry.value) is ir.Arr
+        if entry.key in group("listing_keys") and (constructs_base or spelled_out or says(name, "takes_tools")):
             gated = [other.value for other in entries if says(str(other.key), "approval_list")]
             d.listed(*(m.evaluate(written, scope) for written in (entry.value, *gated[:1])))
     described = any(entry.key == "description" for entry in node.keywords) and says(name, "tool_word")

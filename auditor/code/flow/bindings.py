@@ -86,8 +86,8 @@ def with_default(m: Machine, value: Value, default: ir.Node, name: str, scope: S
 
 
 def _set_variable(m: Machine, scope: Scope, name: str, value: Value, declares: bool) -> None:
-    """In JavaScript a closure may assign to a variable of the call around it."""
-    if declares and not scope.module.python and name not in scope.variables:
+    """A closure may assign to a variable of the call around it."""
+    if declares and name not in scope.variables and (not scope.module.python or _has_nonlocal(scope)):
         outer = scope.parent
         while outer is not None and outer.epoch == m.run.epoch and not outer.static:
             if type(old := outer.variables.get(name)) is Const:
@@ -95,6 +95,11 @@ def _set_variable(m: Machine, scope: Scope, name: str, value: Value, declares: b
                 break
             outer = outer.parent
     scope.variables[name] = value
+
+
+def _has_nonlocal(scope: Scope) -> bool:
+    nested = scope.function if scope.parent and not scope.parent.static and scope.parent.function else None
+    return nested is not None and scope.module.source.text.find(b"nonlocal ", nested.start, nested.end) >= 0
 
 
 def _store(m: Machine, owner: Value, key: str | None, value: Value) -> None:

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import asking, containers, namespaces, selection
+from auditor.code.flow import asking, containers, members, namespaces, selection
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
     HEAD,
     NONE,
     Args,
+    Cls,
     Const,
     Instance,
     Namespace,
@@ -35,7 +36,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import BuiltinSpec
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import Intent, intent, is_offered, says
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -50,6 +51,11 @@ def call(m: Machine, spec: BuiltinSpec, callee: Opaque, args: Args) -> Value | N
 
 def _passes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     return given
+
+
+def _hides(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A library that works on data alone hands out an object that could be anything."""
+    return Opaque("", Origin.UNKNOWN)
 
 
 def _awaits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -145,6 +151,14 @@ def _record(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
     return record
 
 
+def _assigns(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    merged = _record(m, given, args, callee)
+    if type(given) is not Record or given.epoch != m.run.epoch or type(merged) is not Record:
+        return merged
+    containers.spread_into(given, merged)
+    return given
+
+
 def _view(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """`Object.values` and its kin."""
     items: list[Value] = []
@@ -154,6 +168,21 @@ def _view(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value 
             return None
         items += containers.view(m, record, callee.last).items
     return Seq(items, m.run.epoch, False, args.taint)
+
+
+def _members(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """`dir` and `inspect.getmembers`: the public functions, or only the decorated ones if there are any."""
+    if type(given) is Instance:
+        bodies = [cls.node.body for cls in members.lineage(m, given.cls) if type(cls) is Cls]
+    elif type(given) is Namespace and given.module is not None:
+        bodies = [given.module.body]
+    else:
+        return None
+    functions = [node for body in bodies for node in body if type(node) is ir.Function and not node.kind]
+    offered = [node for node in functions if is_offered(node.name)]
+    names = dict.fromkeys(node.name for node in [node for node in offered if node.decorators] or offered)
+    pairs: list[Value] = [Seq([Const(name), m.member(given, name)], m.run.epoch) for name in names]
+    return Seq([Const(name) for name in names] if callee.last == "dir" else pairs, m.run.epoch, False)
 
 
 def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -177,11 +206,29 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     ):
         run.here = here
         results = [result for result in results if type(result) is Const] + [asking.wait(m)]
-    elif not results and not run.setup and run.stack:
-        run.here, name = here, run.stack[-1].function.name if run.stack[-1].function else ""
-        strength = Strength.WEAK if says(name, "runs_something") else Strength.UNSEEN
-        run.record(Hit(EffectKind.HTTP_WRITE, Basis.CLIENT_VERB, strength, f"{name} leaves the work to other code"))
+    elif not results:
+        run.here = here
+        _leaves_work(m, 0)
     return join(results) if results else Opaque("", Origin.UNKNOWN)
+
+
+def _defers(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """Puts something into a queue or a stream, which counts in a function that is named as a writer."""
+    if intent(_running(m)) is Intent.WRITE:
+        _leaves_work(m, args.taint)
+    return NONE
+
+
+def _running(m: Machine) -> str:
+    return m.run.stack[-1].function.name if m.run.stack and m.run.stack[-1].function else ""
+
+
+def _leaves_work(m: Machine, taint: int) -> None:
+    if m.run.stack and not m.run.setup:
+        name = _running(m)
+        strength = Strength.WEAK if says(name, "runs_something") else Strength.UNSEEN
+        what = f"{name} leaves the work to other code"
+        m.run.record(Hit(EffectKind.HTTP_WRITE, Basis.CLIENT_VERB, strength, what, taint=taint))
 
 
 def _sleeps(m: Machine) -> bool:
@@ -201,6 +248,7 @@ def _exits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
 
 _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | None]] = {
     "passes": _passes,
+    "hides": _hides,
     "awaits": _awaits,
     "invokes": _invokes,
     "binds": _binds,
@@ -213,8 +261,11 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "first": _first,
     "numbered": _numbered,
     "record": _record,
+    "assigns": _assigns,
     "view": _view,
+    "members": _members,
     "promise": _promise,
+    "defers": _defers,
     "pauses": _pauses,
     "exits": _exits,
 }

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import (
+    DESTINATION,
     FIRST_INPUT,
     HEAD,
     HOLE,
@@ -51,12 +52,14 @@ def judge(what: str, args: Args) -> Hit | None:
     by_model = taint_of(parts) >= FIRST_INPUT
     verdicts = [_one(words, parts) for command in re.split(r"&&|\|\||[;|\n]", line) if (words := command.split())]
     strength = max((verdict for verdict in verdicts if verdict is not None), default=None)
-    if strength is None:
-        return None
     if strength is Strength.CERTAIN:
         return Hit(EffectKind.SHELL, Basis.SINK, strength, what, irreversible=True)
-    program = posixpath.basename(line.split()[0])
+    program = posixpath.basename(next(iter(line.split()), HOLE))
     shown = what if HOLE in program else f"{what} ({program[:30]})"
+    if taint_of(parts) & DESTINATION and program not in effects().reading_programs:
+        return Hit(EffectKind.PROCESS, Basis.SINK, Strength.CERTAIN, shown)
+    if strength is None:
+        return None
     return Hit(
         EffectKind.PROCESS, Basis.SINK, strength if by_model or strength > Strength.WEAK else Strength.WEAK, shown
     )

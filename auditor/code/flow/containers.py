@@ -6,12 +6,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from auditor.code.flow import answers, hints, operators, selection
 from auditor.code.flow.run import Dead
 from auditor.code.flow.values import (
     HEAD,
     MAX_OPTIONS,
     NONE,
+    UNKNOWN,
     Answer,
     Args,
     Cls,
@@ -190,11 +193,15 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
         if not bound:
             return function
         return Native(lambda more: m.call(function, Args(bound + more.positional, rest=more.rest)), function)
+    if type(function) is Func and function.this is None and type(this := args.at(0)) is Instance and name == "call":
+        function = replace(function, this=this) if not function.scope.module.python else function
     if name == "call":
         return m.call(function, Args(args.positional[1:], rest=args.rest))
     if name == "apply":
         return m.call(function, Args([], rest=join(elements(args.at(1)))))
-    return m.call(function, args) if name in group("run_methods") else data(name)
+    if name in group("run_methods"):
+        return m.call(function, args)
+    return data(name) if m.entry.python else m.call(Opaque(name, Origin.UNKNOWN, owner=UNKNOWN), args)
 
 
 def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Value:
@@ -293,7 +300,7 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
     if name in ("filter", "sort"):
         return source
     return (
-        join([*elements(source), NONE])
+        join([*(elements(source) or [UNKNOWN]), NONE])
         if name == "find"
         else operators.undecided([*results[:1], data("", source.taint)])
     )

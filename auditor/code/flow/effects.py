@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import commands
+from auditor.code.flow import commands, protocols
 from auditor.code.flow.configured import IRREVERSIBLE
+from auditor.code.flow.protocols import READS
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.scope import Purpose
 from auditor.code.flow.values import (
+    DESTINATION,
     FIRST_INPUT,
     HEAD,
     HOLE,
@@ -19,10 +20,7 @@ from auditor.code.flow.values import (
     Instance,
     Opaque,
     Origin,
-    Record,
-    Union,
     Value,
-    callables,
     dig,
     first_of,
     label_of,
@@ -31,21 +29,16 @@ from auditor.code.flow.values import (
     text_of,
     truth,
 )
-from auditor.code.knowledge.catalog import effects
+from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.schema import GrantSpec, SinkSpec
-from auditor.code.knowledge.words import Intent, group, has, intent, pattern, says, snake, verb, words
+from auditor.code.knowledge.words import group, says, snake, verb, words
 from auditor.model import Basis, EffectKind
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 GRANT = "an approval"
-ANY_SQL = "SQL that the model writes"
-ANY_METHOD = "an HTTP request with any method"
-_VERBS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
-_METHOD_OPTIONS = ("method", "http_method", "0.method", "1.method", "2.method", "0.httpMethod")
-_URL_OPTIONS = ("url", "path", "endpoint", "0.url", "0.path", "0.endpoint")
-_GRAPHQL = re.compile(r"(?:\s|\\n|#graphql)*(mutation|query)\b\s*\w*\s*[({]")
+_WRITING_MODE = re.compile(r"[rbt\0]{0,2}[wax+][a-z+\0]{0,2}([:|].{0,3})?")
 
 
 def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
@@ -66,7 +59,10 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
 
 def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     what = callee.name.lstrip(".") if callee.origin is Origin.IMPORTED else f".{callee.last}()"
-    if spec.mode and not re.search("[wax+]", text_of(first_of(args, spec.mode) or NONE)[:4]):
+    modes = options(first_of(args, spec.mode) or NONE) if spec.mode else []
+    if modes and not any(_WRITING_MODE.fullmatch(text_of(mode)) for mode in modes):
+        return
+    if spec.arity not in (None, len(args.positional)):
         return
     if spec.command:
         if hit := commands.judge(what, args):
@@ -79,7 +75,8 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     strength = Strength.CERTAIN
     if spec.kind in (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE):
         scratch = any(says(_place_words(target), "scratch_place") for target in targets)
-        chosen = bits & HEAD or (spec.kind is EffectKind.FILE_DELETE and bits >= FIRST_INPUT and not scratch)
+        erases_by_name = spec.kind is EffectKind.FILE_DELETE and bits >= FIRST_INPUT and not scratch
+        chosen = bits & (HEAD | DESTINATION) or erases_by_name
         strength = Strength.CERTAIN if chosen else Strength.UNSEEN if scratch else Strength.LIKELY
         if not targets and args.rest is None:
             return
@@ -108,102 +105,18 @@ def grant(m: Machine, spec: GrantSpec, callee: Opaque, args: Args) -> Value | No
     return NONE
 
 
+def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
+    """A call such as `export` is given the place that the model chose for the tool's output."""
+    if args.taint & DESTINATION and says(callee.last, "saves"):
+        _record(m, Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, callee.name), args, callee)
+
+
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
         return
-    hit = _sql(callee, args) or _http(callee, args) or _client(callee, args)
-    if hit is not _READS:
+    hit = protocols.sql(callee, args) or protocols.http(callee, args) or _client(callee, args)
+    if hit is not READS:
         _record(m, hit, args, callee)
-
-
-_READS = Hit(EffectKind.ANY, Basis.PROTOCOL, Strength.UNSEEN, "a read")
-
-
-def _sql(callee: Opaque, args: Args) -> Hit | None:
-    if not says(callee.last, "runs_sql") and callee.owner is not None:
-        return None
-    statement = first_of(args, ("0.sql", "0.text", "0.query", "0", "sql", "query", "statement", "Sql", "QueryString"))
-    if statement is None:
-        return None
-    verdict = None
-    for option in options(statement):
-        text = text_of(option).replace("\\n", " ")
-        if found := pattern("sql_write").match(text.lstrip().lower()):
-            erases = found[0].startswith(("delete", "drop", "truncate"))
-            return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, f"SQL {text.split()[0].upper()}", erases)
-        if pattern("sql_read").match(text.lstrip().lower()):
-            verdict = verdict or _READS
-        elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee):
-            verdict = Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
-    return verdict
-
-
-def _is_database(callee: Opaque) -> bool:
-    """A connection's `exec` may just as well run a command."""
-    return says(re.sub("(?i)conn", "", callee.name) if callee.last in ("exec", "run") else callee.name, "database")
-
-
-def _http(callee: Opaque, args: Args) -> Hit | None:
-    last, first = (
-        callee.last.lower().removeprefix("a") if callee.last.upper()[1:] in _VERBS else callee.last,
-        args.at(0),
-    )
-    library = callee.origin is Origin.IMPORTED and callee.name.partition(".")[0] in effects().http_libraries
-    has_options = bool(args.keywords) or any(type(value) in (Record, Union) for value in args.positional)
-    url = (first_of(args, _URL_OPTIONS) if has_options else None) or first
-    method = first_of(args, _METHOD_OPTIONS) if has_options else None
-    if last.upper() in _VERBS and (library or re.match(f"/|https?:|{HOLE}/", text_of(url))):
-        if callables(args.values) and not library:
-            return _READS  # a route of the app's own server
-        methods = [last.upper()]
-    elif method is not None or (has(last, "request_words") and text_of(first).split(" ")[0].upper() in _VERBS):
-        url = url if method is not None or " " in text_of(first) else first_of(args, _URL_OPTIONS) or args.at(1)
-        methods = [text_of(option).split(" ")[0].upper() for option in options(method or first)]
-    elif library and has(last, "request_words") and len(args.positional) > 1 and "fetch" not in last:
-        method, url, methods = first, args.at(1), [HOLE]
-    elif library and last in ("Request", "urlopen") and first_of(args, ("data", "1")):
-        methods = ["POST"]
-    elif library:
-        unknown_options = has(last, "request_words") and (args.rest or _open_ended(args.at(1)))
-        return Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.UNSEEN, callee.name) if unknown_options else _READS
-    else:
-        return _graphql(args)
-    return _request(methods, method or NONE, url, args, library or has(last, "request_words"))
-
-
-def _open_ended(value: Value) -> bool:
-    return isinstance(value, Opaque) or (type(value) is Record and value.rest is not None)
-
-
-def _request(methods: list[str], method: Value, url: Value, args: Args, surely_http: bool) -> Hit | None:
-    address = text_of(url).partition("?")[0]
-    tail = " ".join(address.rstrip("/").split("/")[-2:])
-    kind = _kind(address, EffectKind.HTTP_WRITE)
-    for name in ("DELETE", "PUT", "PATCH"):
-        if name in methods and len(methods) < 3:
-            return Hit(kind, Basis.PROTOCOL, Strength.CERTAIN, f"HTTP {name}", name == "DELETE")
-    if "POST" in methods:
-        if found := _graphql(args):
-            return found
-        if says(tail, "reading_endpoint") and intent(tail.split(" ")[-1]) is not Intent.WRITE:
-            return Hit(kind, Basis.PROTOCOL, Strength.UNSEEN, "HTTP POST")
-        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, "HTTP POST", kind in IRREVERSIBLE)
-    if all(name in _VERBS for name in methods):
-        return _READS
-    if not surely_http or all(string(option) for option in options(method)):
-        return None  # such as a JSON-RPC method
-    strength = Strength.CERTAIN if method.taint & HEAD else Strength.LIKELY
-    return Hit(kind, Basis.PROTOCOL, strength, ANY_METHOD)
-
-
-def _graphql(args: Args) -> Hit | None:
-    for value in args.values:
-        bodies = [value, *dig(value, "query"), *dig(value, "body.0.query"), *dig(value, "data.query")]
-        for body in bodies if type(value) is Record else bodies[:1]:
-            if found := _GRAPHQL.match(text_of(body, 1)):
-                write = Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.CERTAIN, "a GraphQL mutation")
-                return write if found[1] == "mutation" else _READS
-    return None
 
 
 def _client(callee: Opaque, args: Args) -> Hit:
@@ -214,16 +127,17 @@ def _client(callee: Opaque, args: Args) -> Hit:
     if last == "send" and (type(command) is Instance or sent.endswith("Command")):
         name = last = sent.removesuffix("Command")
         last = last[:1].lower() + last[1:]
-    elif has(last, "request_words") and (operation := string(command)) and len(operation) < 60 and verb(operation):
+    elif says(last, "carries_operation") and (operation := protocols.operation_of(args, string(command))):
         last = operation[:1].lower() + operation[1:]
     elif last in group("finishing_methods") and callee.owner and callee.owner.args is not None and not args.positional:
-        return _READS  # only sends the request that the call before it built
+        return READS  # only sends the request that the call before it built
     action, several = verb(last), len(words(last)) > 1
-    kind = _kind(name, EffectKind.HTTP_WRITE)
+    kind = kind_by_name(name)
     bits = args.taint | callee.taint
     if says(last, "runs_any_tool") and args.taint >= FIRST_INPUT and not string(command):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, with a tool that is chosen at run time")
-    if last == "save" and command.taint & HEAD and callee.origin is Origin.IMPORTED and len(args.positional) == 1:
+    given_a_path = command.taint & HEAD and callee.origin is Origin.IMPORTED and len(args.positional) == 1
+    if given_a_path and last in group("saving_methods"):
         return Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if says(last, "runs_commands") or (says(last, "runs_something") and says(name, "executor")):
         if hit := commands.remote(name, kind, args):
@@ -231,17 +145,17 @@ def _client(callee: Opaque, args: Args) -> Hit:
             if unread and args.taint >= FIRST_INPUT and says(last, "runs_commands"):
                 hit.strength = max(hit.strength, Strength.LIKELY)  # the model's code, in some wrapping
             return hit
-        return _READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
+        return READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
     if last in group("data_methods"):
         acts = action in group("write_verbs") and args.taint >= FIRST_INPUT and _on_client(callee)
-        return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else _READS
+        return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else READS
     if action in group("read_verbs"):
-        return _READS
+        return READS
     if last[:1].isupper() and action and sent.endswith("Request") and not last.endswith("Request"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)  # a method of a gRPC stub
     if last[:1].isupper() and not callee.name.endswith(".*") and action not in group("erasing_verbs"):
         return (
-            _READS
+            READS
             if not action or callee.origin is Origin.IMPORTED
             else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
         )
@@ -272,6 +186,15 @@ def _client(callee: Opaque, args: Args) -> Hit:
     return Hit(kind, Basis.CLIENT_VERB, strength, name)
 
 
+def is_writing_method(m: Machine, value: Opaque) -> bool:
+    """Something that is not called where it is written, and that is known or named as a client's writer."""
+    if value.args is not None or value.origin not in (Origin.IMPORTED, Origin.UNKNOWN) or not _on_client(value):
+        return False
+    known = any(type(item.spec) is SinkSpec for item in m.catalog.lookup(value.name, value.origin is Origin.IMPORTED))
+    action = verb(value.last)
+    return known or (action in group("write_verbs") - group("verbs_or_nouns") and value.last.startswith(action))
+
+
 def _on_client(callee: Opaque) -> bool:
     return callee.origin is Origin.IMPORTED or says(callee.name.rpartition(".")[0], "client")
 
@@ -280,17 +203,3 @@ def _on_resource(callee: Opaque) -> bool:
     """As in `client.update` and `crm.contacts.update`."""
     owner = callee.name.rpartition(".")[0]
     return says(owner, "client") or owner.endswith("s") or owner.rpartition(".")[2][:1].isupper()
-
-
-def kind_by_name(name: str) -> EffectKind:
-    return _kind(name, EffectKind.HTTP_WRITE)
-
-
-@lru_cache(maxsize=20_000)
-def _kind(name: str, default: EffectKind) -> EffectKind:
-    present = set(words(name))
-    for kind, hints in effects().kinds.items():
-        if not hints.isdisjoint(present):
-            erases = kind is EffectKind.FILE_WRITE and not group("erasing_verbs").isdisjoint(present)
-            return EffectKind.FILE_DELETE if erases else kind
-    return default

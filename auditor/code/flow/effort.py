@@ -45,14 +45,14 @@ def why_not_followed(m: Machine, function: Func, args: Args, passes_code: bool) 
 
 def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
     run, node = m.run, function.node
-    if node in run.entered and [frame.function for frame in run.stack].count(node) > (2 if passes_code else 0):
+    repeats = 2 if passes_code or function.wraps else 0  # one wrapper may serve both a tool and its helper
+    if node in run.entered and [frame.function for frame in run.stack].count(node) > repeats:
         return RECURSIVE
     size = node.end - node.start
     if run.setup and not passes_code:
         spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
-        if len(run.stack) >= SETUP_DEPTH or (
-            (spent or (size > LARGE_FUNCTION and m.entry.python)) and (run.stack or len(m.suspended) > 1)
-        ):
+        aside = run.stack or (len(m.suspended) > 1 and not _makes_the_table(m, node))
+        if len(run.stack) >= SETUP_DEPTH or (aside and (spent or (size > LARGE_FUNCTION and m.entry.python))):
             return NOT_SEEN
     if len(run.stack) >= MAX_DEPTH and (
         sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
@@ -64,6 +64,14 @@ def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) ->
     if run.dispatching and Picked in map(type, args.values):
         return ""
     return "the limit on work was near" if run.steps + size // 200 > _allowance(m, function, args) else ""
+
+
+def _makes_the_table(m: Machine, function: ir.Function) -> bool:
+    """As in `tools = createToolRegistry()`, at the top of a module."""
+    at = m.run.here
+    if at is None or not says(function.name, "makes_tools"):
+        return False
+    return not any(isinstance(node, ir.Definition) for node in at.module.path_to(at.node.start, at.node.end))
 
 
 def _allowance(m: Machine, function: Func, args: Args) -> int:
@@ -99,13 +107,20 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
     if function.scope.epoch == m.run.epoch and not name:
         return function.scope.purpose  # a callback serves the function that wrote it
     current = stack[-1].purpose
-    if says(title_of(function), "about_approval"):
+    if _is_for_asking(title_of(function), m.run.subject or words(m.run.tool_name or "")):
         return Purpose.ASKING
     if current is Purpose.ASKING and name and not says(name, "waiting"):
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
     return _named_purpose(name, m.run.subject) or current
+
+
+@lru_cache(maxsize=20_000)
+def _is_for_asking(title: str, subject: tuple[str, ...]) -> bool:
+    """Not `create_permission` in a tool of that name, whose very job is permissions."""
+    is_the_job = verb(title) in group("write_verbs") and any(says(word, "about_approval") for word in subject)
+    return says(title, "about_approval") and not is_the_job
 
 
 @lru_cache(maxsize=20_000)

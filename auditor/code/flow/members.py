@@ -11,6 +11,7 @@ from auditor.code.flow import answers, asking, hints, namesakes, namespaces, sel
 from auditor.code.flow.run import Run
 from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
+    DESTINATION,
     NONE,
     UNKNOWN,
     Answer,
@@ -35,9 +36,10 @@ from auditor.code.flow.values import (
     join,
     present,
     soften,
+    string,
 )
 from auditor.code.knowledge.schema import ReplySpec
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -62,7 +64,7 @@ def member(m: Machine, owner: Value, name: str) -> Value:
             return member(m, owner.other, name)
         return owner if name == "value" or owner.value is None else data(name)
     if type(owner) is Cls:
-        return _of_class(m, owner, owner, name) or _from_library(m, owner, name)
+        return _static(m, owner, name)
     if type(owner) is Namespace:
         return namespaces.member(m, owner, name)
     if type(owner) is Answer:
@@ -93,6 +95,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if m.run.dispatching and (selected := selection.field(m, owner, name)):
         return selected
     if owner.origin is Origin.IMPORTED:
+        if name in group("app_objects"):
+            return Opaque(name, Origin.UNKNOWN, owner.taint)
         if name == "default" and owner.args is None:
             return owner
         if owner.name in ("process.env", "os.environ") and name.upper() == name:
@@ -103,6 +107,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         for known in m.catalog.lookup(path, False):
             if type(known.spec) is ReplySpec:
                 return asking.reply(m, known.spec, path)
+    if owner.origin is Origin.INPUT and says(name, "destination"):
+        return Opaque(path, owner.origin, owner.taint | DESTINATION, owner)
     return Opaque(path, owner.origin, owner.taint, owner)
 
 
@@ -111,8 +117,10 @@ def field_of(m: Machine, record: Record, name: str) -> Value:
     if value is not None:
         if type(value) is Func and value.node.kind == "getter":
             return m.call(value, Args([]))
-        shared = record.epoch != m.run.epoch and type(value) is Const and not isinstance(value.value, str)
-        return _as_setting(value, name) if shared else value
+        if record.epoch == m.run.epoch or type(value) is not Const:
+            return value
+        fixed = string(value) and not (record.at and record.at.module.assignments(f".{name}"))
+        return value if fixed else _as_setting(value, name)
     if record.rest is not None:
         return member(m, record.rest, name) if isinstance(record.rest, Opaque) else record.rest
     return NONE if record.epoch == m.run.epoch else Const(None, name, other=Opaque(name, Origin.UNKNOWN))
@@ -179,6 +187,19 @@ def _of_class(m: Machine, cls: Cls, this: Value, name: str, after: Cls | None = 
     return replace(value, this=this) if type(value) is Func and not holder.scope.module.python else value
 
 
+def _static(m: Machine, cls: Cls, name: str) -> Value:
+    """`Class.name`. An empty one may be filled by a method, as that of a singleton is."""
+    value = _of_class(m, cls, cls, name)
+    if value is None or is_none(value):
+        if (cls, name) not in m.remembered:
+            m.remembered[cls, name] = NONE
+            spellings = [f"{owner}.{name}" for owner in (cls.node.name, "cls" if cls.scope.module.python else "this")]
+            found = [item for text in spellings for item in assigned_elsewhere(m, cls.scope.module, cls.node, text)]
+            m.remembered[cls, name] = join([option for item in found for option in present(item)] or [NONE])
+        value = value if is_none(later := m.remembered[cls, name]) else _prefer(value or NONE, later)
+    return value or _from_library(m, cls, name)
+
+
 def _class_body(m: Machine, cls: Cls, scope: Scope, node: ir.Assign) -> Scope:
     """In Python, a class body sees the members above."""
     if not scope.module.python or type(node.value) is ir.Lit:
@@ -219,11 +240,14 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
     if instance.put_off is not None and _base_may_set(m, instance, name, found is not None):
         build(m, instance)
     value = instance.fields.get(name)
-    if value is None or is_none(value) or (found and type(value) is Opaque and not value.hint and not value.args):
+    vague = type(value) is Opaque and not (value.hint or value.args or value.origin is Origin.INPUT)
+    if value is None or is_none(value) or (found and vague):
         declared = _of_class(m, cls, instance, name)
         value = _prefer(value, declared)
     if value is None or is_none(value):
         value = _prefer(value, _assigned_later(m, instance, name))
+    if value is None and name in group("dumping_methods"):
+        return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
     if value is None:
         return _from_library(m, cls, name)
     if type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and "." not in value.name:
@@ -249,7 +273,8 @@ def _assigned_later(m: Machine, instance: Instance, name: str) -> Value | None:
     if name not in instance.later:
         instance.later[name] = NONE
         classes = [cls for cls in lineage(m, instance.cls) if type(cls) is Cls]
-        found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, name, True)]
+        written = ("self." if instance.cls.scope.module.python else "this.") + name
+        found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, written)]
         instance.later[name] = join([option for value in found for option in present(value)] or [NONE])
     return None if is_none(instance.later[name]) else instance.later[name]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking, builtins, configured, containers, effects, hints, namesakes, operators, selection
@@ -65,10 +66,12 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         if says(last, "registers_tool") and callables(args.values):
             run.declares = True
             return Opaque(callee.name, Origin.DATA)
+        effects.saving_call(m, callee, args)
         if not plain:
             effects.unknown_call(m, callee, args)
         if args.positional and not says(callee.name[-40:], "only_holds"):
             _call_back(m, args)
+            _call_method_given(m, args)
     if plain and callee.origin is not Origin.IMPORTED:
         return Opaque(callee.name, callee.origin, callee.taint | args.taint & ~HEAD, callee, args)
     bits = callee.taint & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.taint if plain else 0)
@@ -77,7 +80,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
 
 
 def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
-    for known in m.catalog.lookup(callee.name, callee.origin is Origin.IMPORTED):
+    exact = callee.origin is Origin.IMPORTED or (
+        callee.origin is Origin.DATA and callee.name.partition(".")[0] in known_effects().in_memory
+    )
+    for known in m.catalog.lookup(callee.name, exact):
         spec = known.spec
         if callee.args is not None and type(spec) in (SinkSpec, BuiltinSpec, AskSpec):
             continue  # a call of the result, not of the function
@@ -111,6 +117,8 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
             return containers.then(m, owner, name, args)
         if name in group("iterating_methods"):
             return containers.each(m, owner, name, callbacks[0])
+    if name == "bind" and len(args.positional) == 1 and not m.entry.python:
+        return owner
     key = string(args.at(0))
     if name == "get" and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
         found = m.member(owner, key)
@@ -124,17 +132,29 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     return None
 
 
+@cache
+def _pure_libraries() -> frozenset[str]:
+    return known_effects().pure | known_effects().in_memory
+
+
 def _is_plain(callee: Opaque) -> bool:
     """Works on data only: a method of a string, or a function of a library such as `json`."""
     if type(callee) is Picked:
         return False
     if callee.origin is Origin.IMPORTED:
-        pure, (top, _, rest) = known_effects().pure, callee.name.partition(".")
+        pure, (top, _, rest) = _pure_libraries(), callee.name.partition(".")
         return top in pure or top.partition("/")[0] in pure or f"{top}.{rest.partition('.')[0]}" in pure
     if callee.origin is Origin.INPUT:
         acts = callee.last in group("write_verbs") and callee.last not in group("data_methods")
         return not (acts or says(callee.last, "client_method"))  # the parameter may be a client after all
     return callee.origin is Origin.DATA
+
+
+def _call_method_given(m: Machine, args: Args) -> None:
+    """`retry(client.delete_item, key)`."""
+    method = args.positional[0]
+    if type(method) is Opaque and method.owner and len(args.positional) > 1 and effects.is_writing_method(m, method):
+        call(m, method, Args([Opaque("", Origin.UNKNOWN, args.positional[1].taint)]))
 
 
 def _call_back(m: Machine, args: Args) -> None:

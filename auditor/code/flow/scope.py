@@ -103,8 +103,10 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
             found.append(_bound_by(m, scope, node, name))
             scope.variables[name] = _merge(found, name)
     if found and all(map(is_none, found)) and type(nodes[0]) is not ir.Param:
-        later = assigned_elsewhere(m, scope.module, scope.function, name, field=False)
+        later = assigned_elsewhere(m, scope.module, scope.function, name)
         scope.variables[name] = _merge([*found, *later], name)
+    elif scope.function is None and type(scope.variables[name]) is Const and scope.module.assignments(name):
+        scope.variables[name] = soften(scope.variables[name], name)  # a function may set it
     for node in bindings.filled.get(name, ()):
         with m.isolated(scope.module):
             m.evaluate(node, scope.child())
@@ -136,6 +138,8 @@ def _bound_by(m: Machine, scope: Scope, node: ir.Node, name: str) -> Value:
             each.append(holder.variables.get(name, UNKNOWN))
         return join(each)
     elif type(node) is ir.Assign:
+        while type(inner := node.value) is ir.Assign:  # the other names of `a = b = c` have bindings of their own
+            node = ir.Assign(node.start, node.end, node.target, inner.value, node.annotation)
         m.assign(node.target, m.declared_value(node, scope), holder)
     return holder.variables.get(name, NONE)
 
@@ -158,11 +162,11 @@ def as_default(default: Value, name: str, other: Opaque) -> Value:
     return other if empty and not hasattr(default, "cls") else default
 
 
-def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name: str, field: bool) -> list[Value]:
-    """The values that functions assign to a variable or a field. The text is searched, to convert only those."""
+def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name: str) -> list[Value]:
+    """The values that functions assign to `x` or `self.x`. The text is searched, to convert only those."""
     text, found = module.source.text, list[Value]()
     at, end = (within.start, within.end) if within else (0, len(text))
-    needle = (b"self." if module.python else b"this.") * field + name.encode()
+    needle, field = name.encode(), "." in name
     while len(found) < MAX_REASSIGNMENTS and (at := text.find(needle, at + 1, end)) > 0:
         if (field or text[at - 1] in b" \t\n({;") and (assigned := _ASSIGNED.match(text, at + len(needle))):
             path = module.path_to(at, assigned.end())
@@ -200,8 +204,8 @@ def step_into(m: Machine, scope: Scope, holder: ir.Node, node: ir.Node) -> Scope
             assert isinstance(holder, ir.Function)
             inner = Scope(scope.module, scope, holder, True, this=scope.this, cls=scope.cls)
             is_method = scope.function is None and scope.cls is not None and holder.kind != "static"
-            if scope.module.python and is_method and holder.params and scope.this is not None:
-                inner.variables[holder.params[0].name] = scope.this
+            if scope.module.python and is_method and holder.params and scope.cls and scope.this:
+                inner.variables[holder.params[0].name] = scope.cls if holder.kind == "class" else scope.this
         m.static_scopes[holder, scope] = inner
     return inner
 

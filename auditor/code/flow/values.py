@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 # Taint is a set of bits. Each parameter of a tool has one bit from FIRST_INPUT up.
 HEAD = 1  # the model chooses the value from its first character
 CHANGED = 2  # altered after a person saw it
-FIRST_INPUT = 4
+DESTINATION = 4  # from a parameter such as `output_path`
+FIRST_INPUT = 8
 HOLE = "\0"  # stands for an unknown part of a string
 MAX_OPTIONS = 400
 MAX_VAGUE = 4

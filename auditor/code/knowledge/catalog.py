@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -18,7 +18,9 @@ from auditor.code.knowledge.schema import (
     Spec,
     ToolSpec,
 )
+from auditor.code.knowledge.words import group, words
 from auditor.data import data_path, load_yaml
+from auditor.model import EffectKind
 
 S = TypeVar("S", bound=Spec)
 
@@ -40,6 +42,16 @@ def frameworks() -> dict[str, Framework]:
 @cache
 def effects() -> Effects:
     return _load(Effects, "effects.yaml")
+
+
+@lru_cache(maxsize=20_000)
+def kind_by_name(name: str) -> EffectKind:
+    present = set(words(name))
+    for kind, hints in effects().kinds.items():
+        if not hints.isdisjoint(present):
+            erases = kind is EffectKind.FILE_WRITE and not group("erasing_verbs").isdisjoint(present)
+            return EffectKind.FILE_DELETE if erases else kind
+    return EffectKind.HTTP_WRITE
 
 
 def _load(kind: type[S], *parts: str) -> S:

@@ -204,6 +204,7 @@ class SinkSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     target: Names = ("0",)  # the options that say what it acts on; "self" is the receiver
     mode: Names = ()  # the options that hold a file mode, which must allow writing
     command: bool = False  # the arguments are a command line
+    arity: int | None = None  # tells it from a namesake that takes another number of arguments
     minor: bool = False
 
 
@@ -218,6 +219,7 @@ class Effects(Spec, frozen=True, kw_only=True, eq=False):
     sinks: tuple[SinkSpec, ...]
     builtins: tuple[BuiltinSpec, ...]
     pure: frozenset[str]
+    in_memory: frozenset[str]
     http_libraries: frozenset[str]
     reading_programs: frozenset[str]
     writing_flags: dict[str, Names]

@@ -74,6 +74,11 @@ def says(name: str, pattern_name: str) -> bool:
     return pattern(pattern_name).search(snake(name)) is not None
 
 
+def is_offered(name: str) -> bool:
+    """Whether a member could be meant for a model: it is public, and no part of its object's life cycle."""
+    return name[:1] not in "_#" and not says(name, "life_cycle")
+
+
 def has(name: str, group_name: str) -> bool:
     return not group(group_name).isdisjoint(words(name))
 
@@ -85,6 +90,8 @@ def verb(name: str) -> str:
     for before, word in pairwise(parts):
         if before in ("or", "and") and word in writes:
             return word
+    if len(parts) > 1 and parts[-1] in group("closing_verbs") and parts[-2] in group("before_a_closing_verb"):
+        return parts[-1]
     verbs = [word for word in parts if word in reads or word in writes]
     if not verbs:
         return ""
@@ -113,12 +120,19 @@ def _also_writes(description: str) -> bool:
     return any(word in group("write_verbs") and word not in group("verbs_or_nouns") for word in listed)
 
 
+def opens_with_a_change(description: str) -> bool:
+    """As in "Submit a review": the very first word is one of the plain verbs of change."""
+    first = next(iter(words(description[:40])), "")
+    return not group("opening_verbs").isdisjoint((first, first.removesuffix("s")))
+
+
 def described_intent(description: str) -> Intent:
     """What the first verb of a description says, if one comes early: "Use this tool to delete ..."."""
     runs = False
     opening = words(description[:120])[:9]
     for position, word in enumerate(opening):
-        acts = position < 2 or opening[position - 1] in group("before_a_verb")
+        before = opening[position - 1] if position else ""
+        acts = before in group("before_a_verb") or (position < 2 and before not in group("before_a_noun"))
         for stem in (word, word.removesuffix("s"), word.removesuffix("es")):
             if word in group("filler"):
                 break

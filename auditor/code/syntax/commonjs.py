@@ -5,6 +5,10 @@ from auditor.code.syntax import ir
 _INTEROP = frozenset(
     {"__importDefault", "__importStar", "__toESM", "_interopRequireDefault", "_interopRequireWildcard"}
 )
+_FIELD_HELPERS = frozenset(
+    {"defineProperty", "_defineProperty", "__publicField", "__classPrivateFieldGet", "__classPrivateFieldSet"}
+    | {"__privateAdd", "__privateGet", "__privateSet", "__privateMethod"}
+)
 _DEFAULT = ir.EXPORT + "default"
 
 
@@ -34,9 +38,26 @@ def call(node: ir.Call) -> ir.Node:
         return ir.Call(start, end, body, [], [])
     if name == "defineProperty" and type(first) is ir.Name and first.id == "exports":
         return _reexport(node)
+    if name in _FIELD_HELPERS and len(node.args) > 1:
+        return _field(node, name)
     if type(node.func) is ir.Function and type(first) is ir.Op and first.op == "or":
         return _enum(node, node.func, first.operands[0])
     return node
+
+
+def _field(node: ir.Call, helper: str) -> ir.Node:
+    """A class field, for a target that has none: `__publicField(this, "name", value)`."""
+    owner, key, *rest = node.args
+    name = key.value if type(key) is ir.Lit else key.id if type(key) is ir.Name and "rivate" in helper else None
+    if not isinstance(name, str):
+        return node
+    field = ir.Attr(node.start, key.end, owner, name)
+    if helper.endswith(("Get", "Method")):
+        return rest[-1] if rest and type(rest[-1]) is ir.Name else field  # a private method is a function beside it
+    value = next(iter(rest), None)
+    if helper == "defineProperty":
+        value = ir.entries(value).get("value") if value else None
+    return ir.Assign(node.start, node.end, field, value) if value else node
 
 
 def _reexport(node: ir.Call) -> ir.Node:

@@ -1,0 +1,28 @@
+"""Plain functions that a library lists as its tools, for its users to hand to an agent."""
+
+from auditor.code.discover.candidates import Marks
+from auditor.code.discover.discovery import Discovery
+from auditor.code.discover.tool import Rank, Tool
+from auditor.code.flow.scope import value_in
+from auditor.code.flow.values import Func, elements
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+
+
+def find_listings(d: Discovery, marks: Marks) -> None:
+    """`FILE_TOOLS = [read, write]`, or a function such as `get_tools` that returns the like."""
+    m, module = d.m, d.m.entry
+    for _, start, end in marks.where("table", lambda text: says(text, "lists_tools")):
+        path = module.path_to(start, end)
+        holder = next((node for node in reversed(path[-2:]) if isinstance(node, ir.Assign | ir.Function)), None)
+        if type(holder) is ir.Function:
+            statements = [node for node in holder.body if type(node) is ir.Jump]
+            path = [*path[: path.index(holder) + 1], *statements[:1]]
+        else:
+            path = path[:-1]
+        written = getattr(path[-1], "value", None) if path else None
+        items = elements(value_in(m, module, path, written)) if type(written) is ir.Arr else []
+        functions = [item for item in items if type(item) is Func]
+        for function in functions if functions and m.project.is_for_models(module.path) else ():
+            core = function.wraps or function
+            d.add(Tool(core.node.name or "a function", core.place, function, Rank.PRESUMED))

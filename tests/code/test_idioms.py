@@ -1,0 +1,26 @@
+import re
+from textwrap import indent
+
+import pytest
+
+from tests.code.support import REPOSITORY, scan_files
+
+
+def idioms():
+    for file in sorted((REPOSITORY / "corpus" / "idioms").glob("*.txt")):
+        frame, *parts = re.split(r"(?m)^== (todo )?(\w+): (.+)\n", file.read_text(encoding="utf-8"))
+        for todo, expected, title, code in zip(*[iter(parts)] * 4, strict=True):
+            before, _, case = f"\n{code}".rpartition("\n--\n")
+            start, _, end = frame.replace("<before>", before).partition("<case>")
+            margin = start.rpartition("\n")[2]
+            program = start.removesuffix(margin) + indent(case, margin) + end
+            marks = [pytest.mark.xfail(strict=True, reason="a known gap")] if todo else []
+            yield pytest.param(file.stem, program, expected, id=f"{file.stem}: {title}", marks=marks)
+
+
+@pytest.mark.parametrize(("name", "program", "expected"), idioms())
+def test_an_idiom_gets_its_verdict(tmp_path, name, program, expected):
+    result = scan_files(tmp_path, {name: program, "package.json": '{"name": "an-agent"}', "pyproject.toml": ""})
+    found = {site.verdict.value for site in result.sites}
+    assert result.warnings == ()
+    assert ("reported" if "unguarded" in found else "guarded" if "guarded" in found else "clean") == expected
