@@ -54,7 +54,7 @@ def of_record(m: Machine, record: Record) -> Tool | None:
         return None
     if not keys.isdisjoint(group("not_tool_keys")) or (says(role, "not_a_tool") and not says(role, "tool_word")):
         return None
-    tool = declare(m, fields[method], name, Rank.SHAPE, record.at)
+    tool = declare(m, handler_in(record, (method,)), name, Rank.SHAPE, record.at)
     if tool is not None:
         tool.describe(record)
         tool.handles.add(key_of(record.at))
