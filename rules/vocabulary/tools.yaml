@@ -5,7 +5,7 @@ sets:
   run_methods: >-
     handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
-    function action customHandler implementation impl logic
+    function action customHandler implementation impl logic executor callable onCall createHandler
   name_keys: name Name toolName tool_name id method
   schema_keys: >-
     similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
@@ -35,7 +35,8 @@ patterns:
   toolbox: ^tools$|_(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
   life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on)_
-  gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$
+  gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$|^get_tool_(definition|description|config|spec|schema)$
+  schema_keyword: \b(parameters|input_schema|schema)=
   not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
   base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
   declares_tool: >-
@@ -53,7 +54,7 @@ patterns:
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|mcp$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
   describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
-  metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_description|(to_)?openai_(schema|spec))$
+  metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_(description|definition|config|spec)|(to_)?openai_(schema|spec))$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: >-
     (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
@@ -89,17 +90,17 @@ triggers:
   - holds: tools
     word: tool
     line: >-
-      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|kit|spec|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|spec|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
-      |def\s(get_\w*)?tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
+      |def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes, language: typescript}
   - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
-  - {holds: tools, word: inputschema, line: 'inputschema\s*[:=,]'}
+  - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|\.action\(["'']\w+\s|action\)\(\{'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
@@ -112,3 +113,4 @@ triggers:
   - {holds: tools, word: function, line: 'function(s\s*=\s*\[|_map\s*=\s*\{)', near: agent_call, language: python}
   - {holds: tools, word: _schema(, line: 'def\s\w*(openai|anthropic|function)_schema\(', language: python}
   - {holds: tools, word: input_schema, line: '["'']input_schema["'']:\s*\{($|["'']type)'}
+  - {holds: tools, word: handler=, near: schema_keyword, language: python}

@@ -22,5 +22,6 @@ def idioms():
 def test_an_idiom_gets_its_verdict(tmp_path, name, program, expected):
     result = scan_files(tmp_path, {name: program, "package.json": '{"name": "an-agent"}', "pyproject.toml": ""})
     found = {site.verdict.value for site in result.sites}
+    assert not any(site.effect for site in result.sites if site.name.startswith("list"))
     assert result.warnings == ()
     assert ("reported" if "unguarded" in found else "guarded" if "guarded" in found else "clean") == expected

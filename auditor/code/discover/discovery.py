@@ -121,9 +121,15 @@ class Discovery:
             harmless = first_of(args, spec.unless)
             return register(None) if harmless is None or string(harmless) == "local" else None
         handlers = declarations.handler_in(args, spec.handler)
+        if handlers is args.at(0) and spec.name == ("0",):
+            return None  # a function stands where the name should, so this is some other `registerTool`
         if handlers is not None and len(options(handlers)) > 2:  # a loop whose items could not be told apart
             return join([register(handler) for handler in options(handlers) if core_of(handler)])
         return self._with_handler(args, spec.handler, register)
+
+    def on_registration(self, args: Args) -> None:
+        if string(args.at(0)):
+            self.home_made(args.positional[-1], args)
 
     def on_record(self, record: Record) -> None:
         if (name := string(record.fields.get("name"))) and "description" in record.fields:

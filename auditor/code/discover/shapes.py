@@ -165,7 +165,7 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
         return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
-    if any(says(key, "gives_tool_schema") for key in keys) and not keys.isdisjoint(group("acting_methods")):
+    if any(says(key, "gives_tool_schema") for key in keys) and not keys.isdisjoint(group("run_methods")):
         return not any(says(name, "not_tool_class") for name in names)
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
     return shaped and not any(says(name, "not_tool_class") for name in names)

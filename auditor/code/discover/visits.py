@@ -136,6 +136,17 @@ def _is_described_call(node: ir.Node) -> bool:
     )
 
 
+def _is_described_by_keywords(call: ir.Call) -> bool:
+    """`FileTool(description=...)`, or `anything(name=..., description=..., parameters=..., handler=...)`."""
+    keys, name = ir.entries(call), ir.last_name(call)
+    if "description" in keys and says(name, "tool_word"):
+        return True
+    if "name" not in keys or group("run_methods").isdisjoint(keys) or says(name, "not_a_tool"):
+        return False
+    described = "description" in keys and not group("telling_schema_keys").isdisjoint(keys)
+    return described or ("schema" in keys and says(name, "registers"))
+
+
 def _may_declare(call: ir.Node) -> bool:
     """A call with "tool" in its name is worth a look if it is given something that describes or handles one."""
     assert type(call) is ir.Call
@@ -209,8 +220,7 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         if entry.key in group("listing_keys") and (constructs_base or spelled_out or says(name, "takes_tools")):
             gated = [other.value for other in entries if says(str(other.key), "approval_list")]
             d.listed(*(m.evaluate(written, scope) for written in (entry.value, *gated[:1])))
-    described = any(entry.key == "description" for entry in node.keywords) and says(name, "tool_word")
-    described = described or _is_described_call(node)
+    described = _is_described_by_keywords(node) or _is_described_call(node)
     if d.declarations > before or known or not (described or name in names or _may_declare(node)) or constructs_base:
         return
     callee = m.evaluate(node.func, scope)

@@ -23,6 +23,9 @@ class Observer(Protocol):
 
     def on_call(self, known: Known, callee: Opaque, args: Args) -> Value | None: ...
 
+    def on_registration(self, args: Args) -> None:
+        """A helper hands a function to a method such as `tool`, of a library that is not known."""
+
     def on_record(self, record: Record) -> None: ...
 
     def on_decorated(self, decorator: ir.Node, scope: Scope, apply: Callable[[], Value], function: Value) -> Value: ...

@@ -72,6 +72,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         if args.positional and not says(callee.name[-40:], "only_holds"):
             _call_back(m, args)
             _call_method_given(m, args)
+    elif run.stack and says(last, "registers_tool") and callables(args.positional[-1:]):
+        m.observer.on_registration(args)
     if plain and callee.origin is not Origin.IMPORTED:
         return Opaque(callee.name, callee.origin, callee.taint | args.taint & ~HEAD, callee, args)
     bits = callee.taint & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.taint if plain else 0)
