@@ -32,6 +32,7 @@ patterns:
     (^|_)(auth|authenticate|authorize|oauth|login|token|tokens|credentials?|cache|cached|telemetry|metrics?|analytics|track|audit|logging|log
     |connect|disconnect|init|initialize|setup|ensure|backup|checkpoint|history|progress|hooks?|bootstrap|temp|tmp)(_|$)
     |^(get|create|make|build|new|load)_(\w+_)?(client|session|connection|service|config|browser|settings)$
+  keeps_books: ^(\w+_)?(telemetry|trajectory|audit_log(ger)?|logger|tracer|usage_tracker|rate_limiter|cache)(_(manager|store|service|repository|recorder))?$
   harmless_call: >-
     (^|_)(logger|logging|console|log|span|tracer|telemetry|metrics|analytics|posthog|sentry|spinner|progress|stdout|stderr|cache
     |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex)_[a-z]+(_[a-z]+){0,2}$

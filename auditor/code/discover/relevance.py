@@ -77,6 +77,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
 def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     """How strong the evidence of this one call must be."""
     meaning, known = intent(tool.name), hit.basis is Basis.SINK
+    if tool.adapter and hit.taint and says(hit.what.rpartition(".")[2], "runs_something"):
+        return Strength.WEAK
     if meaning is Intent.SCRATCH and hit.kind not in _FILES and verb(tool.name) in group("write_verbs"):
         return Strength.LIKELY  # a to-do list in another program or service is not the agent's own
     if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:

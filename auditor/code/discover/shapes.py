@@ -123,6 +123,7 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     unnamed = tool.name == node.name
     if unnamed and (says(node.name, "base_class") or node.name.startswith("_") or _has_abstract_part(m, instance)):
         return []
+    tool.adapter = known is not None and unnamed and type(instance.fields.get("name")) is Opaque
     tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")
     return [tool]
 

@@ -52,6 +52,7 @@ class Tool:
     handles: set[str] = field(default_factory=set)
     aliases: list[str] = field(default_factory=list)
     generic: bool = False  # it depends on who calls the function that declares it
+    adapter: bool = False  # it offers whichever action it is made with, under that one's name
     complete: bool = False  # its name and handler do not
     remote: bool = False  # it stands for the tools of a server that is not in the code
     direct: bool = False  # the declaration is a statement of its own, for this tool alone

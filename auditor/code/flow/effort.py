@@ -107,13 +107,14 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
     if function.scope.epoch == m.run.epoch and not name:
         return function.scope.purpose  # a callback serves the function that wrote it
     current = stack[-1].purpose
-    if _is_for_asking(title_of(function), m.run.subject or words(m.run.tool_name or "")):
+    subject = m.run.subject or words(m.run.tool_name or "")
+    if _is_for_asking(title_of(function), subject):
         return Purpose.ASKING
     if current is Purpose.ASKING and name and not says(name, "waiting"):
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
-    return _named_purpose(name, m.run.subject) or current
+    return _named_purpose(name, function.cls.node.name if function.cls else "", subject) or current
 
 
 @lru_cache(maxsize=20_000)
@@ -124,8 +125,9 @@ def _is_for_asking(title: str, subject: tuple[str, ...]) -> bool:
 
 
 @lru_cache(maxsize=20_000)
-def _named_purpose(name: str, subject: tuple[str, ...]) -> Purpose | None:
-    if says("_".join(word for word in words(name) if word not in subject), "housekeeping"):
+def _named_purpose(name: str, owner: str, subject: tuple[str, ...]) -> Purpose | None:
+    aside = ["_".join(word for word in words(text) if word not in subject) for text in (name, owner)]
+    if says(aside[0], "housekeeping") or says(aside[1], "keeps_books"):
         return Purpose.HOUSEKEEPING
     if verb(name) in group("reading_helpers"):
         return Purpose.READING
