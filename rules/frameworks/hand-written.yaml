@@ -2,6 +2,8 @@ name: hand-written
 title: Hand-written loops and tools
 python:
   fix: Describe the action to a person before it runs, wait for the answer, and return without acting unless it is a yes.
+  tools:
+    - {calls: ["*:llm.register_function"], handler: ["1", handler], name: ["0", function_name]}
   asks:
     - answer: text
       calls:
@@ -11,8 +13,10 @@ python:
         - prompt_toolkit:prompt|prompt_async
         - questionary:select|text
         - aioconsole:ainput
+        - sys:stdin.readline
         - "?:console.input|prompt_async"
-    - calls:
+    - raises_with: [abort]
+      calls:
         - click|typer|prompt_toolkit|questionary|inquirer|InquirerPy:confirm
         - rich:Confirm.ask
         - tkinter:askyesno|askokcancel

@@ -6,6 +6,7 @@ python:
     Ask with `await ctx.elicit(...)` before the effect, and go on only if `action` is "accept" and the answer is yes.
     If your host always asks, set `host_asks` in the configuration.
   resolver: Resolve
+  triggers: [FastApiMCP]
   tools:
     - calls:
         - mcp|fastmcp:FastMCP.tool|FastMCP.add_tool|MCPServer.tool|MCPServer.add_tool|Tool.from_function|FunctionTool.from_function
@@ -13,7 +14,7 @@ python:
         - "?:mcp.tool|server.tool|app.tool|mcp.add_tool|mcp_server.tool"
       handler: ["0", fn, name_or_fn, tool]
       name: [name, "0", "1"]
-    - calls: ["fastmcp:FastMCP.from_openapi|FastMCP.from_fastapi"]
+    - calls: ["fastmcp:FastMCP.from_openapi|FastMCP.from_fastapi", "fastapi_mcp:FastApiMCP"]
       effect: http-write
   dispatchers:
     - {calls: ["mcp:Server.call_tool", "?:server.call_tool|app.call_tool"], handler: ["0"]}
@@ -40,6 +41,7 @@ typescript:
     - {calls: ["*:setRequestHandler"], handler: ["1"], selected_by: [CallToolRequestSchema, tools/call]}
   asks:
     - {calls: ["*:elicitInput|elicit"], answer: elicitation}
+    - {calls: ["*:sendRequest|request|send"], answer: elicitation, selected_by: elicitation/create}
     - {calls: ["@modelcontextprotocol/*:inputRequired"], answer: later}
   replies:
     - {calls: ["@modelcontextprotocol/*:acceptedContent"], answer: content}

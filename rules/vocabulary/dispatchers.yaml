@@ -2,6 +2,7 @@
 
 sets:
   acting_methods: execute run invoke ainvoke arun handler call
+  checking_methods: parse parseAsync validate
   wrapped_members: execute invoke ainvoke func coroutine on_invoke_tool
   name_fields: name toolName tool_name tool function_name functionName
 
@@ -17,10 +18,6 @@ patterns:
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
-  described_field: \.describe\(
-  handler_key: \b(handler|execute)\s*[:(]
-  agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
-  class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handle|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
   tool_name: ^(tool|function|fn|func|action)_name$

@@ -59,6 +59,7 @@ patterns:
   # A parameter that says where a tool is to put its output, and the calls that would put it there
   destination: ^(out|output|save|export|download)_(file_)?(path|file|filename|dir|directory|folder|to)$|^save_as$
   saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$
+  sends: ^(send|publish|enqueue|submit|post|write)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions

@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
 
 MAX_BRANCHES = 600
+_NAMELESS = "the tool call handler"
 
 
 @dataclass(slots=True)
@@ -108,6 +109,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 
 
 def examine_root(d: Discovery, root: Root) -> None:
+    """A framework's handler that neither looks the name up nor branches on it is judged as one tool."""
     m = d.m
     run = observe(m, _start(m, root))
     if root.core.node not in run.entered:
@@ -121,6 +123,9 @@ def examine_root(d: Discovery, root: Root) -> None:
     found = [fact for fact in branches if fact is not None]
     if root.framework != HOME_MADE or any(fact.effect for fact in found):
         d.facts.tools += found
+    if root.framework != HOME_MADE and not (dispatches or run.branches or run.listed_names):
+        only = next(iter(d.specifications)) if len(d.specifications) == 1 else ""
+        d.add(Tool(only or _NAMELESS, root.core.place, root.handler, Rank.LISTED, root.framework))
 
 
 def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:
@@ -153,7 +158,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     if gate.outcome is Outcome.NO_EFFECT:  # the names that it asks about have branches, and never come this way
         gate, asks_about = examine(m, _start(m, root), same, run).gate, {}
     owner = functions[-1].node
-    name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or "the tool call handler"
+    name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or _NAMELESS
     return DispatchFact(
         key=key_of(functions[-1]),
         name=name,

@@ -66,6 +66,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
         chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
         if floor > Strength.UNSEEN and hit.cut and hit.taint and not hit.asked and hit.trail[-1] in leading:
             return not hit.excused
+        if hit.fixed and hit.kind is EffectKind.FILE_WRITE and best.kind is not hit.kind:
+            return False  # a record of the call
         if not hit.taint and hit.basis is Basis.CLIENT_VERB and (takes_input or hit.strength < Strength.LIKELY):
             return False  # the tool's own book-keeping, such as a rate limit
         return counts(hit) and not hit.excused and (hit.strength >= floor > Strength.UNSEEN or chosen)

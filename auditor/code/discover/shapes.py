@@ -234,7 +234,8 @@ def _describe_class(m: Machine, tool: Tool, instance: Instance) -> None:
             continue
         value = m.member(instance, key)
         if type(value) is Func and says(key, "approval_flag"):
-            note_approval(m, tool, key, value)
+            shared = value.cls is not instance.cls  # so it says nothing of this tool, unless it is always on
+            note_approval(m, tool, key, (m.result_of(value, Args([])) or value) if shared else value)
             continue
         if type(value) is Func:
             value = m.result_of(value, Args([])) or value

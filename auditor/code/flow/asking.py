@@ -38,6 +38,7 @@ from auditor.code.syntax import ir
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
+_FORM_OPTIONS = ("response_type", "schema", "requestedSchema", "0.requestedSchema", "0.params.requestedSchema", "1")
 GUESSED = "guessed"  # known by its name alone, so it may just as well raise on a no
 PENDING = "pending"
 EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
@@ -78,7 +79,7 @@ def _refusal(m: Machine, args: Args) -> str:
     """A form can be sent with a no in it only if it has a box to tick."""
     if m.run.refusal != "accept":
         return m.run.refusal
-    schema = first_of(args, ("response_type", "schema", "requestedSchema", "0.requestedSchema", "1"))
+    schema = first_of(args, _FORM_OPTIONS)
     if isinstance(schema, Opaque) and schema.name == "bool":
         return "accept:bool"
     return "accept" if schema is not None and _has_box(schema, 3) else "decline"
@@ -93,9 +94,12 @@ def _has_box(schema: Value, depth: int) -> bool:
     return string(schema) == "boolean"
 
 
-def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value:
+def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | None:
+    if spec.selected_by and string(first_of(args, ("0.method",))) != spec.selected_by:
+        return None
     in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
-    answer = ask(m, ".".join(callee.name.split(".")[-2:]), "text" if in_words else spec.answer, args, spec.pause)
+    form = "text" if in_words else "raises" if truth(first_of(args, spec.raises_with) or NONE) else spec.answer
+    answer = ask(m, ".".join(callee.name.split(".")[-2:]), form, args, spec.pause)
     m.run.promised = spec.promise
     listeners = callables(args.positional[1:][-1:])
     return m.call(listeners[0], Args([answer])) if listeners else answer

@@ -36,7 +36,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import BuiltinSpec
-from auditor.code.knowledge.words import Intent, intent, is_offered, says
+from auditor.code.knowledge.words import is_offered, says
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -213,8 +213,8 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
 
 
 def _defers(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    """Puts something into a queue or a stream, which counts in a function that is named as a writer."""
-    if intent(_running(m)) is Intent.WRITE:
+    """Puts something into a queue or a stream, which counts in a function that is named as a sender."""
+    if says(_running(m), "sends"):
         _leaves_work(m, args.taint)
     return NONE
 

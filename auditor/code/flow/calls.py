@@ -11,6 +11,7 @@ from auditor.code.flow import asking, configured, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse, surviving
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
+from auditor.code.flow.members import is_enum
 from auditor.code.flow.run import Dead, Strength, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
 from auditor.code.flow.values import (
@@ -31,6 +32,7 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Record,
+    Selector,
     Seq,
     Text,
     Union,
@@ -99,6 +101,8 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
     if isinstance(callee, Opaque):
         return outside.call(m, callee, args)
     if type(callee) is Cls:
+        if type(args.at(0)) is Selector and is_enum(callee):
+            return args.at(0)
         return Instance(callee, args, m.run.epoch, args.taint & ~HEAD)
     if type(callee) is Native:
         return callee.run(args)

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from auditor.code.flow import answers, hints, operators, selection
+from auditor.code.flow.branches import surviving
 from auditor.code.flow.run import Dead
+from auditor.code.flow.scope import Exit
 from auditor.code.flow.values import (
     HEAD,
     MAX_OPTIONS,
@@ -137,14 +139,12 @@ def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         receiver = hints.resolve(m, receiver)
     if type(receiver) in (Opaque, Instance):
         return m.call(m.member(receiver, name), args)
-    here, results, candidates = m.run.here, [], present(receiver)
+    here, asked, ends, candidates = m.run.here, m.run.asked, [], present(receiver)
     for option in candidates[: MAX_OPTIONS if m.run.setup else MAX_RECEIVERS]:
-        m.run.here = here
+        m.run.here, m.run.asked = here, asked
         with suppress(Dead):
-            results.append(_method(m, option, name, args))
-    if candidates and not results:
-        raise Dead
-    return join(results or [NONE])
+            ends.append(Exit(_method(m, option, name, args), {}, m.run.asked))
+    return join([end.value for end in surviving(m, ends)]) if candidates else NONE
 
 
 def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
@@ -223,6 +223,8 @@ def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Va
 def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
     mutable, first = record.epoch == m.run.epoch, args.at(0)
     if name in ("get", "pop", "setdefault"):
+        if type(first) is Selector and args.at(1) is first:
+            return first  # `aliases.get(name, name)`
         found = item(m, record, first)
         if len(args.positional) < 2 or type(found) is Picked:
             return found

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from auditor.code.flow import bindings, containers, members, namespaces, operators, selection
+from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
     HEAD,
@@ -80,6 +81,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     if type(func) is ir.Name and func.id == "super":
         callee = members.inherited(m, scope, "constructor")
     elif type(func) is ir.Attr and not (type(func.owner) is ir.Name and func.owner.id == "super"):
+        if func.name == "catch" and m.run.world is World.BROKEN:
+            return _caught(m, node, func.owner, scope)
         callee = receiver = evaluate(m, func.owner, scope)
     else:
         callee = evaluate(m, func, scope)
@@ -90,6 +93,19 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
             return entry
         return containers.call_method(m, receiver, func.name, args)
     return m.call(callee, args)
+
+
+def _caught(m: Machine, node: ir.Call, promise: ir.Node, scope: Scope) -> Value:
+    """`promise.catch(handler)`, in the world where asking fails."""
+    run, raised = m.run, len(m.run.raised)
+    try:
+        return evaluate(m, promise, scope)
+    except Dead:
+        if len(run.raised) == raised:
+            raise
+    error, run.asked = run.raised[-1]
+    del run.raised[raised:]
+    return m.call(arguments(m, node, scope).at(0), Args([error]))
 
 
 def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:

@@ -182,6 +182,7 @@ def _of_class(m: Machine, cls: Cls, this: Value, name: str, after: Cls | None = 
         with m.isolated(holder.scope.module):
             value = m.declared_value(node, _class_body(m, holder, scope, node))
             automatic = type(value) is Opaque and value.name == "enum.auto"
+            automatic = automatic or (type(value) is Const and type(value.value) is int and is_enum(holder))
             holder.statics[name] = Const(name) if automatic else value
     value = holder.statics.get(name, UNKNOWN)
     return replace(value, this=this) if type(value) is Func and not holder.scope.module.python else value
@@ -198,6 +199,10 @@ def _static(m: Machine, cls: Cls, name: str) -> Value:
             m.remembered[cls, name] = join([option for item in found for option in present(item)] or [NONE])
         value = value if is_none(later := m.remembered[cls, name]) else _prefer(value or NONE, later)
     return value or _from_library(m, cls, name)
+
+
+def is_enum(cls: Cls) -> bool:
+    return any(ir.last_name(base) in ("Enum", "StrEnum") for base in cls.node.bases)
 
 
 def _class_body(m: Machine, cls: Cls, scope: Scope, node: ir.Assign) -> Scope:
@@ -250,9 +255,14 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
     if value is None:
         return _from_library(m, cls, name)
-    if type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and "." not in value.name:
-        return replace(value, name=name)
+    value = _as_field(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
+
+
+def _as_field(value: Value, name: str) -> Value:
+    """What was handed in goes by the name of its field, not by that of a setter's parameter."""
+    handed_in = type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None
+    return replace(value, name=name) if handed_in and isinstance(value, Opaque) and "." not in value.name else value
 
 
 def _prefer(value: Value | None, other: Value | None) -> Value | None:
@@ -275,7 +285,8 @@ def _assigned_later(m: Machine, instance: Instance, name: str) -> Value | None:
         classes = [cls for cls in lineage(m, instance.cls) if type(cls) is Cls]
         written = ("self." if instance.cls.scope.module.python else "this.") + name
         found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, written)]
-        instance.later[name] = join([option for value in found for option in present(value)] or [NONE])
+        given = [_as_field(option, name) for value in found for option in present(value)]
+        instance.later[name] = join(given or [NONE])
     return None if is_none(instance.later[name]) else instance.later[name]
 
 

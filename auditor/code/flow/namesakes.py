@@ -33,6 +33,20 @@ def method(m: Machine, name: str) -> Func | None:
     return function if type(function) is Func else None
 
 
+def gate_method(m: Machine, name: str) -> Func | None:
+    """The only method of this name, such as `check`, in a class that is named for approval."""
+    if ("gate", name) not in m.remembered:
+        found = [
+            (module, path)
+            for module, path in m.project.places(_METHOD, name, m.entry.path)
+            if len(path) > 1 and type(path[-1]) is ir.Function and type(owner := path[-2]) is ir.Class
+            if says(owner.name, "approval_check")
+        ]
+        m.remembered["gate", name] = function_at(m, *found[0]) if len(_builds(found)) == 1 else UNKNOWN
+    function = m.remembered["gate", name]
+    return function if type(function) is Func else None
+
+
 def default(m: Machine, name: str) -> Value | None:
     """The default of a setting, if all the classes and objects of settings that give it one agree."""
     if ("default", name) not in m.remembered:

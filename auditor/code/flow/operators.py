@@ -130,6 +130,8 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
     def right() -> Value:
         return _short_circuit(m, op, operands[1:], scope)
 
+    if op != "and" and type(left) is Selector:
+        return left  # a call that names no tool runs none
     if op != "and" and type(left) is Const and left.soft and (left.value is None or (op == "or" and not left.value)):
         return _fallback(right(), left)
     if op == "??":
@@ -174,6 +176,8 @@ def _fallback(value: Value, unset: Const) -> Value:
 
 def _or_default(given: Value, fallback: Value) -> Value:
     """`options.mode ?? "ask"`, where nothing is known of the options: the fallback is the default."""
+    if type(fallback) is Selector:
+        return fallback  # `aliases[name] ?? name`
     unknown = type(given) is Opaque and given.origin is Origin.UNKNOWN and not given.taint and given.args is None
     if unknown and isinstance(given, Opaque) and type(fallback) is Const and fallback.value is not None:
         return soften(fallback, given.last)

@@ -53,12 +53,16 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         if (
             not plain
             and not last[:1].isupper()
-            and (says(title, "question") or says(last, "question") or (last == "ask" and asking.in_approval(m)))
+            and (says(title, "question") or says(last, "question") or (says(last, "asker") and asking.in_approval(m)))
         ):
             own = namesakes.method(m, last) if callee.origin is Origin.UNKNOWN and callee.owner else None
             if own is not None and own.node not in (frame.function for frame in run.stack):
                 return m.call(own, args)
             return asking.ask(m, callee.name, asking.GUESSED, args)
+        if callee.origin is Origin.UNKNOWN and says(".".join(callee.name.split(".")[-2:]), "approval_service"):
+            own = namesakes.gate_method(m, last)
+            if own is not None and own.node not in (frame.function for frame in run.stack):
+                return m.call(own, args)
         if asking.in_approval(m) and says(last, "waiting"):
             return asking.wait(m)
         if not run.asks and says(last, "logging"):

@@ -179,6 +179,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
             m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=taint, picked=callee))
             return data("result")
         return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
+    if last in group("checking_methods") and type(args.at(0)) is Selector:
+        return args.at(0)
     if last in group("acting_methods") and args.values and says(callee.name.split(".")[-2:][0], "tool_class"):
         callee = Picked(callee.name, Origin.UNKNOWN, path=(last,))  # any tool, by its type or its field
         return call(m, callee, args)

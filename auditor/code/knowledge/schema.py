@@ -142,6 +142,8 @@ class AskSpec(CallSpec, frozen=True, kw_only=True, eq=False):
 
     answer: Literal["yes-no", "text", "elicitation", "raises", "later"] = "yes-no"
     promise: bool = False  # its result must be awaited
+    raises_with: Names = ()  # options under which a no raises
+    selected_by: str = ""  # the call asks only if the `method` of its first argument is this
     pause: str = ""  # the exception that suspends the run, which a broad handler swallows
 
 
