@@ -28,6 +28,9 @@ sinks:
     calls: ["@aws-sdk/client-lambda:InvokeCommand"]
   - kind: code
     calls: ["puppeteer*|playwright*:evaluate|evaluateHandle", "?:page.evaluate|tab.evaluate", "selenium:execute_script"]
+  - kind: code
+    target: [expression, params.expression, 0.expression]
+    calls: ["*:Runtime.evaluate"]
   - kind: browser
     calls: ["puppeteer*|playwright*:select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select"]
   - kind: process
@@ -154,7 +157,7 @@ pure: [
   copy, csv, dataclasses, datetime, dateutil, decimal, difflib, email, enum, fnmatch, fractions, functools, getpass, glob,
   hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, json5, jsonschema, logging, loguru, lxml,
   markdown, markdownify, math, mimetypes, operator, os, platform, pprint, pydantic, pytz, weakref, random,
-  re, rich, scipy, secrets, sklearn, sympy, networkx, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
+  re, scipy, secrets, sklearn, sympy, networkx, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
   time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, xml, yaml,
   agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,
   abs, all, any, bytes, bytearray, callable, chr, divmod, filter, float, format, globals, hasattr, hash, hex, id, int,
@@ -173,7 +176,7 @@ pure: [
 # The same, for libraries whose objects have sinks among their methods.
 in_memory: [
   asyncio, contextlib, contextvars, queue, pathlib, numpy, pandas, polars, matplotlib, PIL, qrcode, docx, pptx, openpyxl, fitz,
-  pymupdf, sharp,
+  pymupdf, rich, sharp,
 ]
 
 http_libraries: [

@@ -4,6 +4,8 @@ python:
   fix: Describe the action to a person before it runs, wait for the answer, and return without acting unless it is a yes.
   tools:
     - {calls: ["*:llm.register_function"], handler: ["1", handler], name: ["0", function_name]}
+  classes:
+    - {calls: ["openhands:ToolExecutor"], methods: [__call__]}
   asks:
     - answer: text
       calls:

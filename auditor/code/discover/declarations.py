@@ -188,7 +188,7 @@ def by_spec(
     option = first_of(args, spec.approval)
     tool.approval = _approval(m, spec, args, option, at)
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
-    tool.adapter = unnamed and type(handler) is not Opaque
+    tool.adapter = (unnamed or (name is None and _in_loop(at))) and type(handler) is not Opaque
     tool.complete = (name is not None or m.run.decorating is not None) and type(handler) is not Opaque
     tool.generic = (
         unnamed

@@ -244,7 +244,8 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
     (place, written), shared = survey.branches[name], {hit.trail for hit in unnamed.hits}
     m, start = d.m, _start(d.m, root, name, lenient=False)
     run = observe(m, start)
-    if any((hit.picked or hit.forwards) and hit.trail in shared for hit in run.hits):
+    lookups = [hit for hit in run.hits if (hit.picked or hit.forwards) and hit.trail in shared]
+    if not all(any(_comes_before(hit.trail[-1], test) for test in run.tests) for hit in lookups):
         return None  # only a special case on the way to the table
     tool = Tool(name, place, None, Rank.BRANCH, root.framework)
     if (spec := d.specification(name, written)) is not None:
@@ -268,6 +269,10 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
     fact = fact_of(m, tool, examination, [_branch_span(place)])
     trail = (*examination.hit.trail, place) if examination.hit else (place,)
     return replace(fact, root=key_of(root.core.place), via=_via(root, trail))
+
+
+def _comes_before(one: Place, other: Place) -> bool:
+    return one.node.end <= other.node.start and _function_around(one) == _function_around(other)
 
 
 def _branch_span(place: Place) -> Location:

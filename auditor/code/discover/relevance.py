@@ -20,6 +20,8 @@ def needed_strength(tool: Tool) -> Strength:
     """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
     meanings = (intent(name) for name in (tool.name, *tool.aliases[: type(tool.anchor.node) is ir.Class]))
     meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
+    if meaning is Intent.READ and tool.adapter and says(tool.name, "tool_word"):
+        return Strength.LIKELY  # the name is that of the code that makes it
     changes = opens_with_a_change(tool.description)
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
     if verb(tool.name) in group("verbs_or_nouns") and opens_as_a_reader:
@@ -71,13 +73,19 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if hit.taint or not far:
         return False
     doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and len(hit.trail) > 2 * _NEAR
-    return doubtful or (needed is Strength.CERTAIN and len(hit.trail) > _NEAR + 1)
+    return doubtful or needed is Strength.CERTAIN
+
+
+def _runs_an_action(hit: Hit) -> bool:
+    """Not another tool's handler, which is a site of its own."""
+    owner, _, method = hit.what.rpartition(".")
+    return says(method, "runs_something") and not says(owner.rpartition(".")[2], "tool_word")
 
 
 def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     """How strong the evidence of this one call must be."""
     meaning, known = intent(tool.name), hit.basis is Basis.SINK
-    if tool.adapter and hit.taint and says(hit.what.rpartition(".")[2], "runs_something"):
+    if tool.adapter and hit.taint and _runs_an_action(hit):
         return Strength.WEAK
     if meaning is Intent.SCRATCH and hit.kind not in _FILES and verb(tool.name) in group("write_verbs"):
         return Strength.LIKELY  # a to-do list in another program or service is not the agent's own

@@ -59,7 +59,7 @@ def _says_it_writes(name: str, node: ir.Node) -> bool:
     """An entry for MCP or an HTTP API, and nothing but a description of it: its name is all there is to go by."""
     entries = ir.entries(node)
     verb = next((str(v.value) for k, v in entries.items() if type(v) is ir.Lit and says(k, "http_method")), "")
-    is_offered = "inputSchema" in entries or verb.upper() in ("POST", "PUT", "PATCH", "DELETE")
+    is_offered = not group("offering_keys").isdisjoint(entries) or verb.upper() in ("POST", "PUT", "PATCH", "DELETE")
     if not is_offered or not group("run_methods").isdisjoint(entries):
         return False
     return intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and bool(verb))

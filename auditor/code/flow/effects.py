@@ -153,6 +153,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
         return READS
     if last[:1].isupper() and action and sent.endswith("Request") and not last.endswith("Request"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)  # a method of a gRPC stub
+    if last[:1].isupper() and callee.args is not None and args.taint:
+        return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name)  # a call of the object, not of its class
     if last[:1].isupper() and not callee.name.endswith(".*") and action not in group("erasing_verbs"):
         return (
             READS
