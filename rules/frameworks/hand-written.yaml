@@ -10,12 +10,15 @@ python:
     - answer: text
       calls:
         - :input
-        - click|typer:prompt
+        - click|typer:prompt|getchar
+        - readchar:readkey|readchar
+        - msvcrt:getch|getwch
+        - InquirerPy:select|text
         - rich:Prompt.ask|Console.input
         - prompt_toolkit:prompt|prompt_async
         - questionary:select|text
         - aioconsole:ainput
-        - sys:stdin.readline
+        - sys:stdin.readline|stdin.read
         - "?:console.input|prompt_async"
     - raises_with: [abort]
       calls:

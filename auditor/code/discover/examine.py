@@ -66,7 +66,7 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
         chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
         if floor > Strength.UNSEEN and hit.cut and hit.taint and not hit.asked and hit.trail[-1] in leading:
             return not hit.excused
-        if hit.fixed and hit.kind is EffectKind.FILE_WRITE and best.kind is not hit.kind:
+        if hit.fixed and hit.kind is EffectKind.FILE_WRITE and takes_input:
             return False  # a record of the call
         if not hit.taint and hit.basis is Basis.CLIENT_VERB and (takes_input or hit.strength < Strength.LIKELY):
             return False  # the tool's own book-keeping, such as a rate limit

@@ -196,7 +196,7 @@ def _static(m: Machine, cls: Cls, name: str) -> Value:
             m.remembered[cls, name] = NONE
             spellings = [f"{owner}.{name}" for owner in (cls.node.name, "cls" if cls.scope.module.python else "this")]
             found = [item for text in spellings for item in assigned_elsewhere(m, cls.scope.module, cls.node, text)]
-            m.remembered[cls, name] = join([option for item in found for option in present(item)] or [NONE])
+            m.remembered[cls, name] = join(_given(found, cls, name) or [NONE])
         value = value if is_none(later := m.remembered[cls, name]) else _prefer(value or NONE, later)
     return value or _from_library(m, cls, name)
 
@@ -285,9 +285,15 @@ def _assigned_later(m: Machine, instance: Instance, name: str) -> Value | None:
         classes = [cls for cls in lineage(m, instance.cls) if type(cls) is Cls]
         written = ("self." if instance.cls.scope.module.python else "this.") + name
         found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, written)]
-        given = [_as_field(option, name) for value in found for option in present(value)]
+        given = [_as_field(option, name) for option in _given(found, instance.cls, name)]
         instance.later[name] = join(given or [NONE])
     return None if is_none(instance.later[name]) else instance.later[name]
+
+
+def _given(assigned: list[Value], cls: Cls, name: str) -> list[Value]:
+    """Without the empty field itself, which `x ??= make()` reads."""
+    found = [option for value in assigned for option in present(value)]
+    return [option for option in found if type(option) is not Opaque or option.name != f"{cls.node.name}.{name}"]
 
 
 def _from_library(m: Machine, cls: Cls, name: str) -> Opaque:

@@ -29,6 +29,7 @@ from auditor.code.flow.values import (
     Value,
     data,
     elements,
+    fields_of,
     is_none,
     join,
     label_of,
@@ -81,9 +82,9 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return Record(fields, m.run.epoch, taint=taint_of(values))
     if op == "yield":
         scope.yields.append(values[0])
-        if type(sent := values[0]) is Instance and says(sent.cls.node.name, "about_approval") and not m.run.setup:
+        if says(kind := _kind_of_event(values[0]), "about_approval") and not m.run.setup:
             m.run.here = Place(scope.module, node)
-            return asking.ask(m, f"yield {sent.cls.node.name}", asking.GUESSED, sent.args or Args([]))
+            return asking.ask(m, f"yield {kind}", asking.GUESSED, Args(values))
     elif op == "enter":
         return join(values[0].items) if type(values[0]) is Seq else values[0]
     elif op == "filter":
@@ -96,6 +97,10 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     elif op == "regex":
         return Opaque("RegExp", Origin.DATA, args=Args(values))
     return undecided(values)
+
+
+def _kind_of_event(event: Value) -> str:
+    return event.cls.node.name if type(event) is Instance else string(fields_of(event).get("type")) or ""
 
 
 def undecided(values: list[Value]) -> Value:

@@ -170,6 +170,7 @@ def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name:
     while len(found) < MAX_REASSIGNMENTS and (at := text.find(needle, at + 1, end)) > 0:
         if (field or text[at - 1] in b" \t\n({;") and (assigned := _ASSIGNED.match(text, at + len(needle))):
             path = module.path_to(at, assigned.end())
+            path = path[:-1] if len(path) > 1 and type(path[-1]) is ir.Op else path  # the value of `x ??= y`
             if len(path) > 1 and type(node := path[-1]) is ir.Assign:
                 with m.isolated(module):
                     found.append(m.declared_value(node, scope_at(m, module, path)))

@@ -122,7 +122,12 @@ class Converter:
             operand.awaited = True
         return operand
 
-    e_await_expression = e_yield_expression = e_await
+    e_await_expression = e_await
+
+    def e_yield_expression(self, node: Syntax) -> ir.Node:
+        """Unless it hands out an event, it is what compilers and libraries write for `await`."""
+        operand = self.e_await(node)
+        return self.op(node, "yield", operand) if type(operand) is ir.Obj else operand
 
     def e_parenthesized_expression(self, node: Syntax) -> ir.Node:
         return self.first(node)
