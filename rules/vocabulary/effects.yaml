@@ -49,6 +49,7 @@ patterns:
     (^|_)(client|api|sdk|service|db|database|repo|repository|collection|table|bucket|conn|connection|cursor|store|storage|backend|sandbox|wrapper
     |resource|provider|gateway|mailer|page|browser|channel|fs|filesystem|redis|prisma|supabase|git|index|manager|queue|producer|bot)(_|$)
   remote_client: (^|_)(client|api|sdk)(_|$)
+  service_itself: (^|_)(client|api|sdk)$
   client_method: _|^(delete|send|create|post|put|patch|publish|upload|execute|save|run|query|write)$
   # Calls that keep or inspect a function without running it now
   only_holds: >-

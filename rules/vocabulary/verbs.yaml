@@ -7,7 +7,7 @@ sets:
     exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
     log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
     recommend select is has can should top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
-    ps df du which tree snapshot geocode transcribe decode encode autocomplete reveal understand research details help version aggregate expand
+    ps df du which tree snapshot geocode transcribe decode encode autocomplete reveal understand investigate diagnose assess infer enumerate visualize research details help version aggregate expand
   write_verbs: >-
     create delete del remove update upsert insert put patch post send publish upload write save modify edit replace rename
     move copy archive unarchive trash untrash drop truncate destroy purge wipe erase prune revoke grant assign unassign
@@ -24,6 +24,10 @@ sets:
     bookmark unbookmark repost unlike reorder resize rebuild regenerate reindex renew reassign resend reprocess
     unpublish unshare unstake bridge borrow repay claim redeem lend bid escalate demote abort
     initiate increment decrement incr decr prepend ingest expire invalidate mount unmount unzip seed backfill rsvp respond dial redo repair enqueue ship empty
+    moderate transpose reroute reinvite reactivate unhide hide discard dissociate associate disassociate deregister decommission
+    deprovision quarantine remediate rescan reinstall reimage relocate reallocate deallocate unenroll onboard offboard
+    nominate endorse donate reimburse disburse settle liquidate airdrop expunge vacuum unstar unwatch
+    uncomplete unmerge unlabel untag unsnooze uncordon extrude announce
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

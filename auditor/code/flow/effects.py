@@ -180,7 +180,9 @@ def _client(callee: Opaque, args: Args) -> Hit:
     ):
         strength = Strength.WEAK  # a dictionary's method, or a name in which the verb may be a noun
     elif action in group("vague_verbs"):
-        strength = Strength.LIKELY if kind is EffectKind.BROWSER and bits >= FIRST_INPUT else Strength.WEAK
+        to_a_service = several and says(name.rpartition(".")[0][-20:], "service_itself") and args.taint >= FIRST_INPUT
+        acts = to_a_service or (kind is EffectKind.BROWSER and bits >= FIRST_INPUT)
+        strength = Strength.LIKELY if acts else Strength.WEAK
     elif (action in group("erasing_verbs") or action in group("changing_verbs")) and bits >= FIRST_INPUT:
         strength = Strength.CERTAIN
     else:
