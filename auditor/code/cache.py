@@ -24,7 +24,7 @@ class Cache:
 
     def __init__(self, root: Path, paths: Sequence[Path], options: CodeOptions, files: int) -> None:
         folder = _folder()
-        usable = files >= MIN_FILES and folder is not None and not folder.is_relative_to(root)
+        self.usable = usable = files >= MIN_FILES and folder is not None and not folder.is_relative_to(root)
         scope = repr((str(root), sorted(str(path.resolve()) for path in paths), options)).encode(errors="replace")
         self._file = folder / hashlib.sha256(scope).hexdigest()[:32] if folder and usable else None
         self._build = _build() if usable else b""

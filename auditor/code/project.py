@@ -41,6 +41,7 @@ class Project:
         self.imports = Imports(tree, sources)
         self._modules = Modules(tree, may_fold)
         self._packages: OrderedDict[str, dict[str, bytes]] = OrderedDict()
+        self._mentions: dict[tuple[str, str], list[str]] = {}
         self.read: set[str] = set()  # the files that were looked into since `begin`
         self.failures: list[Notice] = []  # helpers that could not be read since `begin`
         self.searched: set[str] = set()  # the words that were searched for since `begin`
@@ -92,9 +93,10 @@ class Project:
             if len(self._packages) > 2:
                 self._packages.popitem(last=False)
             self._packages[package] = {path: self.text(path) for path in self.files_of(package)}
-        needle = word.encode()
-        found = [path for path, text in self._packages[package].items() if needle in text]
-        return [path for path in found if is_python(path) == python][:MAX_MENTIONS]
+        if (package, word) not in self._mentions:
+            needle = word.encode()
+            self._mentions[package, word] = [path for path, text in self._packages[package].items() if needle in text]
+        return [path for path in self._mentions[package, word] if is_python(path) == python][:MAX_MENTIONS]
 
     def places(self, pattern: bytes, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The nodes around each match in the package of a pattern, whose one group holds `%b` for the name."""

@@ -32,7 +32,7 @@ def scan(
     exhaustive: bool = False,
 ) -> CodeScan:
     """`exhaustive` parses every file, where a scan normally passes over those whose bytes show no site."""
-    return _scan(SourceTree(root), paths, options, None, jobs, progress, exhaustive)[0]
+    return _scan(SourceTree(root), paths, options, None, jobs, progress, exhaustive, reused=False)[0]
 
 
 def scan_change(
@@ -64,20 +64,21 @@ def _scan(
     jobs: int | None,
     progress: Progress | None,
     exhaustive: bool = False,
+    reused: bool = True,
 ) -> tuple[CodeScan, Snapshot]:
-    """Without an `earlier` snapshot, the cache supplies one and keeps the new one."""
+    """Without an `earlier` snapshot, the cache supplies one and keeps the new one. None is made if none is used."""
     extent = extent_of(tree, paths, options)
     items = extent.items
     cache = Cache(tree.root, paths, options, 0 if earlier or exhaustive else len(items))
-    state = State(tree, items)
-    known = state.reusable(earlier or cache.load())
+    state = State(tree, items) if reused or cache.usable else None
+    known = state.reusable(earlier or cache.load()) if state else {}
     pending = [path for path in items if path not in known]
     preload(pending)
     fresh, failures = run_jobs(
         partial(Gatherer, tree, extent, options, exhaustive), pending, jobs=jobs, progress=progress
     )
     results = {path: result for path in items if (result := known.get(path) or fresh.get(path)) is not None}
-    snapshot = state.snapshot(results)
+    snapshot = state.snapshot(results) if state else Snapshot()
     if fresh:
         cache.save(snapshot)
     return _conclude(tree, extent, options, results, failures), snapshot

@@ -98,11 +98,13 @@ def _is_binary(data: bytes) -> bool:
 
 def _is_minified(text: bytes) -> bool:
     """Most of the file is long lines of packed statements. Long strings and tables of data do not count."""
-    if len(text) < 150 * (text.count(b"\n") + 1):
+    if len(text) < 100 * (text.count(b"\n") + 1):
         return False
     long_lines = [line for line in text.split(b"\n") if len(line) > 400]
     if sum(map(len, long_lines)) < max(2000, len(text) // 2):
         return False
     step = len(long_lines) // 20 + 1
-    code = b"".join(re.sub(_STRING, b"", line[:50_000]) for line in long_lines[::step])
-    return len(re.findall(_PACKED_STATEMENT, code)) > max(10, len(code) // 1000)
+    # A quote in a regular expression makes code look like a string, so the top, before any, is also read alone.
+    samples = ([line[:50_000] for line in long_lines[::step]], [line[:50_000] for line in long_lines[:3]])
+    codes = (b"".join(re.sub(_STRING, b"", line) for line in lines) for lines in samples)
+    return any(len(re.findall(_PACKED_STATEMENT, code)) > max(10, len(code) // 1000) for code in codes)

@@ -60,6 +60,12 @@ def test_minified_code_is_skipped_unless_it_was_named():
     assert load(in_memory("a.js", PACKED), "a.js", named=True).text == PACKED.encode()
 
 
+def test_minified_code_is_known_by_its_top_when_quotes_hide_the_rest():
+    hidden = f'a=/"/;{PACKED}\n'
+    with pytest.raises(Skipped, match="minified"):
+        source_of("a.js", f"{hidden}{PACKED}\n{hidden * 60}")
+
+
 @pytest.mark.parametrize(
     "text",
     [PACKED.replace(";", ";\n") * 100, f"const script = {json.dumps(PACKED)};\nrun();", f"const a = {[1] * 9000};"],

@@ -90,7 +90,8 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
 
 def _subject(name: str) -> tuple[str, ...]:
     """Without the verb, which a helper such as `get_client` may share by chance."""
-    return tuple(word for word in words(name) if word != verb(name) and word not in ("client", "session"))
+    shared = ("client", "session", verb(name))
+    return tuple(word for word in words(name) if word not in shared or says(word, "about_approval"))
 
 
 def second_look(m: Machine, tool: Tool, start: Start, counts: Counts, first: Run) -> Examination | None:

@@ -138,7 +138,7 @@ def raised(m: Machine, exception: Value) -> None:
 
 def returned(m: Machine, value: Value, at: Place) -> None:
     """A result such as `{type: "pending_approval", onApprove}` hands the question to the host."""
-    if type(value) is not Record or m.run.setup or (m.run.dispatching and len(m.run.stack) > _NEAR_THE_HOST):
+    if type(value) is not Record or m.run.setup or len(m.run.stack) > _NEAR_THE_HOST + (not m.run.dispatching):
         return
     for key, field in value.fields.items():
         text = string(field)

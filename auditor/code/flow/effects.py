@@ -47,6 +47,8 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
     if purpose is Purpose.ASKING and hit.strength < Strength.CERTAIN:
         return
     if purpose is Purpose.HOUSEKEEPING and hit.strength < Strength.CERTAIN:
+        if not args.taint | callee.taint:
+            return
         hit.strength = Strength.UNSEEN
     elif purpose is Purpose.READING and hit.strength < Strength.CERTAIN:
         hit.strength = Strength(max(0, hit.strength - 1))
