@@ -57,3 +57,16 @@ def test_one_named_file_is_judged_with_the_gate_or_agent_elsewhere(tmp_path, nam
     assert (verdicts(result), result.files) == ({name: "guarded"}, (f"{name}.py",))
     (tmp_path / needed).write_text("def agreed(path):\n    return os.path.exists(path)\n")
     assert verdicts(scan(named, tmp_path, CodeOptions(), jobs=0))[name] in (UNASKED, "control-no-approval-gate")
+
+
+def test_members_that_are_made_on_demand_from_new_instances_take_bounded_work(tmp_path):
+    source = """
+        import { tool } from "ai";
+        import fs from "fs";
+        class Node {
+          get left() { return (this.a ??= new Node().left ?? new Node().right) }
+          get right() { return (this.b ??= new Node().right ?? new Node().left) }
+        }
+        export const erase = tool({ execute: ({ path }) => { new Node().left; fs.rmSync(path) } });
+    """
+    assert verdicts(scan_files(tmp_path, {"a.ts": source})) == {"erase": UNASKED}

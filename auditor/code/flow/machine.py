@@ -16,6 +16,7 @@ from auditor.code.project import Project
 from auditor.code.syntax import ir
 
 MAX_NESTED_LOOKUPS = 40
+MAX_STEPS_ASIDE = 100_000  # in all the look-ups of one walk
 
 
 class Observer(Protocol):
@@ -75,7 +76,7 @@ class Machine:
 
     def isolated(self, module: Module) -> Walk:
         """Evaluate set-up code on the side: nothing in it counts for the walk under way."""
-        if len(self.suspended) > MAX_NESTED_LOOKUPS:
+        if len(self.suspended) > MAX_NESTED_LOOKUPS or (self.suspended and self.setup_steps > MAX_STEPS_ASIDE):
             raise Exhausted
         return Walk(self, Run(foreign=module is not self.entry))
 

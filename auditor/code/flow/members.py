@@ -192,12 +192,8 @@ def _static(m: Machine, cls: Cls, name: str) -> Value:
     """`Class.name`. An empty one may be filled by a method, as that of a singleton is."""
     value = _of_class(m, cls, cls, name)
     if value is None or is_none(value):
-        if (cls, name) not in m.remembered:
-            m.remembered[cls, name] = NONE
-            spellings = [f"{owner}.{name}" for owner in (cls.node.name, "cls" if cls.scope.module.python else "this")]
-            found = [item for text in spellings for item in assigned_elsewhere(m, cls.scope.module, cls.node, text)]
-            m.remembered[cls, name] = join(_given(found, cls, name) or [NONE])
-        value = value if is_none(later := m.remembered[cls, name]) else _prefer(value or NONE, later)
+        later = _assigned_later(m, cls, name, cls.node.name, "cls" if cls.scope.module.python else "this")
+        value = _prefer(value or NONE, later) if later else value
     return value or _from_library(m, cls, name)
 
 
@@ -250,7 +246,7 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         declared = _of_class(m, cls, instance, name)
         value = _prefer(value, declared)
     if value is None or is_none(value):
-        value = _prefer(value, _assigned_later(m, instance, name))
+        value = _prefer(value, _assigned_later(m, cls, name, "self" if cls.scope.module.python else "this"))
     if value is None and name in group("dumping_methods"):
         return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
     if value is None:
@@ -279,21 +275,18 @@ def _prefer(value: Value | None, other: Value | None) -> Value | None:
     return Const(None, "default", other=other)
 
 
-def _assigned_later(m: Machine, instance: Instance, name: str) -> Value | None:
-    if name not in instance.later:
-        instance.later[name] = NONE
-        classes = [cls for cls in lineage(m, instance.cls) if type(cls) is Cls]
-        written = ("self." if instance.cls.scope.module.python else "this.") + name
-        found = [value for cls in classes for value in assigned_elsewhere(m, cls.scope.module, cls.node, written)]
-        given = [_as_field(option, name) for option in _given(found, instance.cls, name)]
-        instance.later[name] = join(given or [NONE])
-    return None if is_none(instance.later[name]) else instance.later[name]
-
-
-def _given(assigned: list[Value], cls: Cls, name: str) -> list[Value]:
-    """Without the empty field itself, which `x ??= make()` reads."""
-    found = [option for value in assigned for option in present(value)]
-    return [option for option in found if type(option) is not Opaque or option.name != f"{cls.node.name}.{name}"]
+def _assigned_later(m: Machine, cls: Cls, name: str, *owners: str) -> Value | None:
+    """What the methods of a class and its bases assign to a member of any of these owners."""
+    key = cls, name, owners
+    if key not in m.remembered:
+        m.remembered[key] = NONE
+        holders = [holder for holder in lineage(m, cls) if type(holder) is Cls]
+        places = [(holder.scope.module, holder.node, f"{owner}.{name}") for holder in holders for owner in owners]
+        found = [option for place in places for value in assigned_elsewhere(m, *place) for option in present(value)]
+        unset = f"{cls.node.name}.{name}"  # the empty member itself, which `x ??= make()` reads
+        given = [_as_field(value, name) for value in found if type(value) is not Opaque or value.name != unset]
+        m.remembered[key] = join(given or [NONE])
+    return None if is_none(m.remembered[key]) else m.remembered[key]
 
 
 def _from_library(m: Machine, cls: Cls, name: str) -> Opaque:

@@ -135,7 +135,6 @@ class Instance(Value):
     fields: dict[str, Value] = {}
     built: bool = False
     put_off: tuple[Func, Args] | None = None  # the call of its base's constructor, until a field may depend on it
-    later: dict[str, Value] = {}
 
 
 class Namespace(Value):
