@@ -93,7 +93,8 @@ def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpo
     deciding = [code, *_definitions(project, module, checks)] if onward else []
     if not any(map(_asks, deciding)):
         return None
-    reason = f"{function.name or 'the tool loop'} holds a call for approval before it runs the tool"
+    holder = function.name or "the tool loop"
+    reason = f"{holder} holds a call for approval before it runs the tool; what a no does could not be followed"
     gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)))
     by_flag = any(_is_flag(part) for each in deciding for part in each.reach(each.parts, "approval_bytes"))
     behind = frozenset(key_of(Place(module, helper)) for helper in code.helpers(later, "running_bytes"))
