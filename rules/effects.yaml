@@ -203,6 +203,9 @@ writing_flags:
   gofmt: [-w]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
+database_shells: [psql, mysql, mariadb, sqlite3, duckdb, mongosh, mongo]
+# These sound like reading, and run the project's own code.
+running_subcommands: [test]
 
 # The kind of effect that words in a client's name point to. The first match wins; the default is http-write.
 kinds:

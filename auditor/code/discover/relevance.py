@@ -24,7 +24,8 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY  # the name is that of the code that makes it
     changes = opens_with_a_change(tool.description)
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
-    if verb(tool.name) in group("verbs_or_nouns") and opens_as_a_reader:
+    plainly_writes = tool.flags.get("destructive_hint") or says(tool.name, "writing_name")
+    if verb(tool.name) in group("verbs_or_nouns") and opens_as_a_reader and not plainly_writes:
         return Strength.CERTAIN  # as in `reddit_post`, which gets one
     if meaning is Intent.WRITE:
         return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
@@ -88,7 +89,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     if tool.adapter and hit.taint and _runs_an_action(hit):
         return Strength.WEAK
     if meaning is Intent.SCRATCH and hit.kind not in _FILES and verb(tool.name) in group("write_verbs"):
-        return Strength.LIKELY  # a to-do list in another program or service is not the agent's own
+        # A to-do list in another program or service is not the agent's own.
+        return Strength.WEAK if tool.flags.get("destructive_hint") and hit.taint else Strength.LIKELY
     if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
     if tool.claims_read_only:

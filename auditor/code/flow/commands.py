@@ -81,8 +81,8 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
     if any(word in ("--version", "--help", "--list", "--dry-run") for word in rest):
         return None
     chosen = any(part.taint & HEAD for part in parts[1:]) or (len(parts) == 1 and parts[0].taint >= FIRST_INPUT)
+    inline = [word for before, word in pairwise(rest) if before.lower() in _INLINE]
     if program in known.interpreters or HOLE in program:
-        inline = [word for before, word in pairwise(rest) if before.lower() in _INLINE]
         if inline and HOLE not in inline[0]:
             return _one(rest[rest.index(inline[0]) :], parts) if program.endswith("sh") else Strength.WEAK
         if chosen and (inline or (HOLE not in program and (not rest or HOLE in rest[0]))):
@@ -93,9 +93,13 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
         return Strength.LIKELY
     if chosen and program in group("agent_programs"):
         return Strength.LIKELY  # another agent, with the model's prompt
+    if chosen and program in known.database_shells and rest and (inline or rest[-1:])[0].strip("\"'").startswith(HOLE):
+        return Strength.LIKELY  # the model's own statement
     if program in known.reading_programs:
         return None
     for word in [program, *[word for word in rest if re.fullmatch(r"[a-z][a-z-]*", word)][:3]]:
+        if word in known.running_subcommands:
+            return Strength.WEAK
         if (meaning := intent(word)) is Intent.READ:
             return None
         if meaning is Intent.WRITE:

@@ -227,6 +227,8 @@ class Effects(Spec, frozen=True, kw_only=True, eq=False):
     writing_flags: dict[str, Names]
     interpreters: frozenset[str]
     launchers: frozenset[str]
+    database_shells: frozenset[str]
+    running_subcommands: frozenset[str]
     kinds: dict[EffectKind, frozenset[str]]
 
 
