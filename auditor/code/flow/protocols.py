@@ -73,6 +73,8 @@ def http(callee: Opaque, args: Args) -> Hit | None:
     has_options = bool(args.keywords) or any(type(value) in (Record, Union) for value in args.positional)
     url = (first_of(args, _URL_OPTIONS) if has_options else None) or first
     method = first_of(args, _METHOD_OPTIONS) if has_options else None
+    if method is None and has(last, "request_words") and _spelled(args.at(1)) in _VERBS:
+        method = args.at(1)
     if last.upper() in _VERBS and (library or re.match(f"/|https?:|{HOLE}/", text_of(url))):
         if callables(args.values) and not library:
             return READS  # a route of the app's own server
