@@ -73,9 +73,9 @@ def http(callee: Opaque, args: Args) -> Hit | None:
     has_options = bool(args.keywords) or any(type(value) in (Record, Union) for value in args.positional)
     url = (first_of(args, _URL_OPTIONS) if has_options else None) or first
     method = first_of(args, _METHOD_OPTIONS) if has_options else None
-    if method is None and has(last, "request_words") and _spelled(args.at(1)) in _VERBS:
+    if method is None and has(last, "request_words") and _spelled(args.at(1)) in _VERBS and _is_address(url):
         method = args.at(1)
-    if last.upper() in _VERBS and (library or re.match(f"/|https?:|{HOLE}/", text_of(url))):
+    if last.upper() in _VERBS and (library or _is_address(url)):
         if callables(args.values) and not library:
             return READS  # a route of the app's own server
         methods = [last.upper()]
@@ -92,6 +92,10 @@ def http(callee: Opaque, args: Args) -> Hit | None:
     else:
         return _graphql(args)
     return _request(methods, method or NONE, url, args, library or has(last, "request_words"))
+
+
+def _is_address(value: Value) -> bool:
+    return re.match(f"/|https?:|{HOLE}/", text_of(value)) is not None
 
 
 def _spelled(method: Value) -> str:
