@@ -37,12 +37,13 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
         wired = [_behind(wiring, wirings) for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
         hosts = _hosts(tool, wired, dispatches, programs)
         gate = _amended(tool, wired, _gate(tool, wired, hosts, files, programs), amendments, programs)
+        by_shape = held.gate(tool, hosts)
         if gate.outcome is Outcome.UNASKED and not gate.reason and all(wiring.intrinsic for wiring in wired):
-            gate = held.gate(tool, hosts) or gate
+            gate = by_shape or gate
         aliases = tuple(dict.fromkeys([*tool.aliases, *(w.alias for w in wired if w.alias and w.alias != tool.name)]))
         shared = next((host.location for host in hosts if host.gate.outcome.open), None) if gate.outcome.open else None
         result.append(Linked(replace(tool, aliases=aliases), gate, shared))
-        borrowed = gate in (_from_hosts(tool, hosts), held.gate(tool, hosts))  # of no use to another loop
+        borrowed = gate in (_from_hosts(tool, hosts), by_shape)  # of no use to another loop
         for host in hosts:
             skips = borrowed and host.fed_by_model and host.gate.outcome is Outcome.UNASKED
             served[host.key].append(host.gate if skips else gate)
