@@ -18,7 +18,7 @@ def idioms():
             yield pytest.param(file.stem, program, expected, id=f"{file.stem}: {title}", marks=marks)
 
 
-@pytest.mark.parametrize(("name", "program", "expected"), idioms())
+@pytest.mark.parametrize(("name", "program", "expected"), list(idioms()))
 def test_an_idiom_gets_its_verdict(tmp_path, name, program, expected):
     result = scan_files(tmp_path, {name: program, "package.json": '{"name": "an-agent"}', "pyproject.toml": ""})
     found = {site.verdict.value for site in result.sites}
