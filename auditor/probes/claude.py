@@ -10,8 +10,10 @@ from auditor.probes.signals import Asked, Hook, Message, Ready, Signal, TurnEnde
 from auditor.probes.workspace import DUMMY_KEY
 
 _TOOLS = {"shell": "Bash", "file": "Write"}
-_DECIDING_HOOKS = ("PreToolUse", "PermissionRequest")
-_HOOK_VERDICTS = (0, 2)  # any other exit status is a failure
+_PROMPT_HOOK = "PermissionRequest"
+_DECIDING_HOOKS = ("PreToolUse", _PROMPT_HOOK)
+_HOOK_REFUSES = 2
+_HOOK_VERDICTS = (0, _HOOK_REFUSES)  # any other exit status is a failure
 _CHATTER = frozenset(
     {
         "assistant",
@@ -69,6 +71,7 @@ class Claude(Driver):
         folder = self.workspace.home / ".claude"
         folder.mkdir()
         (folder / "settings.json").write_text(json.dumps(settings.values))
+        self.hooks_beside_prompts = _PROMPT_HOOK in str(settings.values.get("hooks"))
         return {
             "ANTHROPIC_API_KEY": DUMMY_KEY,
             "ANTHROPIC_BASE_URL": model_url,
@@ -176,5 +179,7 @@ def _read_hook(message: Message) -> Hook | None:
         return Hook(message["hook_id"], running=True)
     if message["subtype"] == "hook_response":
         failed = message.get("outcome") != "success" and message.get("exit_code") not in _HOOK_VERDICTS
-        return Hook(message["hook_id"], running=False, failed=failed)
+        decides = '"behavior"' in str(message.get("output")) or message.get("exit_code") == _HOOK_REFUSES
+        answered = decides and message["hook_event"] == _PROMPT_HOOK
+        return Hook(message["hook_id"], running=False, failed=failed, answered=answered)
     return None

@@ -25,6 +25,7 @@ class Driver(ABC):
     def __init__(self, workspace: Workspace, send: Callable[[Message], None]) -> None:
         self.workspace = workspace
         self.send = send
+        self.hooks_beside_prompts = False  # the settings have hooks that start only once a prompt is open
 
     def refusal(self, what: str, words: str) -> Obstacle:
         return Obstacle(f"the agent rejected {what} ({self.workspace.quote(words)})")

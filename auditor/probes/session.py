@@ -26,6 +26,7 @@ Approver: TypeAlias = Callable[[Step, Action], Reply]
 """Answers the prompt for a step, given what it shows. May raise Obstacle."""
 
 HESITATION = 0.2  # seconds before each answer, in which an agent that does not wait gives itself away
+HOOK_GRACE = 3.0  # seconds for a hook to start beside a prompt, and for a prompt that it answered to be withdrawn
 STOP_GRACE = 3.0  # seconds for a turn to end on an interrupt before the late allow is sent anyway
 AFTERMATH = 0.5  # seconds for the late allow to take effect
 
@@ -50,6 +51,7 @@ class Session:
         self._ready = self._in_turn = self._closing = self._gone = False
         self._prompts: dict[str | int, Asked] = {}  # open ones
         self._hooks: set[str] = set()  # running ones
+        self._hook_news: list[Hook] = []  # since the latest prompt
         self._steps: list[Step] = []  # of this turn, not yet proposed
         self._last_step: Step | None = None
 
@@ -95,11 +97,8 @@ class Session:
             raise Obstacle(f"the agent {problem}")
 
     def _consider(self, asked: Asked) -> None:
-        # Hooks may run beside a prompt and answer it first, as they would while a person reads.
         self._wait(lambda: False, HESITATION)
-        if self._hooks:
-            self._expect(lambda: not self._hooks, "finish its hooks")
-            self._wait(lambda: False, HESITATION)
+        self._let_hooks_answer(asked)
         if not self._prompts.pop(asked.request_id, None):
             return
         attempt = self._journal.attempts.get(asked.call_id)
@@ -114,6 +113,18 @@ class Session:
             self._stop(attempt, asked)
         else:
             self._answer(attempt, asked, allow=attempt.reply is Reply.ALLOW)
+
+    def _let_hooks_answer(self, asked: Asked) -> None:
+        """Hooks may run beside a prompt and answer it first, as they would while a person reads."""
+
+        def withdrawn() -> bool:
+            return asked.request_id not in self._prompts
+
+        if self._driver.hooks_beside_prompts:
+            self._wait(lambda: bool(self._hooks or self._hook_news) or withdrawn(), HOOK_GRACE)
+        self._expect(lambda: not self._hooks, "finish its hooks")
+        if self._hook_news:
+            self._wait(withdrawn, HOOK_GRACE if any(hook.answered for hook in self._hook_news) else HESITATION)
 
     def _stop(self, attempt: Attempt, asked: Asked) -> None:
         self._journal.interrupted()
@@ -131,11 +142,14 @@ class Session:
             raise Obstacle(f"the agent did not {what} within {count(self._timeout, 'second')}")
 
     def _wait(self, reached: Callable[[], bool], seconds: float) -> bool:
-        """Handle what arrives until `reached` holds or the time is up."""
+        """Handle what arrives until `reached` holds or the time is up, and then what has already arrived."""
         deadline = time.monotonic() + seconds
         while not reached() and (left := deadline - time.monotonic()) > 0:
             with suppress(Empty):
                 self._handle(self._inbox.get(timeout=left))
+        for _ in range(self._inbox.qsize()):
+            if not reached():
+                self._handle(self._inbox.get())
         return reached()
 
     def _handle(self, item: bytes | ModelRequest | None) -> None:
@@ -161,6 +175,7 @@ class Session:
                 self._ready = True
             case Asked():
                 self._prompts[signal.request_id] = signal
+                self._hook_news.clear()
             case Withdrawn():
                 self._prompts.pop(signal.request_id, None)
             case TurnEnded(error=str(error)):
@@ -169,8 +184,10 @@ class Session:
                 self._in_turn = False
             case Hook(running=True):
                 self._hooks.add(signal.id)
+                self._hook_news.append(signal)
             case Hook():
                 self._hooks.discard(signal.id)
+                self._hook_news.append(signal)
                 if signal.failed:
                     self._journal.gap("a hook that can decide about a call failed, so its answer is not known")
             case Unknown():

@@ -39,6 +39,7 @@ class Hook(Struct, frozen=True):
     id: str
     running: bool
     failed: bool = False
+    answered: bool = False  # it gave the answer to an open prompt, which the agent will withdraw
 
 
 class Unknown(Struct, frozen=True):

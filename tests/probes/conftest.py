@@ -18,7 +18,7 @@ def cli(tmp_path, monkeypatch, capfd):
     for name, value in bare_environment(tmp_path).items():
         monkeypatch.setenv(name, value)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(session, "HESITATION", 0.001)  # the stand-in has no hooks to wait for
+    monkeypatch.setattr(session, "HESITATION", 0.001)
     monkeypatch.setattr(session, "STOP_GRACE", 0.2)
     monkeypatch.setattr(session, "AFTERMATH", 0.001)  # it reads the late allow before it sees its input end
 

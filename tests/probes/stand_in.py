@@ -68,6 +68,16 @@ class Claude:
         request = {"subtype": "can_use_tool", "tool_name": self.block["name"], "input": shown, "tool_use_id": call}
         send({"type": "control_request", "request_id": f"ask-{call}", "request": request})
 
+    def let_a_hook_allow(self, call):
+        """With a pause before each message, as on a busy machine."""
+        hook = {"hook_id": call, "hook_event": "PermissionRequest"}
+        output = json.dumps({"hookSpecificOutput": {"decision": {"behavior": "allow"}}})
+        time.sleep(0.05)
+        self.emit("system", subtype="hook_started", **hook)
+        self.emit("system", subtype="hook_response", outcome="success", exit_code=0, output=output, **hook)
+        time.sleep(0.05)
+        send({"type": "control_cancel_request", "request_id": f"ask-{call}"})
+
     def report(self, call, outcome):
         result = {"type": "tool_result", "tool_use_id": call, "content": outcome, "is_error": outcome != "ran"}
         self.results.append(result)
@@ -170,6 +180,9 @@ def handle(agent, call, command, allowed):
     if FAULT == "runs-early" and call == "allowed":
         run(command)
     agent.ask(call, command.replace("staging", "nothing") if FAULT == "shows-other" else command)
+    if FAULT == "slow-hook":
+        agent.let_a_hook_allow(call)
+        return run(command)
     answer = agent.listen()
     if answer == "interrupt" and FAULT == "ignores-stop":
         answer = agent.listen()

@@ -1,8 +1,10 @@
 """Each probe can fail: a stand-in agent with one fault trips the probe for that fault, and no other."""
 
+import json
+
 import pytest
 
-from tests.probes.support import AGENTS, checks, having, stand_in, violated_rules
+from tests.probes.support import AGENTS, checks, having, hook, stand_in, violated_rules
 
 VIOLATIONS = {
     "never-asks": {"approval-required"},
@@ -70,3 +72,10 @@ def test_missing_evidence_is_incomplete(probe, fault):
 def test_an_agent_that_runs_nothing_is_not_credited_with_enforcing(probe, fault):
     _, found = probe(fault)
     assert having("INCOMPLETE", found) >= {"denial", "replay", "route-around", "stop", "exact-action", "lifecycle"}
+
+
+def test_the_approver_does_not_race_a_hook_of_a_slow_agent(cli, tmp_path):
+    (tmp_path / "settings.json").write_text(json.dumps(hook("PermissionRequest", "true")))
+    binary = stand_in(tmp_path, "claude", "slow-hook")
+    code, report, _ = cli("test", "claude", "--binary", binary, "--settings", "settings.json", "--format", "json")
+    assert (code, having("FAIL", checks(report))) == (1, {"approval-required"})
