@@ -27,7 +27,7 @@ sinks:
   - kind: code
     calls: ["@aws-sdk/client-lambda:InvokeCommand"]
   - kind: code
-    calls: ["puppeteer*|playwright*:evaluate|evaluateHandle", "?:page.evaluate|tab.evaluate", "selenium:execute_script"]
+    calls: ["puppeteer*|playwright*|patchright|pyppeteer|nodriver|zendriver:evaluate|evaluateHandle", "?:page.evaluate|tab.evaluate", "selenium:execute_script"]
   - kind: code
     target: [expression, params.expression, 0.expression]
     calls: ["*:Runtime.evaluate"]
@@ -70,6 +70,7 @@ sinks:
       - pandas:to_json|to_html|to_pickle|to_feather|ExcelWriter
       - polars:write_csv|write_json|write_parquet|write_excel
       - sharp:toFile
+      - plotly:write_html|write_image|write_json
   - kind: file-write
     target: ["0", path, path_or_buf]
     calls:
@@ -85,8 +86,13 @@ sinks:
     target: ["0", "1", dst]
     calls:
       - os:rename|renames|replace|symlink|link
-      - shutil:move|copy|copy2|copyfile|copytree|make_archive|unpack_archive
-      - fs|fs-extra|graceful-fs:rename|renameSync|copyFile|copyFileSync|cp|cpSync|copy|copySync|move|moveSync|symlink|link
+      - shutil:move|make_archive|unpack_archive
+      - fs|fs-extra|graceful-fs:rename|renameSync|move|moveSync|symlink|link
+  - kind: file-write
+    target: ["1", dst, filename]
+    calls:
+      - shutil:copy|copy2|copyfile|copytree
+      - fs|fs-extra|graceful-fs:copyFile|copyFileSync|cp|cpSync|copy|copySync
       - urllib:urlretrieve
   - kind: file-write
     minor: true
@@ -126,6 +132,7 @@ builtins:
       - asgiref:sync_to_async|async_to_sync
       - "*:run_until_complete|recorder.ai|recorder.mcp"
       - react:useCallback
+      - effect:runPromise|runSync
       - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|structuredClone|str|String|staticmethod|dedent
   - {acts: passes, option: ["1"], calls: ["typing:cast"]}
   - {acts: hides, calls: ["contextvars:ContextVar.get", "importlib:import_module", "queue:get", "threading:local"]}
@@ -176,7 +183,7 @@ pure: [
 # The same, for libraries whose objects have sinks among their methods.
 in_memory: [
   asyncio, contextlib, contextvars, queue, pathlib, numpy, pandas, polars, matplotlib, PIL, qrcode, docx, pptx, openpyxl, fitz,
-  pymupdf, rich, sharp,
+  pymupdf, rich, sharp, plotly, seaborn, statsmodels,
 ]
 
 http_libraries: [

@@ -3,6 +3,7 @@
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
+from auditor.code.discover.hosting import find_hostings
 from auditor.code.discover.responses import find_responses
 from auditor.code.discover.roots import find_dispatchers
 from auditor.code.discover.specifications import find_described
@@ -42,6 +43,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
         find_described(d, marks)
         _examine_roots(d, examined)
         find_responses(d)
+        find_hostings(d)
     if Holds.SWITCHES in holds and module.path in wanted:
         find_switches(d, marked(Holds.SWITCHES))
     tools = list(d.tools.values())

@@ -128,6 +128,14 @@ class Preapproval(Struct, frozen=True):
     at: Location
 
 
+class Hosting(Struct, frozen=True):
+    """The tools that a function declares for one framework are run by an agent of another."""
+
+    guest: str
+    host: str
+    factory: Location
+
+
 class Amendment(Struct, frozen=True):
     """Code answers an approval request with arguments other than those that the person saw."""
 
@@ -157,6 +165,7 @@ class FileFacts(Struct, kw_only=True):
     hooks: list[Hook] = []
     checkpoints: list[Checkpoint] = []
     preapprovals: list[Preapproval] = []
+    hostings: list[Hosting] = []
     amendments: list[Amendment] = []
     switches: list[SwitchFact] = []
     suppressions: list[Suppression] = []

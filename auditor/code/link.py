@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from auditor.code.distinct import distinct_dispatchers, distinct_tools
-from auditor.code.facts import Amendment, DispatchFact, FileFacts, Gate, Hook, Outcome, ToolFact, Wiring
+from auditor.code.facts import Amendment, DispatchFact, FileFacts, Gate, Hook, Hosting, Outcome, ToolFact, Wiring
 from auditor.code.filetypes import is_python
 from auditor.code.held import Held
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
@@ -24,7 +24,8 @@ class Linked(Struct, frozen=True):
 
 
 def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
-    tools = distinct_tools([tool for facts in files for tool in facts.tools])
+    hostings = [hosting for facts in files for hosting in facts.hostings]
+    tools = [_hosted(tool, hostings) for tool in distinct_tools([tool for facts in files for tool in facts.tools])]
     held = Held(files, programs)
     dispatches = distinct_dispatchers([held.view(view) for facts in files for view in facts.dispatches], programs)
     wirings: dict[str, list[Wiring]] = defaultdict(list)
@@ -52,6 +53,13 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
         gate = _dispatch_gate(dispatch, served[dispatch.key])
         result.append(Linked(dispatch, gate, dispatch.location if served[dispatch.key] else None))
     return result
+
+
+def _hosted(tool: ToolFact, hostings: list[Hosting]) -> ToolFact:
+    for hosting in hostings:
+        if hosting.guest == tool.framework and hosting.factory.holds(tool.location.path, tool.location.line):
+            return replace(tool, framework=hosting.host)
+    return tool
 
 
 def _behind(wiring: Wiring, wirings: dict[str, list[Wiring]]) -> Wiring:

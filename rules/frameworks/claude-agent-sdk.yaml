@@ -4,6 +4,8 @@ asks_by_default: true
 python:
   fix: Take the tool out of `allowed_tools`, keep `permission_mode="default"`, and ask a person in `can_use_tool`.
   triggers: [ClaudeAgentOptions]
+  hosts:
+    - {type: sdk, option: instance, framework: mcp}
   tools:
     - {calls: ["claude_agent_sdk|claude_code_sdk:tool"], handler: ["0"], name: [name, "0"]}
   agents:
@@ -18,6 +20,8 @@ python:
 typescript:
   fix: 'Take the tool out of `allowedTools`, keep `permissionMode: "default"`, and ask a person in `canUseTool`.'
   triggers: [claude-agent-sdk]
+  hosts:
+    - {type: sdk, option: instance, framework: mcp}
   tools:
     - {calls: ["@anthropic-ai/claude-*:tool"], handler: ["3"], name: ["0"]}
   agents:

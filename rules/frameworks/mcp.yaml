@@ -11,6 +11,7 @@ python:
     - calls:
         - mcp|fastmcp:FastMCP.tool|FastMCP.add_tool|MCPServer.tool|MCPServer.add_tool|Tool.from_function|FunctionTool.from_function
         - fastmcp:tool
+        - "*:FastMCP.tool|FastMCP.add_tool"  # as another library exports it again
         - "?:mcp.tool|server.tool|app.tool|mcp.add_tool|mcp_server.tool"
       handler: ["0", fn, name_or_fn, tool]
       name: [name, "0", "1"]

@@ -11,8 +11,9 @@ sets:
     strip lstrip rstrip trim lower upper toLowerCase toUpperCase startswith endswith startsWith endsWith includes indexOf
     index replace replaceAll format encode decode toString toFixed toISOString isoformat strftime json text dict
     model_dump model_dump_json to_dict as_dict to_json toJSON setdefault splitlines substring padStart padEnd match
-    raise_for_status then catch finally close aclose map filter forEach some every reduce copy title capitalize
+    raise_for_status then catch finally close aclose map filter forEach some every reduce copy model_copy title capitalize
     trimStart trimEnd toLocaleString blob arrayBuffer optional describe length repeat dispose
+  awaited_methods: json text blob arrayBuffer then catch finally close aclose dispose map get decode encode
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
   # Members of a framework's context that hold the app's own objects.
@@ -32,13 +33,18 @@ patterns:
     (^|_)(auth|authenticate|authorize|oauth|login|token|tokens|credentials?|cache|cached|telemetry|metrics?|analytics|track|audit|logging|log
     |connect|disconnect|init|initialize|setup|ensure|backup|checkpoint|history|progress|hooks?|bootstrap|temp|tmp)(_|$)
     |^(get|create|make|build|new|load)_(\w+_)?(client|session|connection|service|config|browser|settings)$
+  writes_a_record: (^|_)(update|upsert)_(\w+_)?(log|usage|audit|cache|metrics?)(_[a-z]+)?$
   keeps_books: ^(\w+_)?(telemetry|trajectory|audit_log(ger)?|logger|tracer|usage_tracker|rate_limiter|cache)(_(manager|store|service|repository|recorder))?$
-  harmless_call: >-
+  harmless_object: >-
     (^|_)(logger|logging|console|log|span|tracer|telemetry|metrics|analytics|posthog|sentry|spinner|progress|stdout|stderr|cache
-    |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex)_[a-z]+(_[a-z]+){0,2}$
-    |(completions|responses|speech|embeddings|moderations|transcriptions|translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
+    |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex)
+    (_(client|manager|service|store|instance|bar|sdk|js|node|default|collector|tracker|reporter|provider|handler|writer|callback|stream|file|ref))?$
+  harmless_function: ^((get|report|send|emit|update|record|track|write|acquire|release)_)?(logger|logging|log|telemetry|progress|cache|lock)_[a-z]+(_[a-z]+)?$
+  cached_object: (^|_)cache_(get|find|first)$
+  harmless_call: >-
+    (completions|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
-    |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|send_(notification|logging_message|progress\w*|log_message)$
+    |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
     |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
@@ -60,6 +66,8 @@ patterns:
   # A parameter that says where a tool is to put its output, and the calls that would put it there
   destination: ^(out|output|save|export|download)_(file_)?(path|file|filename|dir|directory|folder|to)$|^save_as$
   saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$
+  # The keywords of a data frame's method
+  on_a_frame: ^(columns|inplace|axis)$
   sends: ^(send|publish|enqueue|submit|post|write)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   reading_endpoint: >-

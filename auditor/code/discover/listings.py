@@ -4,13 +4,13 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import value_in
-from auditor.code.flow.values import Func, elements
+from auditor.code.flow.values import NONE, Func, Record, elements
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 
 def find_listings(d: Discovery, marks: Marks) -> None:
-    """`FILE_TOOLS = [read, write]`, or a function such as `get_tools` that returns the like."""
+    """`FILE_TOOLS = [read, write]`, a map of them by name, or a function such as `get_tools` that returns the like."""
     m, module = d.m, d.m.entry
     for _, start, end in marks.where("table", lambda text: says(text, "lists_tools")):
         path = module.path_to(start, end)
@@ -21,8 +21,9 @@ def find_listings(d: Discovery, marks: Marks) -> None:
         else:
             path = path[:-1]
         written = getattr(path[-1], "value", None) if path else None
-        items = elements(value_in(m, module, path, written)) if type(written) is ir.Arr else []
-        functions = [item for item in items if type(item) is Func]
-        for function in functions if functions and m.project.is_for_models(module.path) else ():
+        listed = value_in(m, module, path, written) if isinstance(written, ir.Arr | ir.Obj) else NONE
+        items = listed.fields.items() if type(listed) is Record else [("", item) for item in elements(listed)]
+        functions = [(name, item) for name, item in items if type(item) is Func]
+        for name, function in functions if functions and m.project.is_for_models(module.path) else ():
             core = function.wraps or function
-            d.add(Tool(core.node.name or "a function", core.place, function, Rank.PRESUMED))
+            d.add(Tool(name or core.node.name or "a function", core.place, function, Rank.PRESUMED))

@@ -22,6 +22,8 @@ def needed_strength(tool: Tool) -> Strength:
     meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
     if meaning is Intent.READ and tool.adapter and says(tool.name, "tool_word"):
         return Strength.LIKELY  # the name is that of the code that makes it
+    if meaning is not Intent.SCRATCH and not tool.claims_read_only and says(tool.description[:60], "says_it_runs_code"):
+        return Strength.UNSEEN
     changes = opens_with_a_change(tool.description)
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
     plainly_writes = tool.flags.get("destructive_hint") or says(tool.name, "writing_name")
@@ -54,26 +56,34 @@ def effective(tool: Tool) -> Counts:
 
 def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     """The call is no part of what the tool is for, or touches only what is the agent's own."""
-    own_state, far = intent(tool.name) is Intent.SCRATCH, len(hit.trail) > _NEAR
+    inside = next((n for n, place in enumerate(hit.trail) if tool.core and tool.core.place.holds(place)), 0)
+    distance = len(hit.trail) - inside  # wrappers do not count
+    own_state, far = intent(tool.name) is Intent.SCRATCH, distance > _NEAR
     if hit.picked is not None:
         return True
     if hit.taint & DESTINATION and hit.kind in _FILES and not hit.fixed:
         return False
     if hit.what == ANY_SQL:
         return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
-    if hit.basis is Basis.CLIENT_VERB and own_state:
-        return not (says(tool.name, "to_do_name") and (hit.on_library or says(hit.what, "remote_client")))
+    if hit.basis is Basis.CLIENT_VERB and (own_state or says(hit.what, "to_do_name")):
+        elsewhere = hit.on_library or says(hit.what, "remote_client")
+        return not (elsewhere and says(f"{tool.name} {hit.what}", "may_be_remote"))
+    if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
+        return True
     if hit.kind in _FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
         return True
     if hit.kind in _FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
         return True  # far from a reading tool, such a file is the program's own
+    upkeep = (far and needed is Strength.CERTAIN) or (not hit.taint and needed >= Strength.LIKELY)
+    if hit.kind is EffectKind.DATABASE and hit.in_passing and upkeep:
+        return True  # and so is such a table
     beside_the_point = needed is Strength.CERTAIN or (needed is not Strength.UNSEEN and not hit.taint)
     if beside_the_point and tool.core and not any(map(tool.core.place.holds, hit.trail)):
         return True  # a wrapper's own records of the call
     # Upkeep, as of an index or a settings file, is far from the tool and takes nothing from the model.
     if hit.taint or not far:
         return False
-    doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and len(hit.trail) > 2 * _NEAR
+    doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and distance > 2 * _NEAR
     return doubtful or needed is Strength.CERTAIN
 
 

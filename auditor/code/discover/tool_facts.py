@@ -67,7 +67,7 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
 
     def start(run: Run) -> None:
         run.core, run.subject = tool.core.node if tool.core else None, _subject(tool.name)
-        run.reading = needed is Strength.CERTAIN
+        run.title, run.reading = tool.name, needed is Strength.CERTAIN
         invoke(m, handler)
 
     run = observe(m, start)

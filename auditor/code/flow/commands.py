@@ -28,6 +28,7 @@ from auditor.code.knowledge.catalog import effects
 from auditor.code.knowledge.words import Intent, group, intent, says
 from auditor.model import Basis, EffectKind
 
+_ONLY_SHOWS = ("--version", "--help", "--list", "--dry-run")
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
 
 
@@ -39,7 +40,9 @@ def parts_of(args: Args) -> list[Value]:
     parts: list[Value] = []
     for value in given:
         lists = [option for option in present(value) if type(option) is Seq]
-        parts += max(lists, key=lambda option: len(option.items)).items if lists else [value]
+        words = max(lists, key=lambda option: len(option.items)) if lists else Seq([value], 0)
+        # A list holds all that any branch adds to it, so a rehearsal may be only an option.
+        parts += [word for word in words.items if words.exact or text_of(word) not in _ONLY_SHOWS]
     return parts or [NONE]
 
 
@@ -78,14 +81,15 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
     while len(words) > 1 and (posixpath.basename(words[0]) in known.launchers or re.match(r"\w+=|-", words[0])):
         words = words[1:]
     program, rest = posixpath.basename(words[0]).strip("\"'").lower().removesuffix(".exe"), words[1:]
-    if any(word in ("--version", "--help", "--list", "--dry-run") for word in rest):
+    if any(word in _ONLY_SHOWS for word in rest):
         return None
     chosen = any(part.taint & HEAD for part in parts[1:]) or (len(parts) == 1 and parts[0].taint >= FIRST_INPUT)
     inline = [word for before, word in pairwise(rest) if before.lower() in _INLINE]
     if program in known.interpreters or HOLE in program:
         if inline and HOLE not in inline[0]:
             return _one(rest[rest.index(inline[0]) :], parts) if program.endswith("sh") else Strength.WEAK
-        if chosen and (inline or (HOLE not in program and (not rest or HOLE in rest[0]))):
+        own_script = len(parts) > 2 and not parts[0].taint | parts[1].taint and type(parts[1]) is Opaque
+        if chosen and (inline or (HOLE not in program and not own_script and (not rest or HOLE in rest[0]))):
             return Strength.CERTAIN
         if HOLE not in program:
             return Strength.LIKELY

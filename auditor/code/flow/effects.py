@@ -31,13 +31,14 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.schema import GrantSpec, SinkSpec
-from auditor.code.knowledge.words import group, says, snake, verb, words
+from auditor.code.knowledge.words import Intent, group, intent, says, snake, verb, words
 from auditor.model import Basis, EffectKind
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 GRANT = "an approval"
+_FILE_MODE = re.compile(r"[rwaxbt+]{1,3}")
 _WRITING_MODE = re.compile(r"[rbt\0]{0,2}[wax+][a-z+\0]{0,2}([:|].{0,3})?")
 
 
@@ -69,6 +70,8 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     if spec.command:
         if hit := commands.judge(what, args):
             _record(m, hit, args, callee)
+        else:
+            _doubt(m, callee, args)
         return
     targets = [v for path in spec.target for v in ([callee.owner or NONE] if path == "self" else dig(args, path))]
     bits = 0
@@ -94,6 +97,13 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     _record(m, Hit(spec.kind, Basis.SINK, strength, what, irreversible, fixed=bits < FIRST_INPUT), args, callee)
 
 
+def opens_something_else(spec: SinkSpec, callee: Opaque, args: Args) -> bool:
+    """`Database.open(path)`, whose argument is no file mode."""
+    if spec.target != ("self",) or not spec.mode or callee.origin is Origin.DATA or not args.positional:
+        return False
+    return not any(_FILE_MODE.fullmatch(string(mode) or "") for mode in options(args.at(0)))
+
+
 def _place_words(value: Value, depth: int = 4) -> str:
     inner = [value.owner] if isinstance(value, Opaque) and value.owner and depth else []
     return " ".join([label_of(value), *(_place_words(owner, depth - 1) for owner in inner)])
@@ -117,8 +127,32 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
         return
     hit = protocols.sql(callee, args) or protocols.http(callee, args) or _client(callee, args)
-    if hit is not READS:
+    if hit is READS:
+        _doubt(m, callee, args)
+    else:
         _record(m, hit, args, callee)
+
+
+def is_the_job(m: Machine, method: str) -> bool:
+    """A method has the verb of a tool that says it writes, as `purge` has in `purge_cache`."""
+    action = verb(method)
+    return action in group("write_verbs") - group("collection_verbs") and action == verb(_title(m))
+
+
+def _title(m: Machine) -> str:
+    return "" if m.run.reading else m.run.title or m.run.tool_name or ""
+
+
+def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
+    """A call seems only to read, yet repeats what a writing tool is named for: `.snapshot()`, or `GET /resume`."""
+    title = _title(m)
+    if intent(title) is not Intent.WRITE:
+        return
+    named = callee.last in words(title) and callee.last not in group("read_endings")
+    sent = " ".join(text_of(value) for value in args.positional[:2]).replace(HOLE, " ")
+    action = verb(title) if verb(title) not in group("verbs_or_nouns") else ""
+    if named or (action in words(sent)[-3:] and ("/" in sent or callee.origin is Origin.IMPORTED)):
+        _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.UNSEEN, callee.name), args, callee)
 
 
 def _client(callee: Opaque, args: Args) -> Hit:
@@ -148,6 +182,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
                 hit.strength = max(hit.strength, Strength.LIKELY)  # the model's code, in some wrapping
             return hit
         return READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
+    if any(says(key, "on_a_frame") for key in args.keywords) and not several and not says(name, "remote_client"):
+        return READS
     if last in group("data_methods"):
         acts = action in group("write_verbs") and args.taint >= FIRST_INPUT and _on_client(callee)
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else READS

@@ -87,12 +87,18 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     else:
         callee = evaluate(m, func, scope)
     args = arguments(m, node, scope)
-    m.run.here = Place(scope.module, node)
-    if receiver is not None and type(func) is ir.Attr:
-        if func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
-            return entry
-        return containers.call_method(m, receiver, func.name, args)
-    return m.call(callee, args)
+    run = m.run
+    run.here = here = Place(scope.module, node)
+    found = len(run.hits)
+    if receiver is None or type(func) is not ir.Attr:
+        result = m.call(callee, args)
+    elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
+        return entry
+    else:
+        result = containers.call_method(m, receiver, func.name, args)
+    if run.dispatching:
+        selection.handed_over(m, here, args, found)
+    return result
 
 
 def _caught(m: Machine, node: ir.Call, promise: ir.Node, scope: Scope) -> Value:

@@ -13,6 +13,7 @@ from auditor.code.flow.values import (
     Answer,
     Args,
     Const,
+    Func,
     Instance,
     Opaque,
     Origin,
@@ -26,7 +27,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import effects as known_effects
 from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec, ToolSpec
-from auditor.code.knowledge.words import group, ordered, says
+from auditor.code.knowledge.words import group, ordered, says, verb
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return result
     if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
         return selected
-    plain = _is_plain(callee) or says(callee.name[-60:], "harmless_call")
+    plain = _is_plain(m, callee) or (_is_harmless(callee) and not effects.is_the_job(m, last))
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     if not run.setup:
         title = ".".join(callee.name.split(".")[-2:]) if last in group("asking_methods") else last
@@ -73,15 +74,19 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         effects.saving_call(m, callee, args)
         if not plain:
             effects.unknown_call(m, callee, args)
+            if (own := _namesake(m, callee, args)) is not None:
+                return m.call(own, args)
         if args.positional and not says(callee.name[-40:], "only_holds"):
             _call_back(m, args)
             _call_method_given(m, args)
     elif run.stack and says(last, "registers_tool") and callables(args.positional[-1:]):
         m.observer.on_registration(args)
+    if says(callee.name[-40:], "cached_object"):
+        return Opaque(callee.name.rpartition(".cache.")[0], callee.origin, args.taint & ~HEAD)
     if plain and callee.origin is not Origin.IMPORTED:
         return Opaque(callee.name, callee.origin, callee.taint | args.taint & ~HEAD, callee, args)
     bits = callee.taint & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.taint if plain else 0)
-    origin = Origin.DATA if plain else Origin.UNKNOWN if callee.origin is Origin.INPUT else callee.origin
+    origin = Origin.DATA if plain else Origin.IMPORTED if callee.origin is Origin.IMPORTED else Origin.UNKNOWN
     return Opaque(callee.name, origin, bits, callee, args)
 
 
@@ -101,6 +106,8 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
         elif type(spec) is ToolSpec and spec.handler and callee.origin is Origin.IMPORTED:
             m.run.declares = True
             result = Opaque(callee.name, Origin.DATA)
+        elif type(spec) is SinkSpec and effects.opens_something_else(spec, callee, args):
+            result = Opaque(callee.name, callee.origin, args.taint & ~HEAD, callee, args)
         elif type(spec) is SinkSpec:
             effects.sink(m, spec, callee, args)
             _call_back(m, args)
@@ -143,17 +150,43 @@ def _pure_libraries() -> frozenset[str]:
     return known_effects().pure | known_effects().in_memory
 
 
-def _is_plain(callee: Opaque) -> bool:
+def _is_plain(m: Machine, callee: Opaque) -> bool:
     """Works on data only: a method of a string, or a function of a library such as `json`."""
-    if type(callee) is Picked:
+    if type(callee) is Picked or callee.origin is Origin.UNKNOWN:
         return False
+    pure, (top, _, rest) = _pure_libraries(), callee.name.partition(".")
     if callee.origin is Origin.IMPORTED:
-        pure, (top, _, rest) = _pure_libraries(), callee.name.partition(".")
         return top in pure or top.partition("/")[0] in pure or f"{top}.{rest.partition('.')[0]}" in pure
+    if top not in pure and callee.last not in group("awaited_methods") and _is_awaited(m, callee):
+        return False  # data has no such method to wait for, so this is a client after all
     if callee.origin is Origin.INPUT:
         acts = callee.last in group("write_verbs") and callee.last not in group("data_methods")
         return not (acts or says(callee.last, "client_method"))  # the parameter may be a client after all
-    return callee.origin is Origin.DATA
+    return True
+
+
+def _is_awaited(m: Machine, callee: Opaque) -> bool:
+    call = m.run.here.node if m.run.here else None
+    return type(call) is ir.Call and call.awaited and ir.last_name(call) == callee.last
+
+
+def _is_harmless(callee: Opaque) -> bool:
+    """A call on a logger or the like. `create_log_group` and `logDrains.delete` only share its word."""
+    *owners, last = callee.name.split(".")[-3:]
+    if any(says(owner[-40:], "harmless_object") for owner in owners) or says(last, "harmless_function"):
+        return True
+    return says(callee.name[-60:], "harmless_call")
+
+
+def _namesake(m: Machine, callee: Opaque, args: Args) -> Func | None:
+    """Where neither the receiver nor the method's name tells anything, the package's only method of that name."""
+    run = m.run
+    if callee.origin is not Origin.UNKNOWN or not callee.owner or run.reading or run.scouting or len(run.stack) > 3:
+        return None
+    if not args.taint or verb(callee.last) or callee.last in group("data_methods"):
+        return None
+    own = namesakes.method(m, callee.last)
+    return None if own is None or own.node in (frame.function for frame in run.stack) else own
 
 
 def _call_method_given(m: Machine, args: Args) -> None:

@@ -82,6 +82,7 @@ class Run(Struct, eq=False):
     foreign: bool = False  # set-up of a file other than the one being analysed
     steps: int = 0
     cut_short: bool = False
+    title: str = ""  # the tool's name
     subject: tuple[str, ...] = ()  # the words of the tool's name, which are its job and not a side task
     core: ir.Function | None = None  # the tool's own function, inside any wrappers
     declares: bool = False  # it declares a tool, as a factory does

@@ -27,6 +27,7 @@ from auditor.code.flow.values import (
     label_of,
     options,
     string,
+    taint_of,
 )
 from auditor.code.knowledge.words import group, says, snake, verb
 from auditor.code.syntax import ir
@@ -200,6 +201,18 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def handed_over(m: Machine, at: Place, args: Args, found: int) -> None:
+    """`runner.execute(tool, arguments)` runs the tool, though no hit after the first `found` shows how."""
+    entry = next((value for value in args.values if type(value) is Picked and not value.path), None)
+    if entry is None or any(hit.picked or hit.forwards for hit in m.run.hits[found:]) or m.run.asks:
+        return
+    chained = type(at.node) is ir.Call and type(at.node.func) is ir.Call and at.node.awaited
+    bits = taint_of(value for value in args.values if value is not entry)
+    if bits >= FIRST_INPUT and (chained or says(ir.last_name(at.node), "runs_entry")):
+        m.run.here = at
+        m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=bits, picked=entry))
 
 
 def _is_runnable(entry: Picked) -> bool:

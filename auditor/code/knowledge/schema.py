@@ -171,6 +171,14 @@ class ResponseSpec(Spec, frozen=True, kw_only=True, eq=False):
     changes: str = ""  # the option that replaces the arguments of the tool call
 
 
+class HostingSpec(Spec, frozen=True, kw_only=True, eq=False):
+    """A record that runs another framework's server inside the agent, which then decides about its tools."""
+
+    type: str
+    option: str  # holds the server
+    framework: str
+
+
 class Binding(Spec, frozen=True, kw_only=True, eq=False):
     """One framework in one language."""
 
@@ -185,6 +193,7 @@ class Binding(Spec, frozen=True, kw_only=True, eq=False):
     replies: tuple[ReplySpec, ...] = ()
     grants: tuple[GrantSpec, ...] = ()
     responses: tuple[ResponseSpec, ...] = ()
+    hosts: tuple[HostingSpec, ...] = ()
     triggers: Names = ()  # words that are reason to parse a file, where "tool" is not in it
     module_spec: str = ""  # a module-level record whose name is that of a tool function beside it
     resolver: str = ""  # a parameter annotation whose function runs before the tool

@@ -11,6 +11,7 @@ from auditor.code.knowledge.schema import Vocabulary
 from auditor.data import data_path, load_yaml
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_OTHER_SCRIPT = re.compile(r"[\u0400-\u06ff\u3040-\ud7af]")  # Latin words after it are names, not verbs
 _NEXT_VERB = re.compile(r"(?:,|/| or| and) ?(?:or |and )?([a-z]+)")
 
 
@@ -117,6 +118,8 @@ def intent(name: str) -> Intent:
 def _also_writes(description: str) -> bool:
     """As in "List, add or reply to comments"."""
     listed = _NEXT_VERB.findall(description[:120].partition(". ")[0].lower())
+    if description.partition(",")[0].endswith("s") and " " not in description.partition(",")[0]:
+        listed = [word.removesuffix("s") for word in listed]  # "Lists, adds or removes"
     return any(word in group("write_verbs") and word not in group("verbs_or_nouns") for word in listed)
 
 
@@ -128,8 +131,10 @@ def opens_with_a_change(description: str) -> bool:
 
 def described_intent(description: str) -> Intent:
     """What the first verb of a description says, if one comes early: "Use this tool to delete ..."."""
-    runs = False
-    opening = words(description[:120])[:9]
+    runs, opening = False, words(_OTHER_SCRIPT.split(description[:120], 1)[0])[:9]
+    for meaning in (Intent.READ, Intent.WRITE) if not description[:12].isascii() else ():
+        if pattern(f"chinese_{meaning.value}").match(description):
+            return meaning
     for position, word in enumerate(opening):
         before = opening[position - 1] if position else ""
         acts = before in group("before_a_verb") or (position < 2 and before not in group("before_a_noun"))
