@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from auditor.code.facts import Checkpoint, DispatchFact, FileFacts, Gate, Outcome, ToolFact
-from auditor.code.filetypes import is_python
+from auditor.code.facts import DispatchFact, FileFacts, Gate, Outcome, ToolFact
 from auditor.code.knowledge.catalog import frameworks
 from auditor.code.knowledge.words import says
 from auditor.code.programs import Programs
@@ -19,7 +18,8 @@ class Held:
     def view(self, view: DispatchFact) -> DispatchFact:
         """A walk that passed a checkpoint and saw no question, or began at a call that a checkpoint makes."""
         for point in self._checkpoints if view.gate.outcome is Outcome.UNASKED else ():
-            called = view.caller in point.onward and not view.fed_by_model and self._shares(point, view.location.path)
+            called = view.caller in point.onward and not view.fed_by_model
+            called = called and self._programs.run_together(point.path, view.location.path)
             if called or view.root in point.behind or point.key in (view.root, *view.via):
                 return replace(view, gate=point.gate, by_shape=True)
         return view
@@ -32,12 +32,9 @@ class Held:
         for point in self._checkpoints:
             if listing and not any(host.by_shape or host.names & point.onward for host in listing):
                 continue
-            if not point.by_flag and self._shares(point, tool.location.path):
+            if not point.by_flag and self._programs.run_together(point.path, tool.location.path):
                 return point.gate
         return None
-
-    def _shares(self, point: Checkpoint, path: str) -> bool:
-        return is_python(point.path) == is_python(path) and self._programs.related(point.path, path)
 
 
 def _opts_out(tool: ToolFact) -> bool:

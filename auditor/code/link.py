@@ -135,8 +135,7 @@ def _hosts(
         for dispatch in dispatches
         if (not tool.root or (dispatch.forwards and dispatch.gate.outcome.holds))
         and (not dispatch.remote or dispatch.gate.outcome.holds)
-        and is_python(dispatch.location.path) == is_python(tool.location.path)
-        and programs.related(dispatch.location.path, tool.location.path, across_packages=dispatch.gate.outcome.holds)
+        and programs.run_together(dispatch.location.path, tool.location.path, dispatch.gate.outcome.holds)
     ]
 
 

@@ -32,6 +32,10 @@ class Programs:
         leaders = self._leaders[package]
         return leaders.get(one, one) == leaders.get(other, other)
 
+    def run_together(self, one: str, other: str, across_packages: bool = True) -> bool:
+        """Related, and in one language, so that one can call the other."""
+        return is_python(one) == is_python(other) and self.related(one, other, across_packages)
+
     def _tops_used(self, path: str) -> frozenset[str]:
         """The Python packages that a file imports. One wheel may hold several, with no manifest above them."""
         if path not in self._used:

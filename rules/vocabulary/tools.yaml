@@ -67,6 +67,7 @@ patterns:
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^run_(\w+_)?report$
   writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project)$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
+  closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
   # Services keep these too.

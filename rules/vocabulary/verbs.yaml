@@ -39,7 +39,7 @@ sets:
     deploy trigger patch snapshot filter match format diff scan audit top health place lock sign capture
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
-    reserve contest override
+    reserve contest override change
   reading_prose: return provide obtain display give report lookup information
   before_a_verb: to will can that which and or you it for tool action function permanently user then also
   # `list_create` makes a list.

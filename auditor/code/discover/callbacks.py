@@ -22,6 +22,7 @@ from auditor.code.flow.values import (
     Text,
     Value,
     fields_of,
+    is_handed_in,
     is_none,
     label_of,
     options,
@@ -46,7 +47,7 @@ def asks_about_any(m: Machine, option: Value, exempting: Names) -> bool:
 
 def is_passed_in(value: Value) -> bool:
     """An option that is whatever the caller's settings hold, which is nothing unless someone sets it."""
-    return type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and value.owner is not None
+    return is_handed_in(value) and value.owner is not None
 
 
 def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:

@@ -101,9 +101,8 @@ def _word(m: Machine, path: Path, node: ir.Node) -> str | None:
 
 def _arguments(path: Path) -> list[ir.Node]:
     """The words of the argument vector that a word is part of; none if it is only looked for or described."""
-    while len(path) > 2 and _continues(path[-2], path[-1]):
-        path = path[:-1]
-    holder = path[-2]
+    holder = _receiver(path)
+    path = path[: path.index(holder) + 2] if holder else path
     if type(holder) is ir.Call:
         return holder.args if says(ir.last_name(holder), "builds_command") else []
     if type(holder) is ir.Entry:

@@ -149,6 +149,7 @@ def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
     if intent(title) is not Intent.WRITE:
         return
     named = callee.last in words(title) and callee.last not in group("read_endings")
+    named = named and not says(title, "closes_its_own")
     sent = " ".join(text_of(value) for value in args.positional[:2]).replace(HOLE, " ")
     action = verb(title) if verb(title) not in group("verbs_or_nouns") else ""
     if named or (action in words(sent)[-3:] and ("/" in sent or callee.origin is Origin.IMPORTED)):

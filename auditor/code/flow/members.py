@@ -32,6 +32,7 @@ from auditor.code.flow.values import (
     Union,
     Value,
     data,
+    is_handed_in,
     is_none,
     join,
     present,
@@ -257,8 +258,7 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
 
 def _as_field(value: Value, name: str) -> Value:
     """What was handed in goes by the name of its field, not by that of a setter's parameter."""
-    handed_in = type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None
-    return replace(value, name=name) if handed_in and isinstance(value, Opaque) and "." not in value.name else value
+    return replace(value, name=name) if is_handed_in(value) and "." not in value.name else value
 
 
 def _prefer(value: Value | None, other: Value | None) -> Value | None:

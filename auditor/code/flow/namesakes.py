@@ -20,31 +20,20 @@ _METHOD = rb"(?m)^[ \t]++(?:(?:async|def|public|static)[ ])*+(%b)\("
 _SETTING = rb"""(?m)^[ \t]++["']?(%b)["']?[ ]?[:=]"""
 
 
-def method(m: Machine, name: str) -> Func | None:
-    """The only method of this name that has a body."""
-    if ("method", name) not in m.remembered:
+def method(m: Machine, name: str, of_a_gate: bool = False) -> Func | None:
+    """The only method of this name, unless it is running. One such as `check` needs a class named for approval."""
+    key = "method", name, of_a_gate
+    if key not in m.remembered:
+        places = m.project.places(_METHOD, name, m.entry.path) if of_a_gate else _places(m, _METHOD, name)
         found = [
             (module, path)
-            for module, path in _places(m, _METHOD, name)
-            if len(path) > 1 and type(path[-1]) is ir.Function and type(path[-2]) is ir.Class
-        ]
-        m.remembered["method", name] = function_at(m, *found[0]) if len(_builds(found)) == 1 else UNKNOWN
-    function = m.remembered["method", name]
-    return function if type(function) is Func else None
-
-
-def gate_method(m: Machine, name: str) -> Func | None:
-    """The only method of this name, such as `check`, in a class that is named for approval."""
-    if ("gate", name) not in m.remembered:
-        found = [
-            (module, path)
-            for module, path in m.project.places(_METHOD, name, m.entry.path)
+            for module, path in places
             if len(path) > 1 and type(path[-1]) is ir.Function and type(owner := path[-2]) is ir.Class
-            if says(owner.name, "approval_check")
+            if not of_a_gate or says(owner.name, "approval_check")
         ]
-        m.remembered["gate", name] = function_at(m, *found[0]) if len(_builds(found)) == 1 else UNKNOWN
-    function = m.remembered["gate", name]
-    return function if type(function) is Func else None
+        m.remembered[key] = function_at(m, *found[0]) if len(_builds(found)) == 1 else UNKNOWN
+    function = m.remembered[key]
+    return function if type(function) is Func and all(f.function is not function.node for f in m.run.stack) else None
 
 
 def default(m: Machine, name: str) -> Value | None:

@@ -30,6 +30,7 @@ from auditor.code.flow.values import (
     data,
     elements,
     fields_of,
+    is_handed_in,
     is_none,
     join,
     label_of,
@@ -183,8 +184,7 @@ def _or_default(given: Value, fallback: Value) -> Value:
     """`options.mode ?? "ask"`, where nothing is known of the options: the fallback is the default."""
     if type(fallback) is Selector:
         return fallback  # `aliases[name] ?? name`
-    unknown = type(given) is Opaque and given.origin is Origin.UNKNOWN and not given.taint and given.args is None
-    if unknown and isinstance(given, Opaque) and type(fallback) is Const and fallback.value is not None:
+    if is_handed_in(given) and not given.taint and type(fallback) is Const and fallback.value is not None:
         return soften(fallback, given.last)
     return join([given, fallback])
 

@@ -57,13 +57,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
             and (says(title, "question") or says(last, "question") or (says(last, "asker") and asking.in_approval(m)))
         ):
             own = namesakes.method(m, last) if callee.origin is Origin.UNKNOWN and callee.owner else None
-            if own is not None and own.node not in (frame.function for frame in run.stack):
-                return m.call(own, args)
-            return asking.ask(m, callee.name, asking.GUESSED, args)
-        if callee.origin is Origin.UNKNOWN and says(".".join(callee.name.split(".")[-2:]), "approval_service"):
-            own = namesakes.gate_method(m, last)
-            if own is not None and own.node not in (frame.function for frame in run.stack):
-                return m.call(own, args)
+            return m.call(own, args) if own else asking.ask(m, callee.name, asking.GUESSED, args)
+        of_a_gate = callee.origin is Origin.UNKNOWN and says(".".join(callee.name.split(".")[-2:]), "approval_service")
+        if of_a_gate and (own := namesakes.method(m, last, of_a_gate=True)):
+            return m.call(own, args)
         if asking.in_approval(m) and says(last, "waiting"):
             return asking.wait(m)
         if not run.asks and says(last, "logging"):
@@ -185,8 +182,7 @@ def _namesake(m: Machine, callee: Opaque, args: Args) -> Func | None:
         return None
     if not args.taint or verb(callee.last) or callee.last in group("data_methods"):
         return None
-    own = namesakes.method(m, callee.last)
-    return None if own is None or own.node in (frame.function for frame in run.stack) else own
+    return namesakes.method(m, callee.last)
 
 
 def _call_method_given(m: Machine, args: Args) -> None:

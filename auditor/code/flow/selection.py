@@ -24,6 +24,7 @@ from auditor.code.flow.values import (
     Value,
     data,
     elements,
+    is_handed_in,
     label_of,
     options,
     string,
@@ -160,7 +161,7 @@ def _default_list(holder: Value) -> Value:
 
 
 def _is_unset(value: Value) -> bool:
-    return type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None and value.owner is None
+    return is_handed_in(value) and value.owner is None
 
 
 def call(m: Machine, callee: Opaque, args: Args) -> Value | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 from msgspec import Struct
 
@@ -201,6 +201,11 @@ def options(value: Value) -> list[Value]:
 
 def is_none(value: Value) -> bool:
     return type(value) is Const and value.value is None
+
+
+def is_handed_in(value: Value) -> TypeGuard[Opaque]:
+    """Something unknown that is no result of a call, such as a parameter or a setting."""
+    return type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None
 
 
 def present(value: Value) -> list[Value]:
