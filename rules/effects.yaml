@@ -202,7 +202,7 @@ writing_flags:
   find: [-delete, -exec]
   sed: [-i]
   curl: [-X, -d, --data, -o, -O, -T]
-  git: [-d, -D, -m]
+  git: [-d, -D, -m, -b, cherry-pick, bisect, am, gc, init, switch, filter-branch]
   ruff: [format, --fix]
   eslint: [--fix]
   prettier: [--write, -w]

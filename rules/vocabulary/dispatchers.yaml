@@ -5,12 +5,17 @@ sets:
   checking_methods: parse parseAsync validate
   wrapped_members: execute invoke ainvoke func coroutine on_invoke_tool
   name_fields: name toolName tool_name tool function_name functionName
+  # A model that is prompted to answer in JSON
+  action_fields: action tool command
+  json_parsers: json.loads JSON.parse
 
 patterns:
+  parses_json: json\.loads\(|JSON\.parse\(
+  reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
     ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
     |^(run|perform|execute|dispatch)_action$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
-  registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|^toolbox$
+  registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|(^|_)(toolbox|toolkit|toolset)$
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$
@@ -38,10 +43,11 @@ triggers:
     word: tool
     line: >-
       (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name))*\s*[(=:<]
-      |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
+      |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
   - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|(==|case).{0,4}tools/call|tool\w*(\[\w+\]|\.get\(\w+[,)])', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?action\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}
   - {holds: dispatchers, word: tool, line: '(execute|run|call|invoke|dispatch)_?tool(_?(call|use))?s?\(', near: check_syntax}
+  - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(.{0,30}(resp|reply|content|text|match|raw|clean|output|answer)', near: reads_an_action}
   - {holds: dispatchers, word: .execute, line: '=\s*\w+\.execute\b[^(]*(\.bind\(|$)', near: check_syntax}

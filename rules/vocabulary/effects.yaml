@@ -18,6 +18,7 @@ sets:
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
   # Members of a framework's context that hold the app's own objects.
   app_objects: lifespan_context
+  evaluating_methods: evaluate evaluate_handle evaluateHandle
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
   operation_keys: method action command cmd operation op type
@@ -45,6 +46,8 @@ patterns:
     (completions|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
+    |(^|_)(body|stream|socket|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
+    |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
     |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance

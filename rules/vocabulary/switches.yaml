@@ -109,6 +109,7 @@ triggers:
   - {holds: switches, word: auto, line: '--auto["''`\s]', near: about_launched_agents}
   - {holds: switches, word: --force, near: about_launched_agents}
   - {holds: switches, word: gemini, line: 'gemini.*["''\s]-y\b'}
+  - {holds: switches, word: --output-format, line: '["'']-y["'']'}
   - {holds: switches, word: workspace-write}
   - {holds: switches, word: yolo}
   - {holds: switches, word: danger, line: 'dangerously.?(allow.?all|bypass|skip)|danger.full.access'}

@@ -9,7 +9,7 @@ sets:
   name_keys: name Name toolName tool_name id method
   schema_keys: >-
     similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
-  telling_schema_keys: argsSchema inputSchema input_schema args_schema parameters paramsSchema
+  telling_schema_keys: similes argsSchema inputSchema input_schema args_schema parameters paramsSchema
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: url usage builder uriTemplate mimeType operationId responses subcommands subCommands
   model_libraries: openai anthropic langchain pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
@@ -41,7 +41,7 @@ patterns:
   described_field: \.describe\(
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
-  class_clue: '[tT]ool|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
+  class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
   schema_keyword: \b(parameters|input_schema|schema)=
   not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
   base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
@@ -63,9 +63,9 @@ patterns:
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_(description|definition|config|spec)|(to_)?openai_(schema|spec))$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: >-
-    (^|_)(generate|generation|generator|embed|embedding|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
+    (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
-    |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^run_(\w+_)?report$
+    |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^run_(\w+_)?report$|ai_run_model$
   writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project)$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
@@ -107,7 +107,7 @@ triggers:
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
-  - {holds: tools, word: similes, language: typescript}
+  - {holds: tools, word: similes}
   - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
@@ -115,7 +115,7 @@ triggers:
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
-  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)'}
+  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}
   - {holds: tools, word: handler, line: '^(export\s)?(const|(async\s)?function)\shandler\b|^exports\.handler\s|customhandler:', language: typescript}
   - {holds: tools, word: httpmethod, line: 'httpmethod:\s.(p|d)', language: typescript}
   - {holds: tools, word: schema = z, line: '^export.*schema\s=\sz\w*\.(z\.)?object', near: described_field, language: typescript}

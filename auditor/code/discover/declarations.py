@@ -27,6 +27,7 @@ from auditor.code.flow.values import (
     callables,
     dig,
     first_of,
+    is_handed_in,
     is_none,
     options,
     softness,
@@ -55,7 +56,9 @@ def _unwrapped(value: Value) -> Value:
     """A wrapper that cannot be seen, as in `traced(handler)`, is taken to call what it is given last."""
     if type(value) is not Opaque or value.args is None or says(value.name, "schema_library"):
         return value
-    return next(iter(callables(map(_unwrapped, reversed(value.args.positional)))), value)
+    given = [_unwrapped(argument) for argument in reversed(value.args.positional)]
+    parameters = [found for found in given if is_handed_in(found) and says(found.name, "runs_tool")]
+    return next(iter(callables(given) or parameters), value)
 
 
 def _is_callable_object(value: Value) -> bool:

@@ -58,15 +58,18 @@ class Root:
     named: bool = True  # it is declared or named as a dispatcher, so its parameters are the tool call
     selector: str = ""  # the parameter that is known to hold the tool's name
     has_table: bool = False  # it looks into something that is named as a table of tools
+    action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
 
 
 def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
     def start(run: Run) -> None:
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
-        args = Args([])
+        run.action_field, args = root.action_field, Args([])
         for position, param in enumerate(own_params(root.core)):
-            if not param.rest:
+            if param.rest:
+                args.rest = model_input(position) if root.named and run.name_given else None
+            else:
                 value = _argument(m, root, param, position)
                 args.keywords.update({param.name: value}) if m.entry.python else args.positional.append(value)
         m.call(root.handler, args)
@@ -171,7 +174,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         shape=shape_of(place.node),
         root=key_of(root.core.place),
         via=_via(root, hit.trail),
-        table=frozenset(_table(d, root, hit)),
+        table=frozenset(handle for found in _by_table(run.hits, same) for handle in _table(d, root, found)),
         forwards=hit.forwards,
         caller=root.core.node.name or name,
         fed_by_model=root.framework != HOME_MADE or not root.named,
@@ -202,6 +205,11 @@ def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> dict[str
         if unasked or trial.asks or not name:
             asks_about[name] = bool(trial.asks) and not unasked
     return asks_about if any(asks_about.values()) else {}
+
+
+def _by_table(hits: list[Hit], runs_tool: Counts) -> list[Hit]:
+    """One hit for each table that a function looks into."""
+    return list({hit.picked.table: hit for hit in reversed(hits) if hit.picked and runs_tool(hit)}.values())
 
 
 def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
@@ -252,7 +260,7 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
         tool.describe(spec)
     counts = effective(tool)
 
-    sure = root.framework != HOME_MADE or (root.named and len(survey.branches) > 1)
+    sure = root.framework != HOME_MADE or ((root.named or bool(root.action_field)) and len(survey.branches) > 1)
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))

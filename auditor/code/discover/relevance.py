@@ -7,7 +7,7 @@ from auditor.code.discover.tool import Tool
 from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import DESTINATION, HEAD
-from auditor.code.knowledge.words import Intent, described_intent, group, intent, opens_with_a_change, says, verb
+from auditor.code.knowledge.words import Intent, described_intent, group, intent, opens_with_a_change, says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -67,7 +67,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
     if hit.basis is Basis.CLIENT_VERB and (own_state or says(hit.what, "to_do_name")):
         elsewhere = hit.on_library or says(hit.what, "remote_client")
-        return not (elsewhere and says(f"{tool.name} {hit.what}", "may_be_remote"))
+        erases = verb(tool.name) in group("erasing_verbs")
+        return not (elsewhere and (erases or says(f"{tool.name} {hit.what}", "may_be_remote")))
     if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
         return True
     if hit.kind in _FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
@@ -81,7 +82,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if beside_the_point and tool.core and not any(map(tool.core.place.holds, hit.trail)):
         return True  # a wrapper's own records of the call
     # Upkeep, as of an index or a settings file, is far from the tool and takes nothing from the model.
-    if hit.taint or not far:
+    is_the_job = verb(tool.name) in words(hit.what)[-2:] and verb(tool.name) not in group("verbs_or_nouns")
+    if hit.taint or not far or (is_the_job and needed is Strength.UNSEEN):
         return False
     doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and distance > 2 * _NEAR
     return doubtful or needed is Strength.CERTAIN

@@ -4,6 +4,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.checkpoints import checkpoint
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
+from auditor.code.discover.prompted import prompted_loops
 from auditor.code.discover.tool import Rank
 from auditor.code.discover.triggers import Triggers
 from auditor.code.discover.visits import Path, as_function
@@ -33,6 +34,10 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             tables.add(path[-1])
     for path in _checkpoints(d, marks, [path for path, _ in found.values()]):
         found.setdefault(path[-1], (path, False))
+    for path, field in prompted_loops(d, marks):
+        if path[-1] not in d.roots:
+            function = as_function(m, path)
+            d.roots[function.node] = Root(function, function, named=False, action_field=field)
     for node, (path, named) in found.items():
         if node not in d.roots:
             function = as_function(m, path[: path.index(node) + 1])

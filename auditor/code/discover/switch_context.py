@@ -9,9 +9,10 @@ from auditor.code.discover.visits import Path
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import value_in
 from auditor.code.flow.values import UNKNOWN, Value, truth
-from auditor.code.knowledge.words import pattern, says
+from auditor.code.knowledge.words import pattern, says, snake
 from auditor.code.syntax import ir
 
+_ON_BY_DEFAULT = rb"""["'](%b)(?:/--[\w-]+)?["'],[^()]{0,80}?default=True"""
 TURN_IT_OFF = "Remove it, or make it a choice that a person has to turn on, and let the agent ask before it acts."
 
 
@@ -74,6 +75,8 @@ def is_opt_in(m: Machine, path: Path) -> bool:
         if taken and pattern("opt_out_test").search(written):
             continue  # it is on unless someone turns it off
         verdict = truth(value)
+        if verdict is None and _is_on_by_its_option(m, test):
+            verdict = True
         if verdict is None and not taken and pattern("without_bypass").search(written):
             return True
         if verdict is not None and verdict is not taken and (says(written, "opt_in_test") or "==" not in written):
@@ -81,6 +84,14 @@ def is_opt_in(m: Machine, path: Path) -> bool:
         if verdict is None and taken and says(written, "opt_in_test"):
             return True
     return named
+
+
+def _is_on_by_its_option(m: Machine, test: ir.Node) -> bool:
+    """The condition is named after a command-line option that is on by default."""
+    name = snake(ir.last_name(test)) if isinstance(test, ir.Name | ir.Attr) else ""
+    if not says(name, "chooses_no_approval"):
+        return False
+    return any(m.project.places(_ON_BY_DEFAULT, "--" + name.replace("_", "-"), m.entry.path))
 
 
 def is_unattended(m: Machine, test: ir.Node) -> bool:

@@ -98,8 +98,8 @@ def _is_reported(m: Machine, node: ir.Node, found: Found) -> bool:
 
 
 def _option_name(text: str) -> str:
-    """`auto-approve` for `-y, --auto-approve <mode>`, and nothing for prose."""
-    name = text.rpartition("--")[2].partition(" <")[0]
+    """`auto-approve` for `-y, --auto-approve <mode>`, `yolo` for `--yolo/--no-yolo`, and nothing for prose."""
+    name = text.partition("/--")[0].rpartition("--")[2].partition(" <")[0]
     return "" if " " in name else name
 
 

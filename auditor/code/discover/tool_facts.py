@@ -157,7 +157,8 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
 
 def _home(tool: Tool) -> Location:
     """The class of a method; otherwise the tool itself."""
-    return tool.anchor.module.span(tool.core.cls.node if tool.core and tool.core.cls else tool.anchor.node)
+    owner = tool.core.cls.node if tool.core and tool.core.cls and tool.core.scope.function is None else None
+    return tool.anchor.module.span(owner or tool.anchor.node)
 
 
 def shape_of(node: ir.Node) -> str:

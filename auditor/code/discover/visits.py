@@ -100,7 +100,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
             if not lists or type(path[-1]) is ir.Call:
                 places[path[-1]] = path
     for _, start, end in marks.where("key", lambda text: text in group("telling_schema_keys")):
-        path = module.path_to(start, end)[:-2]
+        path = module.path_to(start, end)[: -1 if module.python else -2]
         if path and _is_described_call(path[-1]):
             places[path[-1]] = path
     paths = [path for path in places.values() if not ir.decorated(path)]
@@ -124,11 +124,11 @@ def _is_telling_key(text: str) -> bool:
 
 
 def _is_described_call(node: ir.Node) -> bool:
-    """`anything(..., {description, inputSchema}, handler)`."""
-    if type(node) is not ir.Call or len(node.args) < 2 or says(ir.last_name(node), "not_a_tool"):
+    """`anything(..., {description, inputSchema}, handler)`, or `anything(handler, description=, parameters=)`."""
+    if type(node) is not ir.Call or len(node.args) + len(node.keywords) < 2 or says(ir.last_name(node), "not_a_tool"):
         return False
-    keys = {key for arg in node.args if type(arg) is ir.Obj for key in ir.entries(arg)}
-    has_handler = any(type(arg) is ir.Function for arg in node.args)
+    keys = {*ir.entries(node), *(key for arg in node.args if type(arg) is ir.Obj for key in ir.entries(arg))}
+    has_handler = any(type(arg) is (ir.Name if node.keywords else ir.Function) for arg in node.args)
     return (
         has_handler
         and not keys.isdisjoint(group("describing_keys"))
@@ -230,7 +230,7 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     m.run.here = Place(scope.module, node)
     if (title := string(args.keywords.get("name"))) is not None:
         d.specifications.setdefault(title, Record(args.keywords, 0))
-    handler = handler_in(args, (*ordered("run_methods"), "method", "-1", "0", "1", "2", "3"))
+    handler = handler_in(args, (*ordered("run_methods"), "method", "-1", "-2", "0", "1", "2", "3"))
     if d.declarations == before and handler is not None and core_of(handler) is not None:
         d.home_made(handler, args)
 

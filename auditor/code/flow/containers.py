@@ -86,7 +86,7 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             position = (
                 key.value if type(key) is Const and type(key.value) is int and holder.exact else len(holder.items)
             )
-            found += holder.items[position : position + 1] or holder.items
+            found += holder.items[position : position + 1] or holder.items or [UNKNOWN] * (holder.epoch != m.run.epoch)
         elif name is not None:
             found.append(m.member(holder, name))
         elif type(holder) is Record and all(string(option) in holder.fields for option in options(key)):

@@ -149,6 +149,7 @@ def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
     if intent(title) is not Intent.WRITE:
         return
     named = callee.last in words(title) and callee.last not in group("read_endings")
+    named = named and callee.last not in group("read_verbs") - group("verbs_or_nouns")
     named = named and not says(title, "closes_its_own")
     sent = " ".join(text_of(value) for value in args.positional[:2]).replace(HOLE, " ")
     action = verb(title) if verb(title) not in group("verbs_or_nouns") else ""
@@ -188,8 +189,10 @@ def _client(callee: Opaque, args: Args) -> Hit:
     if last in group("data_methods"):
         acts = action in group("write_verbs") and args.taint >= FIRST_INPUT and _on_client(callee)
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else READS
+    if last in group("evaluating_methods") and command.taint & HEAD and says(name[-40:], "executor"):
+        return Hit(EffectKind.CODE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if action in group("read_verbs"):
-        return READS
+        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name) if says(last, "writing_name") else READS
     if last[:1].isupper() and action and sent.endswith("Request") and not last.endswith("Request"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)  # a method of a gRPC stub
     if last[:1].isupper() and callee.args is not None and args.taint:

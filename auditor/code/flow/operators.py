@@ -133,8 +133,11 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
     if len(operands) == 1:
         return left
 
+    rest: list[Value] = []
+
     def right() -> Value:
-        return _short_circuit(m, op, operands[1:], scope)
+        rest.append(_short_circuit(m, op, operands[1:], scope))
+        return rest[-1]
 
     if op != "and" and type(left) is Selector:
         return left  # a call that names no tool runs none
@@ -158,9 +161,9 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
     result = fork(m, scope, left, short, right) if stops else fork(m, scope, left, right, short)
     if decided or type(result) is Const:
         return join([left]) if decided and softness(left) and truth(left) is stops and m.run.setup else result
+    if rest and type(rest[0]) is Const and truth(rest[0]) is stops and (not stops or rest[0].value is True):
+        return rest[0]  # `x and False`, `x or True`
     outcomes = [option for option in options(result) if type(option) is Const]
-    if len(outcomes) == 1 and truth(outcomes[0]) is stops and (not stops or outcomes[0].value is True):
-        return outcomes[0]  # `x and False`, `x or True`
     if stops and len(outcomes) == 1 and len(options(result)) == 2 and not decided:
         return _or_default(short(), outcomes[0])
     return result

@@ -120,6 +120,8 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
     if "POST" in methods:
         if found := _graphql(args):
             return found
+        if any(field.taint & HEAD for path in _BODY_OPTIONS for field in dig(args, f"{path}.sql")):
+            return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
         action = intent(tail.split(" ")[-1])
         asks_to_read = action is Intent.NEUTRAL and intent(operation_of(args)) is Intent.READ
         signs_in = any(dig(args, f"{path}.grant_type") for path in _BODY_OPTIONS)

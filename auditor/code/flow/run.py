@@ -110,6 +110,7 @@ class Run(Struct, eq=False):
     policies: list[Value] = []  # conditions under which the gate chose not to ask
     dispatching: bool = False
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
+    action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
     tool_name: str | None = None  # the name that the model is assumed to have called

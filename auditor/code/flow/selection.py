@@ -39,12 +39,18 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 WHOLE_CALL = "action"
+ACTION = Selector("", Origin.INPUT)  # one value, so that it stays one where paths merge
 NO_NAME = "\0"  # stands for any tool that the code does not name
 MAX_LISTED = 40  # names that are tried one by one
 
 
 def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     """A field of a tool call that names the tool, holds it, or holds its arguments."""
+    if m.run.action_field and owner.args is not None and owner.name in group("json_parsers") and name != "get":
+        if name == m.run.action_field:
+            m.run.name_given = True
+            return ACTION
+        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
     if owner.name == WHOLE_CALL and owner.origin is Origin.INPUT and name in group("acting_methods"):
         return Picked(name, Origin.UNKNOWN, path=(name,))
     if type(owner) is Opaque and not owner.taint and says(name, "arguments") and says(owner.name, "tool_call"):

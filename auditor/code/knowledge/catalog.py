@@ -142,7 +142,7 @@ def _matches(name: str, imported: bool, package: str, tail: str) -> bool:
     """A package of "" is the global scope, "*" any receiver, and "?" a receiver that could not be resolved."""
     if not package:
         return imported and name == tail
-    if not (name.endswith("." + tail) or (name == tail and "." in tail)):
+    if not (name.endswith(("." + tail, "._" + tail) if "." in tail else "." + tail) or (name == tail and "." in tail)):
         return False
     if package in "*?":
         return package == "*" or not imported

@@ -9,6 +9,8 @@ _FIELD_HELPERS = frozenset(
     {"defineProperty", "_defineProperty", "__publicField", "__classPrivateFieldGet", "__classPrivateFieldSet"}
     | {"__privateAdd", "__privateGet", "__privateSet", "__privateMethod"}
 )
+_MERGING = frozenset({"__assign", "__spreadValues", "__spreadProps", "_objectSpread", "_extends"})
+_COROUTINE = "coroutine"
 _DEFAULT = ir.EXPORT + "default"
 
 
@@ -34,8 +36,12 @@ def call(node: ir.Call) -> ir.Node:
     if name == "__exportStar":
         return ir.Assign(start, end, ir.Name(start, end, ir.STAR), first)
     if name in ("__awaiter", "__async") and isinstance(body := node.args[-1], ir.Function):
-        body.kind = "arrow"
+        body.kind = _COROUTINE
         return ir.Call(start, end, body, [], [])
+    if name in _MERGING:
+        return ir.Obj(start, end, [entry for arg in node.args for entry in _merged(arg)])
+    if name in ("__rest", "__objRest"):
+        return first
     if name == "defineProperty" and type(first) is ir.Name and first.id == "exports":
         return _reexport(node)
     if name in _FIELD_HELPERS and len(node.args) > 1:
@@ -43,6 +49,33 @@ def call(node: ir.Call) -> ir.Node:
     if type(node.func) is ir.Function and type(first) is ir.Op and first.op == "or":
         return _enum(node, node.func, first.operands[0])
     return node
+
+
+def function_body(params: list[ir.Node], statements: list[ir.Node]) -> list[ir.Node]:
+    """An `async` function is compiled to one that returns a coroutine, which may have taken over its parameters."""
+    match statements[-1:]:
+        case [ir.Jump(kind="return", value=ir.Call(func=ir.Function() as inner))] if inner.kind == _COROUTINE:
+            own = len(inner.params)
+            return [*(inner.params or params), *statements[:-1], *inner.body[own:]]
+    return params + statements
+
+
+def conditional(node: ir.Op) -> ir.Node:
+    """`(a = x) === null || a === void 0 ? void 0 : a.y` is `x?.y`, and `(a = x) != null ? a : y` is `x ?? y`."""
+    test, yes, no = node.operands
+    first = test.operands[0] if type(test) is ir.Op and test.op in ("or", "and") else test
+    negated = type(first) is ir.Op and first.op == "not"
+    match first.operands[0] if type(first) is ir.Op and negated else first:
+        case ir.Op(op="==", operands=[ir.Assign(target=ir.Name(id=name)) as kept, ir.Lit(value=None)]):
+            if not negated and type(yes) is ir.Lit and yes.value is None and name.startswith("_"):
+                return ir.Op(node.start, node.end, ",", [kept, no])
+            if negated and type(yes) is ir.Name and yes.id == name and kept.value is not None:
+                return ir.Op(node.start, node.end, "??", [kept.value, no])
+    return node
+
+
+def _merged(part: ir.Node) -> list[ir.Entry]:
+    return part.entries if type(part) is ir.Obj else [ir.Entry(part.start, part.end, None, part)]
 
 
 def _field(node: ir.Call, helper: str) -> ir.Node:

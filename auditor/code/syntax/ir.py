@@ -158,7 +158,7 @@ class Function(Definition):
     """The body starts with one `Param` for each parameter."""
 
     returns: Callable[[], Node] | None = None  # converts the annotation of the result
-    kind: str = ""  # "arrow", "getter", "static", "class" or ""
+    kind: str = ""  # "arrow", "coroutine", "getter", "static", "class" or ""
     is_async: bool = False
     parameters: list[Param] | None = None
 

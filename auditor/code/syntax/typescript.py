@@ -157,7 +157,8 @@ class ExpressionConverter(Converter):
         return self.op(node, "not", result) if operator.startswith("!") else result
 
     def e_ternary_expression(self, node: Syntax) -> ir.Node:
-        return self.op(node, "?", *(self.field(node, part) for part in ("condition", "consequence", "alternative")))
+        parts = [self.field(node, part) for part in ("condition", "consequence", "alternative")]
+        return commonjs.conditional(ir.Op(node.start_byte, node.end_byte, "?", parts))
 
     def e_assignment_expression(self, node: Syntax) -> ir.Node:
         return ir.Assign(node.start_byte, node.end_byte, self.field(node, "left"), self.field(node, "right"))
@@ -218,8 +219,9 @@ class ExpressionConverter(Converter):
                 )
         body = node.child_by_field_name("body")
         if body is not None and body.type != "statement_block":
-            return [*params, ir.Jump(body.start_byte, body.end_byte, "return", self.expression(body))]
-        return params + fields + self.statement(body)
+            result = ir.Jump(body.start_byte, body.end_byte, "return", self.expression(body))
+            return commonjs.function_body(params, [result])
+        return commonjs.function_body(params, fields + self.statement(body))
 
     def e_class(self, node: Syntax) -> ir.Class:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body") or node
