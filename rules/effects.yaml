@@ -34,6 +34,7 @@ sinks:
   - kind: browser
     calls: ["puppeteer*|playwright*:select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select"]
   - kind: process
+    idle_at_zero: ["1"]
     calls: ["os:kill|killpg", ":process.kill|tree-kill"]
   - kind: file-delete
     target: ["0", path]
@@ -138,6 +139,8 @@ builtins:
   - {acts: hides, calls: ["contextvars:ContextVar.get", "importlib:import_module", "queue:get", "threading:local"]}
   - {acts: awaits, calls: ["asyncio:wait_for"]}
   - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
+  - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
+  - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor"]}
   - {acts: invokes, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
   - {acts: binds, calls: ["functools:partial"]}

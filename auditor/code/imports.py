@@ -37,7 +37,8 @@ class Imports:
         if key not in self._resolved:
             self._resolved[key] = self._python(importer, name) if python else self._script(importer, name)
         found = self._resolved[key]
-        return None if found == importer and not name.startswith(".") else found
+        namesake = found == importer and not name.startswith(".") and not importer.endswith("/__init__.py")
+        return None if namesake else found  # `openai.py` that imports `openai` means the library
 
     def python_module(self, stem: str) -> str | None:
         for path in (posixpath.join(stem, "__init__.py"), stem + ".py"):

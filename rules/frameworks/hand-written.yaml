@@ -5,7 +5,7 @@ python:
   tools:
     - {calls: ["*:llm.register_function"], handler: ["1", handler], name: ["0", function_name]}
   classes:
-    - {calls: ["openhands:ToolExecutor"], methods: [__call__]}
+    - {calls: ["*:ToolExecutor"], methods: [__call__]}
   asks:
     - answer: text
       calls:

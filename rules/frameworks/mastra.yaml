@@ -34,6 +34,6 @@ typescript:
   responses:
     - {call: approveToolCall, pending: [tool-call-approval]}
   asks:
-    - {calls: ["*:suspend"], answer: later}
+    - {calls: ["?:suspend", "@mastra/*:suspend"], answer: later}
   replies:
     - {calls: ["*:resumeData"], answer: form}

@@ -23,6 +23,7 @@ sets:
   # The fields of a message that name the operation that it asks for.
   operation_keys: method action command cmd operation op type
   message_keys: json data body content
+  transport_methods: write send sendall emit
   finishing_methods: execute exec promise send run
 
 patterns:
@@ -67,17 +68,21 @@ patterns:
   unimplemented: implement|abstract|overrid|subclass|not_supported|unsupported
   scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull|bytes_io|string_io)(_|$)
   # A parameter that says where a tool is to put its output, and the calls that would put it there
-  destination: ^(out|output|save|export|download)_(file_)?(path|file|filename|dir|directory|folder|to)$|^save_as$
+  destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|dir|directory|folder|to)$|^save_as$
   saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$
   # The keywords of a data frame's method
   on_a_frame: ^(columns|inplace|axis)$
   sends: ^(send|publish|enqueue|submit|post|write)(_|$)
+  transport: (^|_)(socket|ws|websocket|makefile|pipe)(_|$)
+  promise_class: _promise$
+  runs_statements: (^|_)(sql|cypher)(_|$)
+  plain_path: ^(path|file_?path|file_?name)$
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
   runs_sql: ^(a?execute(_?many|_?script|_(query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_raw(_unsafe)?|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
-  database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction)(_|$)
+  database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction|[a-z]+db|select_graph)(_|$)
   carries_operation: ^(a?(call|invoke|request|fetch|send|sendall|rpc|raw)|execute_kw)$|(^|_)(api|req|request|call|rpc|http)(_|$)|^send_(command|cmd)
   graphql: (^|\\n|\n|\#graphql|\0)\s*(mutation|query)\b\s*\w*\s*[({]
   sql_preamble: (\s|--[^\n]*|/\*.*?\*/)*(with\s(?s:.*?)\)\s*(?=insert|update|delete))?

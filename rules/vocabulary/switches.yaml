@@ -34,7 +34,7 @@ patterns:
     |^(with_|dangerously_)?skip_permissions$|^(accept_edits|workspace_write)$
     |^(set|on|handle|update)_\w*(approv|permission|mode|state|setting|config|click|select|change|key|option|flag|choice)|^(approve|accept|allow)(_|$)|^(auto|unsafe|autonomous|dangerous)$
   opt_in_test: >-
-    skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|accept_edits|full_access|(^|_)(mode|yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
+    skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|accept_edits|full_access|unsafe|autonom|(^|_)mode_|^(\w+_)?(self|this|opts|options|args|config)_mode$|(^|_)(yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   # Options
   allow_table: (bash|edit)\W+allow|allow\W+\[|mode\W+(auto|bypass|yolo)
   vague_key: ^(mode|allow|bash|edit)$  # read with the name of what holds it

@@ -5,8 +5,9 @@ sets:
   run_methods: >-
     handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
-    function action customHandler implementation impl logic executor callable onCall createHandler
-  name_keys: name Name toolName tool_name id method
+    function action customHandler implementation impl logic executor executable callable onCall createHandler
+  name_keys: name Name toolName tool_name fn_name id method
+  tool_description_keys: fn_description tool_description function_description
   schema_keys: >-
     similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
   telling_schema_keys: similes argsSchema inputSchema input_schema args_schema parameters paramsSchema
@@ -29,7 +30,7 @@ patterns:
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
-  lists_tools: (^|_)tools?(_(list|functions|library|map|registry))?$
+  lists_tools: (^|_)tools?(_(list|functions|library|map|registry))?$|^tool_?(kit|set|box)$
   makes_tools: (^|_)(tools?|handlers|registry)(_|$)
   holds_actions: ^(controller|tools|registry)$
   schema_library: ^(zod|z|yup|joi|valibot|pydantic|typing)(_|$)
@@ -42,12 +43,13 @@ patterns:
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
+  handler_keyword: \b(fn|func|handler)=
   schema_keyword: \b(parameters|input_schema|schema)=
   not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
   base_class: (^|_)(base|abstract|mixin)(_|$)|^tool(_handler)?$
   declares_tool: >-
     ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
-    (\w+_)?tool(_(plain|def|definition|descriptor|function|fn|handler))?$
+    (\w+_)?tool(_(plain|def|definition|descriptor|entry|function|fn|handler))?$
     |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
     |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
@@ -59,14 +61,14 @@ patterns:
   declaring_call: (^|_)tool(_|$)|^(register|super|init|decorate)$
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|mcp$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
-  describing_key: ^(description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
+  describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_(description|definition|config|spec)|(to_)?openai_(schema|spec))$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: >-
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project)$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
+  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
@@ -80,13 +82,16 @@ patterns:
     |^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code)_executor)(_tool)?$
   says_it_runs_code: ^(run|exec|execute|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
+  runs_a_job: (^|_)(a?run|a?exec|a?execute)(_|$)|^(a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
+  makes_a_picture: (^|_)(screenshot|export_image)(_|$)
+  makes_a_file: (^|_)(screenshot|generate)(_|$)
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)
   risk_flag: >-
     read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
     |approv|confirm|permission
   harmless_flag: read_only|readonly|safe|auto_approve
   read_only_flag: ^(is_)?(read_only|readonly)(_hint)?$
-  read_only_text: (read_only|readonly)(?!_mode)|select_(query|queries|statements?)|only_select|(^|_)read_query
+  read_only_text: (?<!read_write_and_)(read_only|readonly)(?!_mode)|select_(query|queries|statements?)|only_select|(^|_)read_query
   approval_flag: >-
     ^((needs?|requires?|should)_(user_|human_|tool_)?(approval|confirm|confirmation|permission|consent)(_execute)?
     |(approval|confirmation)_required|approval)$
@@ -100,10 +105,10 @@ triggers:
   - holds: tools
     word: tool
     line: >-
-      ^\s*@\S*tool|tool(_plain|node|set|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|spec|executor|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      ^\s*@\S*tool|tool(_plain|node|set|entry|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|spec|executor|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
-      |^tool_(library|map|registry|functions)\b.*=\s*\{|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
+      |^tool_(library|map|registry|functions)\b.*=\s*\{|^tool(kit|set|box)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
@@ -115,7 +120,7 @@ triggers:
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
-  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}
+  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|\[$|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}
   - {holds: tools, word: handler, line: '^(export\s)?(const|(async\s)?function)\shandler\b|^exports\.handler\s|customhandler:', language: typescript}
   - {holds: tools, word: httpmethod, line: 'httpmethod:\s.(p|d)', language: typescript}
   - {holds: tools, word: schema = z, line: '^export.*schema\s=\sz\w*\.(z\.)?object', near: described_field, language: typescript}
@@ -123,4 +128,7 @@ triggers:
   - {holds: tools, word: function, line: 'function(s\s*=\s*\[|_map\s*=\s*\{)', near: agent_call, language: python}
   - {holds: tools, word: _schema(, line: 'def\s\w*(openai|anthropic|function)_schema\(', language: python}
   - {holds: tools, word: input_schema, line: 'input_schema(["'']:\s*|=)\{($|["'']type)'}
+  - {holds: tools, word: "schema: ", line: '^\s*schema:\s\w+,$', near: handler_key, language: typescript}
+  - {holds: tools, word: _description=, line: '\b(fn|tool|function)_description=', language: python}
+  - {holds: tools, word: input_schema=, near: handler_keyword, language: python}
   - {holds: tools, word: handler=, near: schema_keyword, language: python}

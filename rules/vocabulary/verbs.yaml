@@ -31,7 +31,7 @@ sets:
     tap swipe paste uncheck adjust expose unexpose inhibit override defragment crosspost recache contest retract supersede
     amend redact reconfigure reconfig resubmit recreate reinstate reimport republish requeue unfreeze freeze unprotect ungroup
     inject eject teardown allocate reserve unreserve enrol unsave unaccept unapprove undelete unbook
-    reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
+    dispute recover mutation reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block
@@ -39,7 +39,7 @@ sets:
     deploy trigger patch snapshot filter match format diff scan audit top health place lock sign capture
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
-    reserve contest override
+    reserve contest override dispute
   reading_prose: return provide obtain display give report lookup information
   before_a_verb: to will can that which and or you it for tool action function permanently user then also
   # `list_create` makes a list.
@@ -64,6 +64,7 @@ sets:
     accept notify follow like touch stage pause resume email replace truncate merge
 
 patterns:
+  lists_actions: (actions?|operations?)(:|\s(like|such\sas|include|are)\b)(?P<list>[^.]{0,200})
   # The opening verbs of a description in Chinese
   chinese_read: \W*(批量)?(查询|获取|搜索|列出|读取|查看|检索|返回|统计|分析|计算|识别)
   chinese_write: \W*(批量)?(创建|新建|删除|更新|修改|发送|添加|上传|设置|提交|触发|发布|取消|写入|移除|重启|停止|终止)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
-from auditor.code.discover.relevance import effective
+from auditor.code.discover.relevance import effective, needed_strength
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, Outcome, ToolFact
@@ -41,7 +41,7 @@ from auditor.code.flow.values import (
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import says, snake
 from auditor.code.syntax import ir
-from auditor.model import Location
+from auditor.model import Basis, Location
 
 if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
@@ -266,9 +266,15 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
         return counts(hit) and not common and not hit.forwards and (sure or hit.strength >= Strength.LIKELY)
 
+    def sent_for_it(hit: Hit) -> bool:
+        """The branch only builds a request, which code that all branches share then sends."""
+        return hit.basis is Basis.PROTOCOL and hit.strength >= Strength.LIKELY and bool(hit.taint) and counts(hit)
+
     examination = examine(m, start, own, run)
     if examination.hit is None and root.framework != HOME_MADE:
         examination = second_look(m, tool, start, own, run) or examination
+        if examination.hit is None and needed_strength(tool) is Strength.UNSEEN:
+            examination = examine(m, start, sent_for_it, run)
     steps = [line(step) for step in examination.hit.trail] if examination.hit else []
     # A check of the arguments may branch on the name too. The tool is the branch that does the work.
     working = [test for test in run.tests if any(_branch_span(test).holds(at.path, at.line) for at in steps)]

@@ -66,6 +66,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
         chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
         if floor > Strength.UNSEEN and hit.cut and hit.taint and not hit.asked and hit.trail[-1] in leading:
             return not hit.excused
+        if hit.asked and hit.basis is Basis.CLIENT_VERB and hit.what != best.what and says(hit.what, "records_a_no"):
+            return False
         if hit.fixed and hit.kind is EffectKind.FILE_WRITE and takes_input:
             return False  # a record of the call
         if not hit.taint and hit.basis is Basis.CLIENT_VERB and (takes_input or hit.strength < Strength.LIKELY):

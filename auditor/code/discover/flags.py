@@ -144,7 +144,7 @@ def _in_arguments(m: Machine, path: Path, flag: str, words: list[ir.Node]) -> By
         programs += [name for name in ordered("launched_agents") if name.encode() in text]
         argv = [word for word in argv if word not in group("blunt_flags")]
     elif _starts_agent(flag, argv, earlier):
-        programs = programs[:1]
+        programs = programs[: 2 if "exec" in argv else 1]  # a file may start several agents
     else:
         return None
     subcommand = ["exec"] if "exec" in earlier else []

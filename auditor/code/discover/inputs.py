@@ -103,11 +103,18 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
         fields: dict[str, Value] = {
             key: Opaque(key, Origin.UNKNOWN)
             if says(key, "context_name") and (position or says(key, "tool_word"))
-            else model_input(position + index, key)
+            else _named_input(m, position + index, key)
             for index, key in enumerate(keys)
         }
         return Record(fields, m.run.epoch, model_input(position), taint=FIRST_INPUT << position)
-    return model_input(position, param.name)
+    return _named_input(m, position, param.name)
+
+
+def _named_input(m: Machine, position: int, name: str) -> Opaque:
+    """For a tool such as `take_screenshot`, a plain `path` says where its output goes."""
+    value = model_input(position, name)
+    value.taint |= DESTINATION * (says(name, "plain_path") and says(m.run.title, "makes_a_picture"))
+    return value
 
 
 def _resolved(m: Machine, param: ir.Param, function: Func) -> Value | None:

@@ -22,7 +22,7 @@ from auditor.code.discover.visits import Path, trimmed
 from auditor.code.facts import Outcome, SwitchFact
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import Const, Func, Opaque, Origin, Place, Seq, Value, elements, soften, softness, string
-from auditor.code.knowledge.words import byte_pattern, compiled, says, snake, vocabulary
+from auditor.code.knowledge.words import Intent, byte_pattern, compiled, intent, says, snake, vocabulary
 from auditor.code.syntax import ir
 from auditor.model import Confidence, Tier
 
@@ -204,6 +204,8 @@ def _is_harmless(m: Machine, key: str, path: Path) -> bool:
     if says(key, "any_confirmation") and any(says(unaliased(m, name_of(node)), "upkeep") for node in path[:-1]):
         return True
     beside = ir.entries(path[-2]) if len(path) > 1 else {}
+    if "description" in beside and intent(string(value_at(m, path, beside.get("name"))) or "") is Intent.READ:
+        return True  # the option of one tool, which only reads
     for name, node in beside.items():
         if says(name, "offered_tools") and type(node) is ir.Arr and not node.items and not _adds_tools(beside):
             return True

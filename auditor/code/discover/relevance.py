@@ -7,7 +7,18 @@ from auditor.code.discover.tool import Tool
 from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import DESTINATION, HEAD
-from auditor.code.knowledge.words import Intent, described_intent, group, intent, opens_with_a_change, says, verb, words
+from auditor.code.knowledge.catalog import frameworks
+from auditor.code.knowledge.words import (
+    Intent,
+    described_intent,
+    group,
+    intent,
+    offers_a_change,
+    opens_with_a_change,
+    says,
+    verb,
+    words,
+)
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -40,10 +51,12 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.UNSEEN
     if tool.flags.get("read_only_hint") is False:
         return Strength.WEAK
-    if says(tool.name, "runs_something") and described_intent(tool.description) is not Intent.READ:
+    if says(tool.name, "runs_a_job") and described_intent(tool.description) is not Intent.READ:
         return Strength.WEAK
     if "destructive_hint" in tool.flags and "read_only_hint" not in tool.flags:
         return Strength.LIKELY  # the hint is for tools that change something
+    if offers_a_change(tool.description):
+        return Strength.WEAK
     described = described_intent(tool.description)
     return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)
 
@@ -68,7 +81,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if hit.basis is Basis.CLIENT_VERB and (own_state or says(hit.what, "to_do_name")):
         elsewhere = hit.on_library or says(hit.what, "remote_client")
         erases = verb(tool.name) in group("erasing_verbs")
-        return not (elsewhere and (erases or says(f"{tool.name} {hit.what}", "may_be_remote")))
+        hosted = frameworks()[tool.framework].remote_host and verb(tool.name) in group("write_verbs")
+        return not (elsewhere and (erases or hosted or says(f"{tool.name} {hit.what}", "may_be_remote")))
     if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
         return True
     if hit.kind in _FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
@@ -103,6 +117,11 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     if meaning is Intent.SCRATCH and hit.kind not in _FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
         return Strength.WEAK if tool.flags.get("destructive_hint") and hit.taint else Strength.LIKELY
+    if known and hit.taint and not tool.claims_read_only:
+        if hit.kind is EffectKind.PROCESS and says(tool.name, "runs_a_job"):
+            return min(needed, Strength.LIKELY)
+        if hit.kind is EffectKind.FILE_WRITE and not hit.fixed and says(tool.name, "makes_a_file"):
+            return min(needed, Strength.LIKELY)
     if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
     if tool.claims_read_only:

@@ -47,9 +47,10 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     keys = {key for part in parts for key in part.fields}
     name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
     named = name is not None or not keys.isdisjoint(group("name_keys"))
-    if "description" not in keys and not (named and not keys.isdisjoint(group("telling_schema_keys"))):
-        return None
     role = _role(record.at)
+    telling = not keys.isdisjoint(group("telling_schema_keys")) or ("schema" in keys and says(role, "tool_word"))
+    if "description" not in keys and not (named and telling):
+        return None
     if keys.isdisjoint(group("schema_keys")) and not (named and says(role, "tool_word")):
         return None
     if not keys.isdisjoint(group("not_tool_keys")) or (says(role, "not_a_tool") and not says(role, "tool_word")):
@@ -139,7 +140,7 @@ def _filled_by_model(m: Machine, cls: Cls) -> Instance:
 def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
     """A class such as `FileTools`, whose public methods are handed to an agent by reflection or by its users."""
     cls = instance.cls
-    text = cls.scope.module.source.text[cls.node.start : cls.node.end]
+    text = cls.scope.module.source.text[cls.node.start : cls.node.end].replace(cls.node.name.encode(), b"")
     if byte_pattern("lists_its_tools").search(text) or not m.project.is_for_models(cls.scope.module.path):
         return []
     functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind and not node.decorators]

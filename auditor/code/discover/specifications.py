@@ -10,7 +10,7 @@ from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import function_at, value_in
 from auditor.code.flow.values import Place, Record, Value
-from auditor.code.knowledge.words import Intent, group, intent, says, words
+from auditor.code.knowledge.words import Intent, group, intent, ordered, says, words
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -48,7 +48,7 @@ def _described(module: Module, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
         nodes = reversed(module.path_to(start, end)[-3:])
         holder = next((node for node in nodes if isinstance(node, ir.Obj | ir.Call)), None)
         entries = ir.entries(holder) if holder else {}
-        given = (entries[key] for key in entries if key in group("name_keys"))
+        given = (entries[key] for key in ("alias", *ordered("name_keys")) if key in entries)
         written = (node.args[0] if type(node) is ir.Call and len(node.args) == 1 else node for node in given)
         name = next((str(node.value) for node in written if type(node) is ir.Lit and " " not in str(node.value)), "")
         if holder and len(name) > 3 and "description" in entries:
@@ -84,12 +84,12 @@ def _add_table(d: Discovery, module: Module, path: list[ir.Node], names: list[st
     table = value_in(d.m, module, path[:-1], path[-2])
     for name, handler in table.fields.items() if type(table) is Record else ():
         if name in names:
-            _presume(d, name, handler)
+            _presume(d, name, handler, Rank.LISTED if module is d.m.entry else Rank.PRESUMED)
 
 
-def _presume(d: Discovery, name: str, handler: Value) -> None:
+def _presume(d: Discovery, name: str, handler: Value, rank: Rank = Rank.PRESUMED) -> None:
     if (core := core_of(handler)) is not None:
-        tool = Tool(name, core.place, handler, Rank.PRESUMED)
+        tool = Tool(name, core.place, handler, rank)
         if (spec := d.specifications.get(name)) is not None:
             tool.describe(spec)
         d.add(tool)

@@ -20,7 +20,7 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.catalog import HOME_MADE
-from auditor.code.knowledge.words import says, snake
+from auditor.code.knowledge.words import group, says, snake
 from auditor.model import Edit, EffectKind
 
 
@@ -86,7 +86,7 @@ class Tool:
                 self.describe(value, depth - 1)
 
     def take(self, key: str, value: Value, depth: int = 2) -> None:
-        if key == "description":
+        if key == "description" or key in group("tool_description_keys"):
             self.description = self.description or text_of(value).strip("\0")
         elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
             self.flags.setdefault(snake(key), value.value)

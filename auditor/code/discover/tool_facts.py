@@ -14,6 +14,7 @@ from auditor.code.flow.configured import IRREVERSIBLE, matching
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.values import (
+    DESTINATION,
     NONE,
     Func,
     Place,
@@ -95,16 +96,23 @@ def _subject(name: str) -> tuple[str, ...]:
 
 
 def second_look(m: Machine, tool: Tool, start: Start, counts: Counts, first: Run) -> Examination | None:
-    """A tool that says that it writes and seems to do nothing: follow the branches that were thought impossible."""
-    if needed_strength(tool) > Strength.WEAK or first.asks or not first.pruned:
+    """A tool that may write and seems to do nothing: follow the helpers and branches that were left out."""
+    needed = needed_strength(tool)
+    unpruned = first.pruned and needed <= Strength.WEAK
+    thorough = first.hurried and (needed <= Strength.LIKELY or any(map(_hides_the_output, first.hits)))
+    if first.asks or not (unpruned or thorough):
         return None
 
-    def unpruned(run: Run) -> None:
-        run.unpruned = True
+    def again(run: Run) -> None:
+        run.unpruned, run.thorough = unpruned, thorough
         start(run)
 
-    examination = examine(m, unpruned, lambda hit: counts(hit) and hit.strength >= Strength.LIKELY)
+    examination = examine(m, again, lambda hit: counts(hit) and hit.strength >= Strength.LIKELY)
     return examination if examination.hit else None
+
+
+def _hides_the_output(hit: Hit) -> bool:
+    return hit.cut and bool(hit.taint & DESTINATION)
 
 
 def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Location] | None = None) -> ToolFact:

@@ -18,7 +18,7 @@ from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import Scope, function_at, step_into
-from auditor.code.flow.values import Args, Cls, Func, Opaque, Origin, Place, Record, options, string
+from auditor.code.flow.values import Args, Cls, Func, Native, Opaque, Origin, Place, Record, options, string
 from auditor.code.knowledge.catalog import Known
 from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, HookSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
@@ -87,9 +87,10 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
         path = trimmed(module.path_to(start, end), ir.Call)
         if path and says(text, "declares_tool") and (chain := builders.chain_around(path)):
             chains.append(chain)
+        elif path and _is_applied(path) and (text in names or says(text, "declares_tool")):
+            places[path[-1]] = path[:-1]
         elif path and (text in names or _may_declare(path[-1])):
-            applied = len(path) > 1 and type(outer := path[-2]) is ir.Call and outer.func is path[-1]
-            places[path[-1]] = path[:-1] if applied else path  # a decorator may be applied by hand
+            places[path[-1]] = path
     for text, start, end in marks.where("key", _is_telling_key):
         path = module.path_to(start, end)
         holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)
@@ -119,6 +120,11 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     _follow_wrappers(d)
 
 
+def _is_applied(path: Path) -> bool:
+    """A decorator that is applied by hand."""
+    return len(path) > 1 and type(outer := path[-2]) is ir.Call and outer.func is path[-1]
+
+
 def _is_telling_key(text: str) -> bool:
     return text in group("listing_keys") or text in group("run_methods") or says(text, "approval_flag")
 
@@ -141,8 +147,12 @@ def _is_described_by_keywords(call: ir.Call) -> bool:
     keys, name = ir.entries(call), ir.last_name(call)
     if "description" in keys and says(name, "tool_word"):
         return True
-    if "name" not in keys or group("run_methods").isdisjoint(keys) or says(name, "not_a_tool"):
+    if group("run_methods").isdisjoint(keys) or says(name, "not_a_tool"):
         return False
+    if not group("tool_description_keys").isdisjoint(keys):
+        return True
+    if "name" not in keys:
+        return "description" in keys and not group("offering_keys").isdisjoint(keys)
     described = "description" in keys and not group("telling_schema_keys").isdisjoint(keys)
     return described or ("schema" in keys and says(name, "registers"))
 
@@ -185,6 +195,8 @@ def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None
                 m.define(node, scope)
             elif type(node) is ir.Call and names is not None and type(node.func) is not ir.Call:
                 _visit_call(d, node, scope, names)
+            elif type(node) is ir.Call and names is not None and type(node.func) is ir.Call:
+                _visit_applied_decorator(d, node, node.func, scope)
             else:
                 m.evaluate(node, scope)
 
@@ -224,6 +236,8 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     if d.declarations > before or known or not (described or name in names or _may_declare(node)) or constructs_base:
         return
     callee = m.evaluate(node.func, scope)
+    if type(callee) is Native or (type(callee) is Func and callee.scope.function is not None):
+        callee = Opaque(name, Origin.UNKNOWN)  # what a factory made has only the name that it is written with
     if not (described or d.declares_tools(callee, Args([]))):
         return
     args = arguments(m, node, scope)
@@ -232,6 +246,18 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         d.specifications.setdefault(title, Record(args.keywords, 0))
     handler = handler_in(args, (*ordered("run_methods"), "method", "-1", "-2", "0", "1", "2", "3"))
     if d.declarations == before and handler is not None and core_of(handler) is not None:
+        d.home_made(handler, args)
+
+
+def _visit_applied_decorator(d: Discovery, node: ir.Call, maker: ir.Call, scope: Scope) -> None:
+    """`register_tool("name")(function)`."""
+    m, before = d.m, d.declarations
+    m.evaluate(node, scope)
+    if d.declarations > before or not says(ir.last_name(maker), "declares_tool"):
+        return
+    args, handler = arguments(m, maker, scope), handler_in(arguments(m, node, scope), ("0",))
+    m.run.here = Place(scope.module, node)
+    if handler is not None and core_of(handler) is not None:
         d.home_made(handler, args)
 
 

@@ -60,6 +60,8 @@ def define(m: Machine, node: ir.Definition, scope: Scope) -> Value:
         return m.class_of(node, scope)
     assert isinstance(node, ir.Function)
     in_class = scope.function is None and scope.cls is not None
+    if scope.looping:  # each pass makes a closure of its own
+        scope = replace(scope, parent=scope, variables=dict(scope.variables), looping=())
     original = Func(node, scope, scope.this if in_class and not scope.module.python else None, scope.cls)
     return decorate(m, original, node.decorators, scope)
 
@@ -103,6 +105,8 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
     if type(callee) is Cls:
         if type(args.at(0)) is Selector and is_enum(callee):
             return args.at(0)
+        if says(callee.node.name, "promise_class") and callables(args.positional[:1]) and not m.run.setup:
+            return outside.call(m, Opaque("Promise", Origin.IMPORTED), args)
         return Instance(callee, args, m.run.epoch, args.taint & ~HEAD)
     if type(callee) is Native:
         return callee.run(args)
@@ -179,7 +183,14 @@ def _result_hint(function: Func) -> tuple[ir.Node, Scope] | None:
 def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
     """Equal for calls that can only find the same again. None where a gate is being judged."""
     run = m.run
-    if run.world is not World.OPEN or run.setup or run.unpruned or not run.stack or not function.node.name:
+    if (
+        run.world is not World.OPEN
+        or run.setup
+        or run.unpruned
+        or run.thorough
+        or not run.stack
+        or not function.node.name
+    ):
         return None
     given = [_signature(value, 2) for value in (*args.values, args.rest or NONE)]
     return (

@@ -17,6 +17,7 @@ from auditor.code.flow.values import (
     HOLE,
     NONE,
     Args,
+    Const,
     Instance,
     Opaque,
     Origin,
@@ -67,9 +68,13 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         return
     if spec.arity not in (None, len(args.positional)):
         return
+    if type(probe := first_of(args, spec.idle_at_zero)) is Const and probe.value == 0:
+        return
     if spec.command:
         if hit := commands.judge(what, args):
             _record(m, hit, args, callee)
+        elif _names_the_job(m, commands.parts_of(args)):
+            _record(m, Hit(EffectKind.PROCESS, Basis.SINK, Strength.UNSEEN, what), args, callee)
         else:
             _doubt(m, callee, args)
         return
@@ -126,7 +131,11 @@ def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
         return
-    hit = protocols.sql(callee, args) or protocols.http(callee, args) or _client(callee, args)
+    hit = (
+        protocols.sql(callee, args, m.run.title or m.run.tool_name or "")
+        or protocols.http(callee, args)
+        or _client(callee, args)
+    )
     if hit is READS:
         _doubt(m, callee, args)
     else:
@@ -141,6 +150,16 @@ def is_the_job(m: Machine, method: str) -> bool:
 
 def _title(m: Machine) -> str:
     return "" if m.run.reading else m.run.title or m.run.tool_name or ""
+
+
+def _names_the_job(m: Machine, parts: list[Value]) -> bool:
+    """A writing tool runs a subcommand that is only its noun, as `snapshot_create` runs `vm snapshot`."""
+    title = _title(m)
+    said = [words(text) for part in parts[1:3] if (text := string(part))]
+    nouns = group("verbs_or_nouns").intersection(words(title)) - group("read_endings")
+    return intent(title) is Intent.WRITE and any(
+        said_words and said_words[0] in nouns and group("read_endings").isdisjoint(said_words) for said_words in said
+    )
 
 
 def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
@@ -167,7 +186,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
         last = last[:1].lower() + last[1:]
     elif says(last, "carries_operation") and (operation := protocols.operation_of(args, string(command))):
         last = operation[:1].lower() + operation[1:]
-    elif last in group("finishing_methods") and callee.owner and callee.owner.args is not None and not args.positional:
+    elif last in group("finishing_methods") and callee.owner and callee.owner.args is not None and not _is_given(args):
         return READS  # only sends the request that the call before it built
     action, several = verb(last), len(words(last)) > 1
     kind = kind_by_name(name)
@@ -186,6 +205,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
         return READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
     if any(says(key, "on_a_frame") for key in args.keywords) and not several and not says(name, "remote_client"):
         return READS
+    if last in group("transport_methods") and says(name, "transport"):
+        return Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)  # it carries questions as well as orders
     if last in group("data_methods"):
         acts = action in group("write_verbs") and args.taint >= FIRST_INPUT and _on_client(callee)
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else READS
@@ -230,6 +251,10 @@ def _client(callee: Opaque, args: Args) -> Hit:
     else:
         strength = Strength.LIKELY
     return Hit(kind, Basis.CLIENT_VERB, strength, name)
+
+
+def _is_given(args: Args) -> bool:
+    return bool(args.positional or args.taint)
 
 
 def is_writing_method(m: Machine, value: Opaque) -> bool:

@@ -63,7 +63,10 @@ def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) ->
         return ""
     if run.dispatching and Picked in map(type, args.values):
         return ""
-    return "the limit on work was near" if run.steps + size // 200 > _allowance(m, function, args) else ""
+    if run.steps + size // 200 <= _allowance(m, function, args):
+        return ""
+    run.hurried = True
+    return "the limit on work was near"
 
 
 def _makes_the_table(m: Machine, function: ir.Function) -> bool:
@@ -81,6 +84,8 @@ def _allowance(m: Machine, function: Func, args: Args) -> int:
         return THOROUGH_STEPS  # a small helper may be what stops the tool after a no
     if run.settled or purpose in (Purpose.HOUSEKEEPING, Purpose.ASKING):
         return THOROUGH_STEPS // 8
+    if run.thorough and (intent(node.name) is not Intent.READ and (args.taint or intent(node.name) is Intent.WRITE)):
+        return THOROUGH_STEPS * 6
     if purpose is Purpose.READING:
         stores = args.taint and intent(node.name) is Intent.WRITE and not (run.reading or run.scouting)
         return THOROUGH_STEPS // (2 if stores else 8)

@@ -23,11 +23,13 @@ from auditor.code.flow.values import (
     Value,
     data,
     elements,
+    is_none,
     join,
     present,
     string,
     taint_of,
 )
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -94,6 +96,9 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         result = m.call(callee, args)
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
         return entry
+    elif is_none(receiver) and not present(receiver) and args.taint and says(ir.last_name(func.owner), "client"):
+        # Working code calls no method of nothing, so the client is set in a way that was not seen.
+        result = containers.call_method(m, Opaque(ir.last_name(func.owner), Origin.UNKNOWN), func.name, args)
     else:
         result = containers.call_method(m, receiver, func.name, args)
     if run.dispatching:

@@ -101,7 +101,12 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
 
 
 def _kind_of_event(event: Value) -> str:
-    return event.cls.node.name if type(event) is Instance else string(fields_of(event).get("type")) or ""
+    return event.cls.node.name if type(event) is Instance else _said_by(fields_of(event))
+
+
+def _said_by(fields: dict[str, Value]) -> str:
+    """An event's type, with any field that asks its receiver for approval."""
+    return " ".join([string(fields.get("type")) or "", *(key for key in fields if says(key, "approval_flag"))]).strip()
 
 
 def undecided(values: list[Value]) -> Value:

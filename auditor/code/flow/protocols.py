@@ -40,7 +40,7 @@ _URL_OPTIONS = ("url", "path", "endpoint", "0.url", "0.path", "0.endpoint")
 READS = Hit(EffectKind.ANY, Basis.PROTOCOL, Strength.UNSEEN, "a read")
 
 
-def sql(callee: Opaque, args: Args) -> Hit | None:
+def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
     if not says(callee.last, "runs_sql") and callee.owner is not None and callee.args is None:
         return None
     if callee.owner is not None and callee.owner.args is not None and callee.owner.last == "prepare":
@@ -56,13 +56,15 @@ def sql(callee: Opaque, args: Args) -> Hit | None:
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, f"SQL {text.split()[0].upper()}", erases)
         if pattern("sql_read").match(text):
             verdict = verdict or READS
-        elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee):
+        elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee, tool):
             verdict = Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
     return verdict
 
 
-def _is_database(callee: Opaque) -> bool:
+def _is_database(callee: Opaque, tool: str) -> bool:
     """A connection's `exec` may just as well run a command."""
+    if says(tool, "runs_statements"):
+        return True
     return says(re.sub("(?i)conn", "", callee.name) if callee.last in ("exec", "run") else callee.name, "database")
 
 

@@ -73,6 +73,7 @@ class Scope(Struct, eq=False):
     continues: list[Exit] = []
     early: list[tuple[int, Value, list[Exit | Hit]]] = []  # left before a question came
     shown: int = 0
+    looping: tuple[str, ...] = ()  # the variables of the loops over a table that are under way
 
     def child(self, **variables: Value) -> Scope:
         return Scope(self.module, self, None, False, variables, self.this, self.cls, self.epoch, purpose=self.purpose)

@@ -127,8 +127,11 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     source, asks = m.evaluate(node.source, scope), len(m.run.asks)
     endless = node.target is None and truth(source) is True and type(node.source) is ir.Lit
     outer, ends = (scope.breaks, scope.continues), [] if endless else [_state(m, scope)]
-    scope.breaks = []
-    for item in containers.iterate(m, source) if node.target else [NONE]:
+    scope.breaks, looping = [], scope.looping
+    items = containers.iterate(m, source) if node.target else [NONE]
+    if node.target and len(items) > 1:
+        scope.looping += tuple(ir.bound_names(node.target))
+    for item in items:
         scope.continues = []
         with suppress(Dead):
             if node.target:
@@ -142,7 +145,7 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     if m.run.world is World.UNASKED and len(m.run.asks) > asks and not m.run.lenient:
         ends = ends[1:]  # a loop that asks about each item is not passed by having no items
     ends += scope.breaks
-    scope.breaks, scope.continues = outer
+    (scope.breaks, scope.continues), scope.looping = outer, looping
     resume(m, scope, ends)
 
 

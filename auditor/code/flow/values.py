@@ -246,6 +246,8 @@ def join(values: Sequence[Value]) -> Value:
                 vague += key not in kept
             elif type(option) is Const:
                 key = (option.value, type(option.value), not option.soft)
+            elif type(option) is Selector:
+                key = Selector
             else:
                 key = option
             if key not in kept:

@@ -129,6 +129,12 @@ def opens_with_a_change(description: str) -> bool:
     return not group("opening_verbs").isdisjoint((first, first.removesuffix("s")))
 
 
+def offers_a_change(description: str) -> bool:
+    """As in "Performs actions like list, create and delete"."""
+    listed = pattern("lists_actions").search(description[:400].lower())
+    return listed is not None and not (group("write_verbs") - group("verbs_or_nouns")).isdisjoint(words(listed["list"]))
+
+
 def described_intent(description: str) -> Intent:
     """What the first verb of a description says, if one comes early: "Use this tool to delete ..."."""
     runs, opening = False, words(_OTHER_SCRIPT.split(description[:120], 1)[0])[:9]
