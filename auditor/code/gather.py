@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from auditor.code.analysis import analyse
-from auditor.code.discover.triggers import Holds, Triggers
+from auditor.code.discover.triggers import Holds, Triggers, holds_by_name
 from auditor.code.facts import FileFacts
 from auditor.code.knowledge.words import ordered
 from auditor.code.options import CodeOptions
@@ -63,7 +63,7 @@ class Gatherer:
         if not wanted and not self._may_matter(source.text):
             return _NOTHING
         triggers = Triggers(source.text, source.language == "python", project.options)
-        kinds = Holds.ANYTHING if self._exhaustive else triggers.holds()
+        kinds = Holds.ANYTHING if self._exhaustive else triggers.holds() | holds_by_name(path)
         has_comments = wanted and may_hold_suppressions(source.text)
         if not kinds and not has_comments:
             return _NOTHING

@@ -38,6 +38,8 @@ patterns:
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
   life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on)_
   gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$|^get_tool_(definition|description|config|spec|schema)$
+  # A pattern of paths
+  tool_module: (^|/)(tools|toolkits)/(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
   # Patterns of bytes
   described_field: \.describe\(
   handler_key: \b(handler|execute)\s*[:(]

@@ -5,9 +5,10 @@ import posixpath
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool_facts import docstring
 from auditor.code.flow.scope import lookup
 from auditor.code.flow.values import Args, Func, Place, first_of, string
-from auditor.code.knowledge.words import group, ordered, says, snake
+from auditor.code.knowledge.words import Intent, group, intent, is_offered, ordered, pattern, says, snake, verb
 from auditor.code.syntax import ir
 
 
@@ -17,6 +18,8 @@ def find_module_tool(d: Discovery) -> None:
         _by_exports(d)
     if not d.tools:
         _by_schemas(d)
+    if not d.tools and not d.declarations:
+        _by_place(d)
 
 
 def _by_specification(d: Discovery) -> None:
@@ -73,6 +76,25 @@ def _by_schemas(d: Discovery) -> None:
     for name in paired:
         if type(function := lookup(m, m.module_scope(module), name)) is Func:
             d.add(Tool(name, function.place, function, Rank.PRESUMED))
+
+
+def _by_place(d: Discovery) -> None:
+    """A module of tools, which some other code offers by reflection or in a way that is not known."""
+    m, module = d.m, d.m.entry
+    if not pattern("tool_module").search(module.path) or b"__main__" in module.source.text:
+        return
+    if any(type(node) is ir.Class and says(node.name, "tool_word") for node in module.body):
+        return
+    writers = [node.name for node in module.body if type(node) is ir.Function and _is_a_writer(node.name)]
+    for name in writers if writers and m.project.is_for_models(module.path) else ():
+        function = lookup(m, m.module_scope(module), name)
+        if type(function) is Func and function.wraps is None and function.node.params and docstring(function):
+            d.add(Tool(name, function.place, function, Rank.PLACED))
+
+
+def _is_a_writer(name: str) -> bool:
+    plain = verb(name) not in group("vague_verbs") and not says(name, "local_work")
+    return plain and is_offered(name) and intent(name) is Intent.WRITE
 
 
 def _has_schema(name: str, bound: dict[str, list[ir.Node]]) -> bool:

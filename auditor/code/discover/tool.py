@@ -32,7 +32,8 @@ class Rank(IntEnum):
     SHAPE = 2
     LISTED = 3
     PRESUMED = 4  # only its name or its class suggests it
-    DESCRIBED = 5  # no code for it was found
+    PLACED = 5  # only its name and its module suggest it
+    DESCRIBED = 6  # no code for it was found
 
 
 @dataclass(slots=True, eq=False)

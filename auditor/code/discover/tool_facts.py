@@ -164,7 +164,9 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
 
 
 def _home(tool: Tool) -> Location:
-    """The class of a method; otherwise the tool itself."""
+    """The class of a method, or the module that suggests a function; otherwise the tool itself."""
+    if tool.rank is Rank.PLACED:
+        return tool.anchor.module.source.location(0, len(tool.anchor.module.source.text))
     owner = tool.core.cls.node if tool.core and tool.core.cls and tool.core.scope.function is None else None
     return tool.anchor.module.span(owner or tool.anchor.node)
 

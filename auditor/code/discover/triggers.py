@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from auditor.code.knowledge.catalog import catalog
 from auditor.code.knowledge.schema import Trigger
-from auditor.code.knowledge.words import byte_pattern, ordered, vocabulary
+from auditor.code.knowledge.words import byte_pattern, ordered, pattern, vocabulary
 from auditor.code.options import CodeOptions
 
 _REACH = 120  # bytes on either side of a word
@@ -49,6 +49,10 @@ def _tests(python: bool) -> dict[bytes, dict[bytes, list[_Test]]]:
             root = next((root for root in ordered("trigger_roots") if root in item.word), item.word)
             tests[root.encode()][item.word.encode()].append(_Test(int(Holds[item.holds.upper()]), line, item.near))
     return tests
+
+
+def holds_by_name(path: str) -> Holds:
+    return Holds.TOOLS if pattern("tool_module").search(path) else Holds.NOTHING
 
 
 class Triggers:
