@@ -6,7 +6,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import docstring
-from auditor.code.flow.scope import lookup
+from auditor.code.flow.scope import function_at, lookup
 from auditor.code.flow.values import Args, Func, Place, first_of, string
 from auditor.code.knowledge.words import Intent, group, intent, is_offered, ordered, pattern, says, snake, verb
 from auditor.code.syntax import ir
@@ -85,16 +85,20 @@ def _by_place(d: Discovery) -> None:
         return
     if any(type(node) is ir.Class and says(node.name, "tool_word") for node in module.body):
         return
-    writers = [node.name for node in module.body if type(node) is ir.Function and _is_a_writer(node.name)]
-    for name in writers if writers and m.project.is_for_models(module.path) else ():
-        function = lookup(m, m.module_scope(module), name)
-        if type(function) is Func and function.wraps is None and function.node.params and docstring(function):
-            d.add(Tool(name, function.place, function, Rank.PLACED))
+    functions = [node for node in module.body if type(node) is ir.Function]
+    paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
+    for factory in (node for node in functions if says(node.name, "lists_tools")):
+        paths += [[factory, node] for node in factory.body if type(node) is ir.Function and _is_a_writer(node)]
+    for path in paths if paths and m.project.is_for_models(module.path) else ():
+        if docstring(function := function_at(m, module, path)):
+            d.add(Tool(function.node.name, function.place, function, Rank.PLACED))
 
 
-def _is_a_writer(name: str) -> bool:
+def _is_a_writer(function: ir.Function) -> bool:
+    name = function.name
+    acts = intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and "_" in name and says(name, "runs_a_job"))
     plain = verb(name) not in group("vague_verbs") and not says(name, "local_work")
-    return plain and is_offered(name) and intent(name) is Intent.WRITE
+    return acts and plain and is_offered(name) and not function.decorators and bool(function.params)
 
 
 def _has_schema(name: str, bound: dict[str, list[ir.Node]]) -> bool:

@@ -116,7 +116,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return Strength.WEAK
     if meaning is Intent.SCRATCH and hit.kind not in _FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
-        return Strength.WEAK if tool.flags.get("destructive_hint") and hit.taint else Strength.LIKELY
+        plainly = tool.flags.get("destructive_hint") or (hit.on_library and verb(tool.name) in words(hit.what)[-1:])
+        return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
     if known and hit.taint and not tool.claims_read_only:
         if hit.kind is EffectKind.PROCESS and says(tool.name, "runs_a_job"):
             return min(needed, Strength.LIKELY)

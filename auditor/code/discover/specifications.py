@@ -44,15 +44,26 @@ def find_described(d: Discovery, marks: Marks) -> None:
 
 def _described(module: Module, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
     """The objects that have a name, a description and a schema."""
-    for _, start, end in marks.where("key", lambda text: text in group("telling_schema_keys") or text == "schema"):
+    for _, start, end in marks.where(
+        "key", lambda text: text in group("telling_schema_keys") or text in ("schema", "method")
+    ):
         nodes = reversed(module.path_to(start, end)[-3:])
         holder = next((node for node in nodes if isinstance(node, ir.Obj | ir.Call)), None)
         entries = ir.entries(holder) if holder else {}
         given = (entries[key] for key in ("alias", *ordered("name_keys")) if key in entries)
         written = (node.args[0] if type(node) is ir.Call and len(node.args) == 1 else node for node in given)
         name = next((str(node.value) for node in written if type(node) is ir.Lit and " " not in str(node.value)), "")
-        if holder and len(name) > 3 and "description" in entries:
+        if holder and len(name) > 3 and "description" in entries and _is_offered(module, holder):
             yield name, holder
+
+
+def _is_offered(module: Module, node: ir.Node) -> bool:
+    """With a schema; or as a route of an HTTP API, in a table of tools."""
+    keys = ir.entries(node).keys()
+    if not keys.isdisjoint(group("telling_schema_keys")) or "schema" in keys:
+        return True
+    holders = [part for part in module.path_to(node.start, node.end) if type(part) is ir.Assign]
+    return not keys.isdisjoint(group("route_keys")) and any(says(ir.last_name(h.target), "tool_word") for h in holders)
 
 
 def _says_it_writes(name: str, node: ir.Node) -> bool:
@@ -62,7 +73,9 @@ def _says_it_writes(name: str, node: ir.Node) -> bool:
     is_offered = not group("offering_keys").isdisjoint(entries) or verb.upper() in ("POST", "PUT", "PATCH", "DELETE")
     if not is_offered or not group("run_methods").isdisjoint(entries):
         return False
-    return intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and bool(verb))
+    return intent(name) is Intent.WRITE or (
+        intent(name) is Intent.NEUTRAL and bool(verb) and not says(name, "computes")
+    )
 
 
 def _add_root(d: Discovery, module: Module, path: list[ir.Node]) -> None:

@@ -236,7 +236,9 @@ def _client(callee: Opaque, args: Args) -> Hit:
             Strength.WEAK if given_input or says(last, "runs_something") else Strength.UNSEEN,
             name,
         )
-    if says(last, "local_work") or (not several and action in group("collection_verbs") and not _on_client(callee)):
+    if (says(last, "local_work") and (several or not callee.owner)) or (
+        not several and action in group("collection_verbs") and not _on_client(callee)
+    ):
         strength = Strength.WEAK if not several else Strength.UNSEEN
     elif (last == "update" and not _on_resource(callee)) or (
         not snake(last).startswith(action) and not _on_client(callee)

@@ -126,7 +126,13 @@ def _also_writes(description: str) -> bool:
 def opens_with_a_change(description: str) -> bool:
     """As in "Submit a review": the very first word is one of the plain verbs of change."""
     first = next(iter(words(description[:40])), "")
-    return not group("opening_verbs").isdisjoint((first, first.removesuffix("s")))
+    return not _verbs_of_change().isdisjoint((first, first.removesuffix("s")))
+
+
+@cache
+def _verbs_of_change() -> frozenset[str]:
+    unclear = group("verbs_or_nouns") | group("vague_verbs") | group("transport_methods")
+    return group("opening_verbs") | (group("write_verbs") - unclear)
 
 
 def offers_a_change(description: str) -> bool:
@@ -141,6 +147,8 @@ def described_intent(description: str) -> Intent:
     for meaning in (Intent.READ, Intent.WRITE) if not description[:12].isascii() else ():
         if pattern(f"chinese_{meaning.value}").match(description):
             return meaning
+    if opening[1:2] and opening[1] in group("before_a_noun") and not says(opening[0], "light_verb"):
+        opening = opening[:1]  # "Surrender the match": what follows is the object
     for position, word in enumerate(opening):
         before = opening[position - 1] if position else ""
         acts = before in group("before_a_verb") or (position < 2 and before not in group("before_a_noun"))

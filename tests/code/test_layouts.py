@@ -1,0 +1,73 @@
+"""Tools that only the layout of several files reveals."""
+
+from tests.code.support import UNASKED, scan_files, verdicts
+
+WRITER = '''
+    import os
+    def delete_report(path):
+        """Remove a report."""
+        os.remove(path)
+    def list_reports(folder):
+        """List the reports."""
+        return os.listdir(folder)
+'''
+
+
+def test_a_package_that_imports_its_own_modules_by_their_full_name(tmp_path):
+    registry = """
+        from agents import function_tool
+        from app.kit import files
+        remove = function_tool(files.zap)
+    """
+    files = {
+        "app/__init__.py": "",
+        "app/kit/__init__.py": registry,
+        "app/kit/files.py": "import os\ndef zap(path): os.remove(path)\n",
+    }
+    (site,) = scan_files(tmp_path, files).sites
+    assert site.effect.what == "os.remove"
+
+
+def test_a_documented_writer_in_a_module_of_tools_is_presumed_to_be_one(tmp_path):
+    files = {"app/__init__.py": "import mcp\n", "app/tools/reports.py": WRITER}
+    assert verdicts(scan_files(tmp_path, files)) == {"delete_report": UNASKED}
+
+
+def test_a_module_of_tools_in_a_package_without_a_model_holds_none(tmp_path):
+    assert verdicts(scan_files(tmp_path, {"app/__init__.py": "", "app/tools/reports.py": WRITER})) == {}
+
+
+def test_a_script_among_a_projects_own_tools_holds_none(tmp_path):
+    script = WRITER + '    if __name__ == "__main__":\n        delete_report("old")\n'
+    assert verdicts(scan_files(tmp_path, {"app/__init__.py": "import mcp\n", "app/tools/clean.py": script})) == {}
+
+
+def test_a_module_of_tools_that_a_declared_tool_uses_holds_only_helpers(tmp_path):
+    server = """
+        from fastmcp import FastMCP
+        from app.tools.reports import delete_report
+        @FastMCP().tool()
+        def tidy(path): delete_report(path)
+    """
+    files = {"app/__init__.py": server, "app/tools/__init__.py": "", "app/tools/reports.py": WRITER}
+    assert verdicts(scan_files(tmp_path, files)) == {"tidy": UNASKED}
+
+
+def test_an_effect_behind_much_other_work_is_found_on_a_second_look(tmp_path):
+    steps = "".join(f"def step{n}(text):\n" + "    text = text + 'x'\n" * 100 for n in range(25))
+    calls = "".join(f"    step{n}(path)\n" for n in range(25))
+    server = f"""
+import os
+from fastmcp import FastMCP
+{steps}
+def finish(path):
+    os.remove(path)
+def work(path):
+{calls}
+    finish(path)
+@FastMCP().tool()
+def signals(path):
+    work(path)
+"""
+    (site,) = scan_files(tmp_path, {"server.py": server}).sites
+    assert site.effect.what == "os.remove"
