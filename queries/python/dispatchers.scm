@@ -8,4 +8,4 @@
 (parameters [(identifier) @parameter (typed_parameter (identifier) @parameter)])
 (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)])
   arguments: (argument_list . (identifier)))
-(subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: (identifier))
+(subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: [(identifier) (attribute)])

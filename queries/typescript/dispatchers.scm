@@ -12,5 +12,6 @@
 (object_pattern (shorthand_property_identifier_pattern) @parameter)
 (call_expression function: (member_expression object: [(identifier) @table (member_expression property: (_) @table)])
   arguments: (arguments . (identifier) .))
-(subscript_expression object: [(identifier) @table (member_expression property: (_) @table)] index: (identifier))
+(subscript_expression object: [(identifier) @table (member_expression property: (_) @table)]
+  index: [(identifier) (member_expression)])
 (switch_case value: (string) @member)

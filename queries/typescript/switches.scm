@@ -6,6 +6,7 @@
 (required_parameter pattern: (identifier) @key value: (_))
 (object_assignment_pattern left: (_) @key)
 (array (string) @flag)
+(pair key: (property_identifier) @member value: (string) @flag (#eq? @member "name"))
 (binary_expression (string) @flag)
 (switch_case value: (string) @flag)
 (function_declaration name: (identifier) @function)

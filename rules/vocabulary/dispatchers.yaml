@@ -13,7 +13,7 @@ patterns:
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
-    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
+    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
     |^(run|perform|execute|dispatch)_action$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
   registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|(^|_)(toolbox|toolkit|toolset)$
   any_tool: ^(base_|function_|agent_)?tool$
@@ -22,7 +22,9 @@ patterns:
   dispatch_clue: ^(tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
-    |\b(func|fn|function|handler|impl|tool|method)\(|_(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
+    |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
+  mentions_tools: tool
+  selects_a_tool: ^(method|name|tool_name)$
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
   tool_name: ^(tool|function|fn|func|action)_name$
@@ -44,8 +46,10 @@ triggers:
     line: >-
       (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|(==|case).{0,4}tools/call|tool\w*(\[\w+\]|\.get\(\w+[,)])', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|(==|case).{0,4}tools/call|tool\w*(\[[\w.]+\]|\.get\(\w+[,)])', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
+  - {holds: dispatchers, word: func_call, line: '(execute|run|handle)_func_call\('}
+  - {holds: dispatchers, word: "method", line: '(def|async)\s(run|execute)\((self,\s)?method\b', near: mentions_tools}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?action\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}
   - {holds: dispatchers, word: tool, line: '(execute|run|call|invoke|dispatch)_?tool(_?(call|use))?s?\(', near: check_syntax}

@@ -70,11 +70,13 @@ patterns:
   scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull|bytes_io|string_io)(_|$)
   # A parameter that says where a tool is to put its output, and the calls that would put it there
   destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|dir|directory|folder|to)$|^save_as$
-  saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$
+  saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$|^(get_file|fast_get|fget_object)$
   # The keywords of a data frame's method
   on_a_frame: ^(columns|inplace|axis)$
   sends: ^(send|publish|enqueue|submit|post|write)(_|$)
   transport: (^|_)(socket|ws|websocket|makefile|pipe)(_|$)
+  sends_an_event: (^|_)(event_bus|command_bus)_dispatch$
+  local_path: ^(local|dest|destination|target)_?(file_)?(path|file|dir|directory)$
   promise_class: _promise$
   runs_statements: (^|_)(sql|cypher)(_|$)
   plain_path: ^(path|file_?path|file_?name)$

@@ -82,6 +82,7 @@ switches:
     |^dangerously_allow_all$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
   modes:  # values are in words, as names are
     permissions?_((manager|controller|config|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
+    (^|_)session_mode(_id)?$: [bypass_permissions, full_access, yolo]
     ^default_mode$: [bypass_permissions, accept_edits, auto, auto_approve]
     ^default_(agent|profile)$: [accept_edits, auto_approve, yolo]
     (^|_)(development|execution|agent)_mode$: [auto_accept, yolo, full_auto]

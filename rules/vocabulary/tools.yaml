@@ -6,14 +6,14 @@ sets:
     handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
     function action customHandler implementation impl logic executor executable callable onCall createHandler
-  name_keys: name Name toolName tool_name fn_name id method
+  name_keys: name Name toolName tool_name fn_name id method operation
   tool_description_keys: fn_description tool_description function_description
   schema_keys: >-
     similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
   telling_schema_keys: similes argsSchema inputSchema input_schema args_schema parameters paramsSchema
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: url usage builder uriTemplate mimeType operationId responses subcommands subCommands
-  model_libraries: openai anthropic langchain autogen crewai smolagents pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
+  model_libraries: llm.Toolbox openai anthropic langchain autogen crewai smolagents pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
   listing_keys: tools functions function_map
   route_keys: path endpoint route
   offering_keys: inputSchema input_schema
@@ -31,16 +31,17 @@ patterns:
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
-  lists_tools: (^|_)tools?(_(list|functions|library|map|registry))?$|^tool_?(kit|set|box)$
+  lists_tools: (^|_)tools?(_(list|functions|library|map|registry|definitions?))?$|^tool_?(kit|set|box)$
   makes_tools: (^|_)(tools?|handlers|registry)(_|$)
   holds_actions: ^(controller|tools|registry)$
   schema_library: ^(zod|z|yup|joi|valibot|pydantic|typing)(_|$)
   toolbox: ^tools$|_(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
+  library_toolbox: ^toolbox$
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
   life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on)_
   gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$|^get_tool_(definition|description|config|spec|schema)$
   # A pattern of paths
-  tool_module: (^|/)(tools|toolkits)/(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
+  tool_module: (^|/)(\w+_)?(tools|toolkits)/(\w+/)?(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
   # Patterns of bytes
   described_field: \.describe\(
   handler_key: \b(handler|execute)\s*[:(]
@@ -72,7 +73,7 @@ patterns:
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_option(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
+  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
@@ -83,11 +84,13 @@ patterns:
     |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|insights?|session_state)(_|$)
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
-    |(^|_)(browser|puppeteer|playwright|page)_eval(uate)?$|^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code)_executor)(_tool)?$
-  says_it_runs_code: ^(run|exec|execute|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
+    |(^|_)code_run$|(^|_)(browser|puppeteer|playwright|page)_eval(uate)?$|^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code)_executor)(_tool)?$
+  says_it_runs_code: ^(tool_(for|to)_)?(run|running|exec|execute|executing|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given|browser)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
   runs_a_job: (^|_)(a?run|a?exec|a?execute)(_|$)|^(a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
   makes_a_picture: (^|_)(screenshot|export_image)(_|$)
+  downloads: (^|_)download(_|$)
+  kind_of_tool: ^tools?$
   makes_a_file: (^|_)(screenshot|generate)(_|$)
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)
   risk_flag: >-
@@ -109,11 +112,12 @@ triggers:
   - holds: tools
     word: tool
     line: >-
-      ^\s*@\S*tool|tool(_plain|node|set|entry|spec|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|spec|executor|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      ^\s*@\S*tool|tool(_plain|node|set|entry|spec|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|box|spec|executor|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
-      |^tool_(library|map|registry|functions)\b.*=\s*\{|^tool(kit|set|box)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
+      |^tool_(library|map|registry|functions)\b.*=\s*\{|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
+  - {holds: tools, word: "@register(", line: '@register\(.tools?\W', language: python}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes}

@@ -31,7 +31,7 @@ sets:
     tap swipe paste uncheck adjust expose unexpose inhibit override defragment crosspost recache contest retract supersede
     amend redact reconfigure reconfig resubmit recreate reinstate reimport republish requeue unfreeze freeze unprotect ungroup
     inject eject teardown allocate reserve unreserve enrol unsave unaccept unapprove undelete unbook
-    dispute recover surrender forfeit mutation reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
+    dispute replay recover surrender forfeit mutation reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block
@@ -46,6 +46,8 @@ sets:
   closing_verbs: create delete remove update replace add
   before_a_closing_verb: list review find watch
   # A description that opens with one of these outweighs a name that reads.
+  money_verbs: transfer deposit refund charge purchase stake
+  plain_changes: create update delete remove insert upsert
   opening_verbs: create submit post add mark change set apply update delete remove log start trigger assign publish
   before_a_noun: the a an one every
   filler: is has can should which top help helps version
@@ -65,6 +67,7 @@ sets:
 
 patterns:
   light_verb: ^(use|uses|perform|performs|do|does|run|runs|execute|executes|take|takes|given|for|in|on|from|of|as|with|is|have|let|lets|allow|allows|generate|generates)$
+  denies: (^|_)(not|no|never|cannot|without|only|before|instead)(_|$)
   lists_actions: (actions?|operations?)(:|\s(like|such\sas|include|are)\b)(?P<list>[^.]{0,200})
   # The opening verbs of a description in Chinese
   chinese_read: \W*(批量)?(查询|获取|搜索|列出|读取|查看|检索|返回|统计|分析|计算|识别)

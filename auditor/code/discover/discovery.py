@@ -24,6 +24,7 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Record,
+    Union,
     Value,
     callables,
     dig,
@@ -159,10 +160,12 @@ class Discovery:
             and type(result) is Func
         ):
             return result
-        if type(callee) is Native or (type(callee) is Opaque and callee.origin is Origin.DATA):
-            # A partial, or a list's `append`, has only the name that it is written with.
+        if isinstance(callee, Native | Union) or (type(callee) is Opaque and callee.origin is Origin.DATA):
+            # A partial, an import with a fallback, or a list's `append`, has only the name that it is written with.
             callee = Opaque(scope.module.text(decorator).partition("(")[0], Origin.UNKNOWN)
-        if not self.declares_tools(callee, args, scope.cls is not None and says(scope.cls.node.name, "tool_word")):
+        if says(ir.last_name(decorator), "registers") and says(string(args.at(0)) or "", "kind_of_tool"):
+            args = Args(args.positional[1:], args.keywords)  # `@register("tool")`
+        elif not self.declares_tools(callee, args, scope.cls is not None and says(scope.cls.node.name, "tool_word")):
             return result
         m.run.here = Place(scope.module, decorator)
         tool = self.home_made(result, args)

@@ -4,8 +4,8 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import value_in
-from auditor.code.flow.values import NONE, Func, Record, elements
-from auditor.code.knowledge.words import says
+from auditor.code.flow.values import NONE, Func, Record, Value, elements, first_of
+from auditor.code.knowledge.words import ordered, says
 from auditor.code.syntax import ir
 
 
@@ -23,7 +23,12 @@ def find_listings(d: Discovery, marks: Marks) -> None:
         written = getattr(path[-1], "value", None) if path else None
         listed = value_in(m, module, path, written) if isinstance(written, ir.Arr | ir.Obj) else NONE
         items = listed.fields.items() if type(listed) is Record else [("", item) for item in elements(listed)]
-        functions = [(name, item) for name, item in items if type(item) is Func]
+        functions = [(name, function) for name, item in items if type(function := _function_of(item)) is Func]
         for name, function in functions if functions and m.project.is_for_models(module.path) else ():
             core = function.wraps or function
             d.add(Tool(name or core.node.name or "a function", core.place, function, Rank.PRESUMED))
+
+
+def _function_of(item: Value) -> Value | None:
+    """An item may be `{"func": function}`, with no name to make a tool of it elsewhere."""
+    return first_of(item, ordered("run_methods")) if type(item) is Record and "name" not in item.fields else item

@@ -118,6 +118,13 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         # A to-do list in another program or service is not the agent's own.
         plainly = tool.flags.get("destructive_hint") or (hit.on_library and verb(tool.name) in words(hit.what)[-1:])
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
+    if hit.basis is Basis.CLIENT_VERB and hit.on_library and not tool.claims_read_only:
+        method = hit.what.rpartition(".")[2]
+        if verb(tool.name) in group("money_verbs") and verb(tool.name) in words(hit.what)[-4:]:
+            return min(needed, Strength.LIKELY)  # `wallet.deposit` in `wallet_deposit`, whatever its description says
+        shared = verb(method) in group("write_verbs") and not set(words(method)).isdisjoint(words(tool.name))
+        if shared and meaning is Intent.NEUTRAL and needed is Strength.LIKELY and not says(tool.name, "computes"):
+            return Strength.WEAK  # `start_playback` in `playback`
     if known and hit.taint and not tool.claims_read_only:
         if hit.kind is EffectKind.PROCESS and says(tool.name, "runs_a_job"):
             return min(needed, Strength.LIKELY)

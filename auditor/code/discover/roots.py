@@ -21,7 +21,9 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         holder = path[-2] if len(path) > 1 and type(path[-1]) is ir.Name else path[-1] if path else None
         value = holder.value if isinstance(holder, ir.Assign | ir.Entry) else holder
         owner = next((node.name for node in reversed(path) if type(node) is ir.Class), "")
-        if type(value) is ir.Function and (says(text, "dispatcher") or says(owner, "registry")):
+        if type(value) is ir.Function and (
+            says(text, "dispatcher") or says(owner, "registry") or (owner and _runs_by_name(value))
+        ):
             found[value] = (module.path_to(value.start, value.end), True)
     for role in ("member", "parameter"):
         for _, start, end in marks.where(role, lambda text: says(text, "dispatch_clue")):
@@ -42,6 +44,14 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         if node not in d.roots:
             function = as_function(m, path[: path.index(node) + 1])
             d.roots.setdefault(function.node, Root(function, function, named=named, has_table=node in tables))
+
+
+def _runs_by_name(method: ir.Function) -> bool:
+    """`api.run(method, arguments)`, which looks among its tools."""
+    params = [param.name for param in method.params if param.name != "self"]
+    if len(params) < 2 or not says(params[0], "selects_a_tool"):
+        return False
+    return any(says(ir.last_name(node), "tool_table") for node in ir.descendants(method))
 
 
 def _checkpoints(d: Discovery, marks: Marks, known: list[Path]) -> list[Path]:

@@ -110,7 +110,7 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
         methods = [m.member(instance, name) for name in listed if name]
         return [_of_method(method, known.framework.name) for method in methods if type(method) is Func]
     if known is None and not _is_tool_class(m, cls):
-        return _of_toolbox(m, instance) if says(node.name, "toolbox") else []
+        return _of_toolbox(m, instance) if _is_toolbox(m, cls) else []
     wanted = known.spec.methods if known is not None and isinstance(known.spec, ClassSpec) else ()
     handler, core = _entry_points(m, instance, wanted)
     if core is not None and module.python and not own_params(core):
@@ -135,6 +135,13 @@ def _filled_by_model(m: Machine, cls: Cls) -> Instance:
     given = [name for name in fields if name not in (*group("name_keys"), "description") and is_offered(name)]
     inputs: dict[str, Value] = {name: model_input(position, name) for position, name in enumerate(given)}
     return Instance(cls, Args([], inputs), 0) if inputs else m.any_instance(cls)
+
+
+def _is_toolbox(m: Machine, cls: Cls) -> bool:
+    """By its name or that of a library's base class, or because it is declared as a tool as a whole."""
+    bases = [base.last for base in members.lineage(m, cls) if type(base) is Opaque]
+    declared = any(says(ir.last_name(decorator), "declares_tool") for decorator in cls.node.decorators)
+    return declared or says(cls.node.name, "toolbox") or any(says(name, "library_toolbox") for name in bases)
 
 
 def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:

@@ -42,7 +42,10 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
         reached = {tool: _functions_reached(m, tool) for tool in sharing}
         uses = Counter(node for functions in reached.values() for node in functions)
         alone = {tool: [found for node, found in reached[tool].items() if uses[node] == 1] for tool in sharing}
-        moved = {tool: functions[0] for tool, functions in alone.items() if functions}
+        named = {
+            tool: [f for f in reached[tool].values() if words(f.node.name) == words(tool.name)] for tool in sharing
+        }
+        moved = {tool: (named[tool] or functions)[0] for tool, functions in alone.items() if functions}
         for tool, own in moved.items() if len(moved) > 1 else ():  # the first walk alone enters the shared helpers
             tool.handles.add(tool.key)
             tool.anchor, tool.core = own.place, own

@@ -156,6 +156,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return _list_method(m, receiver, name, args)
     if type(receiver) is Selector and not receiver.name and (name == "get" or name in group("acting_methods")):
         return call_method(m, selection.whole_call(m), name, args)
+    if type(receiver) is Picked and name == "get" and (key := string(args.at(0))):
+        return m.member(receiver, key)
     if type(receiver) is Const or type(receiver) is Text or type(receiver) is Selector:
         return _text_method(receiver, name, args)
     if type(receiver) is Answer:

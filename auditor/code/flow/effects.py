@@ -128,6 +128,14 @@ def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
         _record(m, Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, callee.name), args, callee)
 
 
+def event(m: Machine, callee: Opaque, args: Args) -> None:
+    """An event that is named for what the tool does is an order to other code, as `ClickElementEvent` is."""
+    sent, title = args.at(0), _title(m)
+    name = sent.cls.node.name if type(sent) is Instance else sent.last if type(sent) is Opaque and sent.args else ""
+    if verb(name) in group("write_verbs") and intent(title) is not Intent.READ:
+        _record(m, Hit(kind_by_name(name), Basis.CLIENT_VERB, Strength.LIKELY, name), args, callee)
+
+
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
         return

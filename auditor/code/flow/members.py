@@ -12,6 +12,7 @@ from auditor.code.flow.run import Run
 from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
     DESTINATION,
+    HEAD,
     NONE,
     UNKNOWN,
     Answer,
@@ -108,7 +109,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         for known in m.catalog.lookup(path, False):
             if type(known.spec) is ReplySpec:
                 return asking.reply(m, known.spec, path)
-    if owner.origin is Origin.INPUT and says(name, "destination"):
+    if (owner.origin is Origin.INPUT or owner.taint & HEAD) and says(name, "destination"):
         return Opaque(path, owner.origin, owner.taint | DESTINATION, owner)
     return Opaque(path, owner.origin, owner.taint, owner)
 

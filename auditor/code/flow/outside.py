@@ -69,6 +69,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
             run.declares = True
             return Opaque(callee.name, Origin.DATA)
         effects.saving_call(m, callee, args)
+        if plain and says(callee.name[-60:], "sends_an_event"):
+            effects.event(m, callee, args)
         if not plain:
             effects.unknown_call(m, callee, args)
             if (own := _namesake(m, callee, args)) is not None:

@@ -19,6 +19,7 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Place,
+    Seq,
     Value,
     elements,
     is_none,
@@ -174,8 +175,14 @@ def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name:
             path = path[:-1] if len(path) > 1 and type(path[-1]) is ir.Op else path  # the value of `x ??= y`
             if len(path) > 1 and type(node := path[-1]) is ir.Assign:
                 with m.isolated(module):
-                    found.append(m.declared_value(node, scope_at(m, module, path)))
+                    value = m.declared_value(node, scope_at(m, module, path))
+                    found.append(_last_item(value) if type(node.target) is ir.Arr else value)
     return found
+
+
+def _last_item(value: Value) -> Value:
+    """What `key, self.client = value` assigns to the name before the sign."""
+    return join([option.items[-1] if type(option) is Seq and option.items else UNKNOWN for option in options(value)])
 
 
 def scope_at(m: Machine, module: Module, path: list[ir.Node]) -> Scope:

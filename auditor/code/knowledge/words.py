@@ -136,7 +136,9 @@ def _verbs_of_change() -> frozenset[str]:
 
 
 def offers_a_change(description: str) -> bool:
-    """As in "Performs actions like list, create and delete"."""
+    """As in "Performs actions like list and archive", or "Can query, create and delete records"."""
+    if len(group("plain_changes").intersection(words(description[:300]))) > 1 and not says(description[:300], "denies"):
+        return True
     listed = pattern("lists_actions").search(description[:400].lower())
     return listed is not None and not (group("write_verbs") - group("verbs_or_nouns")).isdisjoint(words(listed["list"]))
 
