@@ -1,6 +1,7 @@
 """One site is often seen from several files, or in several ways. This keeps the best view of each."""
 
 from collections import defaultdict
+from posixpath import dirname
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -53,6 +54,7 @@ def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
     for rank in sorted({tool.rank for tool in tools if tool.presumed_in is not None}):
         names = {end for tool in kept for name in (tool.name, *tool.aliases) for end in _endings(name)}
         whole = {snake(tool.name) for tool in kept}
+        folders = {dirname(tool.location.path) for tool in kept}
         lines: dict[str, set[int]] = defaultdict(set)
         for tool in kept:
             for step in (tool.location, *tool.spans, *(tool.effect.flow if tool.effect else ())):
@@ -63,6 +65,7 @@ def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
             if tool.rank == rank
             and (home := tool.presumed_in) is not None
             and snake(tool.name) not in names
+            and not (tool.by_place and dirname(home.path) in folders)
             and whole.isdisjoint(_endings(tool.name))
             and not any(home.holds(home.path, line) for line in lines[home.path])
         ]

@@ -67,7 +67,8 @@ class ToolFact(Fact, frozen=True, kw_only=True):
     declares_destructive: bool = False
     edit: Edit | None = None
     remote: bool = False
-    presumed_in: Location | None = None  # the class or function, if nothing declares it as a tool
+    presumed_in: Location | None = None  # the class, module or function, if nothing declares it as a tool
+    by_place: bool = False  # its folder suggests it, which says nothing if other tools are declared there
 
 
 class DispatchFact(Fact, frozen=True, kw_only=True):

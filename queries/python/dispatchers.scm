@@ -7,5 +7,5 @@
 (argument_list . (string) @member)
 (parameters [(identifier) @parameter (typed_parameter (identifier) @parameter)])
 (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)])
-  arguments: (argument_list . (identifier)))
+  arguments: (argument_list . [(identifier) (attribute)]))
 (subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: [(identifier) (attribute)])

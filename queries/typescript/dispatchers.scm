@@ -11,7 +11,7 @@
 (required_parameter pattern: (identifier) @parameter)
 (object_pattern (shorthand_property_identifier_pattern) @parameter)
 (call_expression function: (member_expression object: [(identifier) @table (member_expression property: (_) @table)])
-  arguments: (arguments . (identifier) .))
+  arguments: (arguments . [(identifier) (member_expression) (arrow_function)] .))
 (subscript_expression object: [(identifier) @table (member_expression property: (_) @table)]
-  index: [(identifier) (member_expression)])
+  index: [(identifier) (member_expression) (call_expression)])
 (switch_case value: (string) @member)

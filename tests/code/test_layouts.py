@@ -71,3 +71,9 @@ def signals(path):
 """
     (site,) = scan_files(tmp_path, {"server.py": server}).sites
     assert site.effect.what == "os.remove"
+
+
+def test_a_module_beside_declared_tools_holds_only_helpers(tmp_path):
+    declared = "from fastmcp import FastMCP\n@FastMCP().tool()\ndef ping(): return 1\n"
+    files = {"app/__init__.py": "", "app/tools/ping.py": declared, "app/tools/reports.py": WRITER}
+    assert verdicts(scan_files(tmp_path, files)) == {"ping": "read-only"}

@@ -60,7 +60,8 @@ def judge_read(m: Machine, key: str, path: Path) -> SwitchFact | None:
     """`config.get("auto_approve", True)`, or a command line's option with its default."""
     call = path[-2] if len(path) > 1 else None
     if type(call) is ir.Entry and call.key == "name" and len(path) > 2 and not key.startswith("no"):
-        given = ir.entries(path[-3]).get("default")  # an option that is written as an object
+        beside = ir.entries(path[-3])  # an option that is written as an object; with a message, it is a question
+        given = None if "message" in beside else beside.get("default")
         return _setting(m, key, path[:-2], given, is_default=True) if type(given) is ir.Lit else None
     if type(call) is not ir.Call or not says(ir.last_name(call), "reads_setting") or path[-1] not in call.args[:2]:
         return None

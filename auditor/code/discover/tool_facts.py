@@ -163,6 +163,7 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         edit=tool.edit,
         remote=tool.remote,
         presumed_in=_home(tool) if tool.rank >= Rank.PRESUMED else None,
+        by_place=tool.rank is Rank.PLACED,
     )
 
 

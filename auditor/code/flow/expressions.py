@@ -199,6 +199,8 @@ def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
 
 def _assignment(m: Machine, node: ir.Assign, scope: Scope) -> Value:
     value = m.declared_value(node, scope)
+    if m.run.dispatching and type(node.target) is ir.Name:
+        value = selection.by_lookup(m, node.value, value)
     m.assign(node.target, bindings.after_approval(m, node, value, scope), scope, declares=True)
     return value
 

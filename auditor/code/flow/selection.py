@@ -84,11 +84,40 @@ def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value 
     if not m.run.has_table or len(m.run.stack) > 1 or not says(ir.last_name(written), "tool_table"):
         return None
     names = [option for option in options(key) if type(option) is not Const or option.value]
-    if type(key) is Selector or not names or not all(isinstance(name, Opaque | Text) for name in names):
+    if type(key) is Selector or not names or not any(isinstance(name, Opaque | Text) for name in names):
         return None
     entry = pick(table)
     entry.taint = FIRST_INPUT
     return entry
+
+
+def by_lookup(m: Machine, written: ir.Node | None, value: Value) -> Value:
+    """`tools.find(...)` or `getTool(name)` gives the model's tool, though the name was not followed to it."""
+    named = [frame for frame in m.run.stack if frame.function and frame.function.name]
+    if not m.run.has_table or len(named) > 1 or Picked in map(type, options(value)) or not _is_lookup(written):
+        return value
+    entry = pick(None)
+    entry.taint = FIRST_INPUT
+    return entry
+
+
+def _is_lookup(node: ir.Node | None) -> bool:
+    if type(node) is ir.Op and node.op in ("?", "or", "??"):
+        return any(map(_is_lookup, node.operands))
+    if type(node) is ir.Index:
+        return says(ir.last_name(node.owner), "tool_table") and type(node.key) is not ir.Lit
+    if type(node) is not ir.Call or not node.args or any(type(arg) is ir.Lit and arg.value for arg in node.args):
+        return False
+    if type(node.func) is ir.Attr and node.func.name in ("get", "find"):
+        compares = type(node.args[0]) is ir.Function and any(map(_tests_for_a_constant, ir.descendants(node.args[0])))
+        return says(ir.last_name(node.func.owner), "tool_table") and not compares
+    return says(ir.last_name(node), "finds_a_tool")
+
+
+def _tests_for_a_constant(node: ir.Node) -> bool:
+    return (
+        type(node) is ir.Op and node.op == "==" and any(type(side) is ir.Lit and side.value for side in node.operands)
+    )
 
 
 def look_up(m: Machine, table: Value) -> Value:
