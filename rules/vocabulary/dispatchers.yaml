@@ -47,7 +47,7 @@ triggers:
     line: >-
       (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|(==|case).{0,4}tools/call|tool\w*(\[[\w.]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: func_call, line: '(execute|run|handle)_func_call\('}
   - {holds: dispatchers, word: "method", line: '(def|async)\s(run|execute)\((self,\s)?method\b', near: mentions_tools}
