@@ -77,6 +77,7 @@ patterns:
   transport: (^|_)(socket|ws|websocket|makefile|pipe)(_|$)
   sends_an_event: (^|_)(event_bus|command_bus)_dispatch$
   local_path: ^(local|dest|destination|target)_?(file_)?(path|file|dir|directory)$
+  an_interpreter: ^(code_interpreter|(python|code)_executor)$
   promise_class: _promise$
   runs_statements: (^|_)(sql|cypher)(_|$)
   plain_path: ^(path|file_?path|file_?name)$

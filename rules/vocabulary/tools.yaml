@@ -38,7 +38,7 @@ patterns:
   toolbox: ^tools$|_(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
   library_toolbox: ^toolbox$
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
-  life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on)_
+  life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on|cleanup)_
   gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$|^get_tool_(definition|description|config|spec|schema)$
   # A pattern of paths
   tool_module: (^|/)(\w+_)?(tools|toolkits)/(\w+/)?(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
@@ -56,7 +56,7 @@ patterns:
     ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
     (\w+_)?tool(_(plain|def|definition|descriptor|entry|spec|function|fn|handler))?$
     |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
-    |^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
+    |^tool(func|fn)$|^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
   does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
   registers: ^(register|add|define|append)$
@@ -72,8 +72,8 @@ patterns:
   computes: >-
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
-    |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
+    |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^screen_(?!record|shot)|^run_(\w+_)?report$|ai_run_model$
+  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)

@@ -19,6 +19,7 @@ from auditor.model import Basis, Effect, EffectKind, Location
 Start = Callable[[Run], object]
 Counts = Callable[[Hit], bool]
 _BASES, _KINDS = list(Basis), list(EffectKind)
+FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
 
 
 @dataclass(slots=True)
@@ -61,6 +62,7 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
     # A helper that was followed to such an effect may not be followed in another world.
     leading = {place for hit in grave for place in hit.trail}
     takes_input = any(hit.taint for hit in grave)
+    jobs = {hit.trail[-1] for hit in run.hits if hit.asked and not hit.in_passing and hit.strength >= Strength.LIKELY}
 
     def matters(hit: Hit) -> bool:
         chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
@@ -68,6 +70,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
             return not hit.excused
         if hit.asked and hit.basis is Basis.CLIENT_VERB and hit.what != best.what and says(hit.what, "records_a_no"):
             return False
+        if hit.in_passing and hit.kind in FILES and jobs and hit.trail[-1] not in jobs:
+            return False  # such as a backup before the question
         if hit.fixed and hit.kind is EffectKind.FILE_WRITE and takes_input:
             return False  # a record of the call
         if not hit.taint and hit.basis is Basis.CLIENT_VERB and (takes_input or hit.strength < Strength.LIKELY):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from auditor.code.discover.examine import Counts
+from auditor.code.discover.examine import FILES, Counts
 from auditor.code.discover.tool import Tool
 from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
 from auditor.code.flow.run import Hit, Strength
@@ -24,12 +24,12 @@ from auditor.model import Basis, EffectKind
 
 _NEAR = 2  # calls
 _PROGRAMS = (EffectKind.PROCESS, EffectKind.CODE)
-_FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
 
 
 def needed_strength(tool: Tool) -> Strength:
     """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
-    meanings = (intent(name) for name in (tool.name, *tool.aliases[: type(tool.anchor.node) is ir.Class]))
+    by_class = type(tool.anchor.node) is ir.Class and described_intent(tool.description[:40]) is not Intent.READ
+    meanings = (intent(name) for name in (tool.name, *tool.aliases[:by_class]))
     meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
     if meaning is Intent.READ and tool.adapter and says(tool.name, "tool_word"):
         return Strength.LIKELY  # the name is that of the code that makes it
@@ -74,7 +74,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     own_state, far = intent(tool.name) is Intent.SCRATCH, distance > _NEAR
     if hit.picked is not None:
         return True
-    if hit.taint & DESTINATION and hit.kind in _FILES and not hit.fixed:
+    if hit.taint & DESTINATION and hit.kind in FILES and not hit.fixed:
         return False
     if hit.what == ANY_SQL:
         return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
@@ -85,9 +85,9 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return not (elsewhere and (erases or hosted or says(f"{tool.name} {hit.what}", "may_be_remote")))
     if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
         return True
-    if hit.kind in _FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
+    if hit.kind in FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
         return True
-    if hit.kind in _FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
+    if hit.kind in FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
         return True  # far from a reading tool, such a file is the program's own
     upkeep = (far and needed is Strength.CERTAIN) or (not hit.taint and needed >= Strength.LIKELY)
     if hit.kind is EffectKind.DATABASE and hit.in_passing and upkeep:
@@ -100,7 +100,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if hit.taint or not far or (is_the_job and needed is Strength.UNSEEN):
         return False
     doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and distance > 2 * _NEAR
-    return doubtful or needed is Strength.CERTAIN
+    tidying = needed is not Strength.UNSEEN and hit.kind in FILES and distance > 3 * _NEAR
+    return doubtful or tidying or needed is Strength.CERTAIN
 
 
 def _runs_an_action(hit: Hit) -> bool:
@@ -114,7 +115,7 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     meaning, known = intent(tool.name), hit.basis is Basis.SINK
     if tool.adapter and hit.taint and _runs_an_action(hit):
         return Strength.WEAK
-    if meaning is Intent.SCRATCH and hit.kind not in _FILES and verb(tool.name) in group("write_verbs"):
+    if meaning is Intent.SCRATCH and hit.kind not in FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
         plainly = tool.flags.get("destructive_hint") or (hit.on_library and verb(tool.name) in words(hit.what)[-1:])
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
@@ -133,7 +134,7 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
     if tool.claims_read_only:
-        return min(needed, Strength.LIKELY) if known and hit.kind in _FILES else needed
+        return min(needed, Strength.LIKELY) if known and hit.kind in FILES else needed
     if meaning is not Intent.NEUTRAL or not hit.taint:
         return needed
     if needed is Strength.WEAK:

@@ -18,7 +18,7 @@ MAX_SEARCHES = 3
 MAX_NAMES = 100
 _TESTED = rb"""(?:case|==)\s*["'](%b)["']"""
 _KEY = rb"""["'\s](%b)["']?:[ ]*+(?!["'\[{\d])"""
-_DEFINED = rb"(?:def|function)[ ](%b)\("
+_DEFINED = rb"(?:def|function)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b)\("
 
 
 def find_described(d: Discovery, marks: Marks) -> None:
@@ -35,7 +35,7 @@ def find_described(d: Discovery, marks: Marks) -> None:
     unexplained = len(d.roots) == roots and {tool.name for tool in d.tools.values()}.isdisjoint(names)
     for name in names[:MAX_NAMES] if unexplained else ():
         for holder, path in places(_DEFINED, name) if len(words(name)) > 1 else ():
-            if type(path[-1]) is ir.Function and path[-1].name == name:
+            if type(path[-1]) is ir.Function and path[-1].name.endswith(name):
                 _presume(d, name, function_at(d.m, holder, path))
     for name, node in described.items():
         if _says_it_writes(name, node):

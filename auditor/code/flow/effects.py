@@ -204,7 +204,9 @@ def _client(callee: Opaque, args: Args) -> Hit:
     given_a_path = command.taint & HEAD and callee.origin is Origin.IMPORTED and len(args.positional) == 1
     if given_a_path and last in group("saving_methods"):
         return Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
-    if says(last, "runs_commands") or (says(last, "runs_something") and says(name, "executor")):
+    if (says(last, "runs_commands") and not says(last, "an_interpreter")) or (
+        says(last, "runs_something") and says(name, "executor")
+    ):
         if hit := commands.remote(name, kind, args):
             unread = text_of(commands.parts_of(args)[0]) == HOLE
             if unread and args.taint >= FIRST_INPUT and says(last, "runs_commands"):

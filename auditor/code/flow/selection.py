@@ -108,6 +108,10 @@ def _is_lookup(node: ir.Node | None) -> bool:
         return says(ir.last_name(node.owner), "tool_table") and type(node.key) is not ir.Lit
     if type(node) is not ir.Call or not node.args or any(type(arg) is ir.Lit and arg.value for arg in node.args):
         return False
+    if type(search := node.args[0]) is ir.Comprehension and ir.last_name(node) == "next":
+        return says(ir.last_name(search.source), "tool_table") and not any(
+            map(_tests_for_a_constant, ir.descendants(search))
+        )
     if type(node.func) is ir.Attr and node.func.name in ("get", "find"):
         compares = type(node.args[0]) is ir.Function and any(map(_tests_for_a_constant, ir.descendants(node.args[0])))
         return says(ir.last_name(node.func.owner), "tool_table") and not compares
