@@ -78,6 +78,7 @@ patterns:
   sends_an_event: (^|_)(event_bus|command_bus)_dispatch$
   local_path: ^(local|dest|destination|target)_?(file_)?(path|file|dir|directory)$
   an_interpreter: ^(code_interpreter|(python|code)_executor)$
+  keeps_for_others: (^|_)(service|apple_?script|osascript)(_|$)
   promise_class: _promise$
   runs_statements: (^|_)(sql|cypher)(_|$)
   plain_path: ^(path|file_?path|file_?name)$

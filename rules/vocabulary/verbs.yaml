@@ -48,7 +48,7 @@ sets:
   # A description that opens with one of these outweighs a name that reads.
   money_verbs: transfer deposit refund charge purchase stake
   plain_changes: create update delete remove insert upsert
-  opening_verbs: create submit post add mark change set apply update delete remove log start trigger assign publish
+  opening_verbs: initialize create submit post add mark change set apply update delete remove log start trigger assign publish
   before_a_noun: the a an one every
   filler: is has can should which top help helps version
   read_endings: list get status info history details search log logs stats count view diff preview check

@@ -8,7 +8,18 @@ from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import docstring
 from auditor.code.flow.scope import function_at, lookup
 from auditor.code.flow.values import Args, Func, Place, first_of, string
-from auditor.code.knowledge.words import Intent, group, intent, is_offered, ordered, pattern, says, snake, verb
+from auditor.code.knowledge.words import (
+    Intent,
+    group,
+    intent,
+    is_offered,
+    opens_with_a_change,
+    ordered,
+    pattern,
+    says,
+    snake,
+    verb,
+)
 from auditor.code.syntax import ir
 
 
@@ -97,7 +108,12 @@ def _by_place(d: Discovery) -> None:
 def _is_a_writer(function: ir.Function) -> bool:
     name = function.name
     acts = intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and "_" in name and says(name, "runs_a_job"))
-    plain = verb(name) not in group("vague_verbs") and not says(name, "local_work")
+    opening = function.body[len(function.params) :][:1]
+    acts = acts or (
+        intent(name) is Intent.NEUTRAL and any(type(n) is ir.Lit and opens_with_a_change(str(n.value)) for n in opening)
+    )
+    plain = ("_" in name or verb(name) not in group("vague_verbs")) and not says(name, "local_work")
+    plain = plain and not says(name, "housekeeping") and not says(name, "sets_up")
     return acts and plain and is_offered(name) and not function.decorators and bool(function.params)
 
 

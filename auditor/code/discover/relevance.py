@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from auditor.code.discover.examine import FILES, Counts
 from auditor.code.discover.tool import Tool
+from auditor.code.flow.effects import NAMED_BY_MODEL
 from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import DESTINATION, HEAD
@@ -37,8 +38,11 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.UNSEEN
     changes = opens_with_a_change(tool.description)
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
+    is_a_noun = verb(tool.name) in group("verbs_or_nouns")
     plainly_writes = tool.flags.get("destructive_hint") or says(tool.name, "writing_name")
-    if verb(tool.name) in group("verbs_or_nouns") and opens_as_a_reader and not plainly_writes:
+    if meaning is Intent.READ and is_a_noun and offers_a_change(tool.description) and not tool.claims_read_only:
+        return Strength.WEAK  # as in `work_log`, whose actions are to list, create and delete
+    if is_a_noun and opens_as_a_reader and not plainly_writes:
         return Strength.CERTAIN  # as in `reddit_post`, which gets one
     if meaning is Intent.WRITE:
         return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
@@ -55,7 +59,7 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.WEAK
     if "destructive_hint" in tool.flags and "read_only_hint" not in tool.flags:
         return Strength.LIKELY  # the hint is for tools that change something
-    if offers_a_change(tool.description):
+    if changes or offers_a_change(tool.description):
         return Strength.WEAK
     described = described_intent(tool.description)
     return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)
@@ -79,7 +83,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if hit.what == ANY_SQL:
         return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
     if hit.basis is Basis.CLIENT_VERB and (own_state or says(hit.what, "to_do_name")):
-        elsewhere = hit.on_library or says(hit.what, "remote_client")
+        elsewhere = hit.on_library or says(hit.what, "remote_client") or says(hit.what, "keeps_for_others")
         erases = verb(tool.name) in group("erasing_verbs")
         hosted = frameworks()[tool.framework].remote_host and verb(tool.name) in group("write_verbs")
         return not (elsewhere and (erases or hosted or says(f"{tool.name} {hit.what}", "may_be_remote")))
@@ -117,7 +121,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return Strength.WEAK
     if meaning is Intent.SCRATCH and hit.kind not in FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
-        plainly = tool.flags.get("destructive_hint") or (hit.on_library and verb(tool.name) in words(hit.what)[-1:])
+        plainly = tool.flags.get("destructive_hint") or says(hit.what, "keeps_for_others")
+        plainly = plainly or (hit.on_library and verb(tool.name) in words(hit.what)[-1:])
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
     if hit.basis is Basis.CLIENT_VERB and hit.on_library and not tool.claims_read_only:
         method = hit.what.rpartition(".")[2]
@@ -139,5 +144,7 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return needed
     if needed is Strength.WEAK:
         return Strength.UNSEEN  # it says that it writes, and hands the model's input to something unknown
-    outweighs = (known and not hit.fixed) or hit.what == ANY_METHOD  # whatever its description says
+    outweighs = (known and not hit.fixed) or hit.what.endswith(
+        (ANY_METHOD, NAMED_BY_MODEL)
+    )  # whatever its description says
     return min(needed, Strength.LIKELY) if outweighs else needed

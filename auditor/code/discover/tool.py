@@ -17,6 +17,7 @@ from auditor.code.flow.values import (
     Record,
     Value,
     options,
+    string,
     text_of,
 )
 from auditor.code.knowledge.catalog import HOME_MADE
@@ -88,7 +89,8 @@ class Tool:
 
     def take(self, key: str, value: Value, depth: int = 2) -> None:
         if key == "description" or key in group("tool_description_keys"):
-            self.description = self.description or text_of(value).strip("\0")
+            written = next((option for option in options(value) if string(option)), value)  # before any rewriting
+            self.description = self.description or text_of(written).strip("\0")
         elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
             self.flags.setdefault(snake(key), value.value)
         elif depth and says(key, "metadata"):

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 GRANT = "an approval"
+NAMED_BY_MODEL = "a method that the model names"
 _FILE_MODE = re.compile(r"[rwaxbt+]{1,3}")
 _WRITING_MODE = re.compile(r"[rbt\0]{0,2}[wax+][a-z+\0]{0,2}([:|].{0,3})?")
 
@@ -235,7 +236,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
             else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
         )
     if last == "*":
-        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, a method that the model names")
+        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, {NAMED_BY_MODEL}")
     if not action and says(last, "writing_name"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)
     if not action:
