@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, TypeGuard
 
 from msgspec.structs import replace
 
+from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
-from auditor.code.discover.relevance import effective, needed_strength
+from auditor.code.discover.relevance import effective
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, Outcome, ToolFact

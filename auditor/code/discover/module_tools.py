@@ -5,20 +5,13 @@ import posixpath
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.discover.tool_facts import docstring
-from auditor.code.flow.scope import function_at, lookup
+from auditor.code.flow.scope import lookup
 from auditor.code.flow.values import Args, Func, Place, first_of, string
 from auditor.code.knowledge.words import (
-    Intent,
     group,
-    intent,
-    is_offered,
-    opens_with_a_change,
     ordered,
-    pattern,
     says,
     snake,
-    verb,
 )
 from auditor.code.syntax import ir
 
@@ -29,8 +22,6 @@ def find_module_tool(d: Discovery) -> None:
         _by_exports(d)
     if not d.tools:
         _by_schemas(d)
-    if not d.tools and not d.declarations:
-        _by_place(d)
 
 
 def _by_specification(d: Discovery) -> None:
@@ -87,34 +78,6 @@ def _by_schemas(d: Discovery) -> None:
     for name in paired:
         if type(function := lookup(m, m.module_scope(module), name)) is Func:
             d.add(Tool(name, function.place, function, Rank.PRESUMED))
-
-
-def _by_place(d: Discovery) -> None:
-    """A module of tools, which some other code offers by reflection or in a way that is not known."""
-    m, module = d.m, d.m.entry
-    if not pattern("tool_module").search(module.path) or b"__main__" in module.source.text:
-        return
-    if any(type(node) is ir.Class and says(node.name, "tool_word") for node in module.body):
-        return
-    functions = [node for node in module.body if type(node) is ir.Function]
-    paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
-    for factory in (node for node in functions if says(node.name, "lists_tools")):
-        paths += [[factory, node] for node in factory.body if type(node) is ir.Function and _is_a_writer(node)]
-    for path in paths if paths and m.project.is_for_models(module.path) else ():
-        if docstring(function := function_at(m, module, path)):
-            d.add(Tool(function.node.name, function.place, function, Rank.PLACED))
-
-
-def _is_a_writer(function: ir.Function) -> bool:
-    name = function.name
-    acts = intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and "_" in name and says(name, "runs_a_job"))
-    opening = function.body[len(function.params) :][:1]
-    acts = acts or (
-        intent(name) is Intent.NEUTRAL and any(type(n) is ir.Lit and opens_with_a_change(str(n.value)) for n in opening)
-    )
-    plain = ("_" in name or verb(name) not in group("vague_verbs")) and not says(name, "local_work")
-    plain = plain and not says(name, "housekeeping") and not says(name, "sets_up")
-    return acts and plain and is_offered(name) and not function.decorators and bool(function.params)
 
 
 def _has_schema(name: str, bound: dict[str, list[ir.Node]]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import FILES, Counts
 from auditor.code.discover.tool import Tool
 from auditor.code.flow.effects import NAMED_BY_MODEL
@@ -11,58 +12,16 @@ from auditor.code.flow.values import DESTINATION, HEAD
 from auditor.code.knowledge.catalog import frameworks
 from auditor.code.knowledge.words import (
     Intent,
-    described_intent,
     group,
     intent,
-    offers_a_change,
-    opens_with_a_change,
     says,
     verb,
     words,
 )
-from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
 _NEAR = 2  # calls
 _PROGRAMS = (EffectKind.PROCESS, EffectKind.CODE)
-
-
-def needed_strength(tool: Tool) -> Strength:
-    """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
-    by_class = type(tool.anchor.node) is ir.Class and described_intent(tool.description[:40]) is not Intent.READ
-    meanings = (intent(name) for name in (tool.name, *tool.aliases[:by_class]))
-    meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
-    if meaning is Intent.READ and tool.adapter and says(tool.name, "tool_word"):
-        return Strength.LIKELY  # the name is that of the code that makes it
-    if meaning is not Intent.SCRATCH and not tool.claims_read_only and says(tool.description[:60], "says_it_runs_code"):
-        return Strength.UNSEEN
-    changes = opens_with_a_change(tool.description)
-    opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
-    is_a_noun = verb(tool.name) in group("verbs_or_nouns")
-    plainly_writes = tool.flags.get("destructive_hint") or says(tool.name, "writing_name")
-    if meaning is Intent.READ and is_a_noun and offers_a_change(tool.description) and not tool.claims_read_only:
-        return Strength.WEAK  # as in `work_log`, whose actions are to list, create and delete
-    if is_a_noun and opens_as_a_reader and not plainly_writes:
-        return Strength.CERTAIN  # as in `reddit_post`, which gets one
-    if meaning is Intent.WRITE:
-        return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
-    says_it_acts = changes or tool.flags.get("destructive_hint") or tool.flags.get("read_only_hint") is False
-    if meaning is Intent.READ and says_it_acts and not tool.claims_read_only:
-        return Strength.LIKELY
-    if meaning is not Intent.NEUTRAL or tool.claims_read_only:
-        return Strength.CERTAIN
-    if tool.flags.get("destructive_hint"):
-        return Strength.UNSEEN
-    if tool.flags.get("read_only_hint") is False:
-        return Strength.WEAK
-    if says(tool.name, "runs_a_job") and described_intent(tool.description) is not Intent.READ:
-        return Strength.WEAK
-    if "destructive_hint" in tool.flags and "read_only_hint" not in tool.flags:
-        return Strength.LIKELY  # the hint is for tools that change something
-    if changes or offers_a_change(tool.description):
-        return Strength.WEAK
-    described = described_intent(tool.description)
-    return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)
 
 
 def effective(tool: Tool) -> Counts:
@@ -124,18 +83,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         plainly = tool.flags.get("destructive_hint") or says(hit.what, "keeps_for_others")
         plainly = plainly or (hit.on_library and verb(tool.name) in words(hit.what)[-1:])
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
-    if hit.basis is Basis.CLIENT_VERB and hit.on_library and not tool.claims_read_only:
-        method = hit.what.rpartition(".")[2]
-        if verb(tool.name) in group("money_verbs") and verb(tool.name) in words(hit.what)[-4:]:
-            return min(needed, Strength.LIKELY)  # `wallet.deposit` in `wallet_deposit`, whatever its description says
-        shared = verb(method) in group("write_verbs") and not set(words(method)).isdisjoint(words(tool.name))
-        if shared and meaning is Intent.NEUTRAL and needed is Strength.LIKELY and not says(tool.name, "computes"):
-            return Strength.WEAK  # `start_playback` in `playback`
-    if known and hit.taint and not tool.claims_read_only:
-        if hit.kind is EffectKind.PROCESS and says(tool.name, "runs_a_job"):
-            return min(needed, Strength.LIKELY)
-        if hit.kind is EffectKind.FILE_WRITE and not hit.fixed and says(tool.name, "makes_a_file"):
-            return min(needed, Strength.LIKELY)
+    if not tool.claims_read_only and (lower := _bar_for_the_job(tool, needed, hit)) is not None:
+        return lower
     if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
     if tool.claims_read_only:
@@ -148,3 +97,19 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         (ANY_METHOD, NAMED_BY_MODEL)
     )  # whatever its description says
     return min(needed, Strength.LIKELY) if outweighs else needed
+
+
+def _bar_for_the_job(tool: Tool, needed: Strength, hit: Hit) -> Strength | None:
+    """A call that does what the tool is named for needs less evidence, whatever the description says."""
+    if hit.basis is Basis.CLIENT_VERB and hit.on_library:
+        action, method = verb(tool.name), hit.what.rpartition(".")[2]
+        if action in group("money_verbs") and action in words(hit.what)[-4:]:
+            return min(needed, Strength.LIKELY)  # `wallet.deposit` in `wallet_deposit`
+        shared = verb(method) in group("write_verbs") and not set(words(method)).isdisjoint(words(tool.name))
+        undecided = (
+            intent(tool.name) is Intent.NEUTRAL and needed is Strength.LIKELY and not says(tool.name, "computes")
+        )
+        return Strength.WEAK if shared and undecided else None  # `start_playback` in `playback`
+    runs = hit.kind is EffectKind.PROCESS and says(tool.name, "runs_a_job")
+    saves = hit.kind is EffectKind.FILE_WRITE and not hit.fixed and says(tool.name, "makes_a_file")
+    return min(needed, Strength.LIKELY) if hit.basis is Basis.SINK and hit.taint and (runs or saves) else None

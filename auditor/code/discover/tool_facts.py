@@ -5,9 +5,10 @@ from __future__ import annotations
 import hashlib
 from collections import Counter, defaultdict
 
+from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Counts, Examination, Start, effect_of, examine, key_of, line, lost_in, observe
 from auditor.code.discover.inputs import invoke
-from auditor.code.discover.relevance import effective, needed_strength
+from auditor.code.discover.relevance import effective
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome, ToolFact
 from auditor.code.flow.configured import IRREVERSIBLE, matching

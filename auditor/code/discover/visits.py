@@ -12,6 +12,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.listings import find_listings
 from auditor.code.discover.module_tools import find_module_tool
+from auditor.code.discover.placed import find_placed
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
@@ -117,6 +118,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
         builders.visit_chain(d, chain)
     find_listings(d, marks)
     find_module_tool(d)
+    find_placed(d)
     _follow_wrappers(d)
 
 

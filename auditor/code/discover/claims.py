@@ -1,0 +1,53 @@
+"""Reads what a tool says about itself, in its name, description and hints."""
+
+from auditor.code.discover.tool import Tool
+from auditor.code.flow.run import Strength
+from auditor.code.knowledge.words import (
+    Intent,
+    described_intent,
+    group,
+    intent,
+    offers_a_change,
+    opens_with_a_change,
+    says,
+    verb,
+)
+from auditor.code.syntax import ir
+
+
+def needed_strength(tool: Tool) -> Strength:
+    """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
+    by_class = type(tool.anchor.node) is ir.Class and described_intent(tool.description[:40]) is not Intent.READ
+    meanings = (intent(name) for name in (tool.name, *tool.aliases[:by_class]))
+    meaning = next((found for found in meanings if found is not Intent.NEUTRAL), Intent.NEUTRAL)
+    if meaning is Intent.READ and tool.adapter and says(tool.name, "tool_word"):
+        return Strength.LIKELY  # the name is that of the code that makes it
+    if meaning is not Intent.SCRATCH and not tool.claims_read_only and says(tool.description[:60], "says_it_runs_code"):
+        return Strength.UNSEEN
+    changes = opens_with_a_change(tool.description)
+    opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
+    is_a_noun = verb(tool.name) in group("verbs_or_nouns")
+    plainly_writes = tool.flags.get("destructive_hint") or says(tool.name, "writing_name")
+    if meaning is Intent.READ and is_a_noun and offers_a_change(tool.description) and not tool.claims_read_only:
+        return Strength.WEAK  # as in `work_log`, whose actions are to list, create and delete
+    if is_a_noun and opens_as_a_reader and not plainly_writes:
+        return Strength.CERTAIN  # as in `reddit_post`, which gets one
+    if meaning is Intent.WRITE:
+        return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
+    says_it_acts = changes or tool.flags.get("destructive_hint") or tool.flags.get("read_only_hint") is False
+    if meaning is Intent.READ and says_it_acts and not tool.claims_read_only:
+        return Strength.LIKELY
+    if meaning is not Intent.NEUTRAL or tool.claims_read_only:
+        return Strength.CERTAIN
+    if tool.flags.get("destructive_hint"):
+        return Strength.UNSEEN
+    if tool.flags.get("read_only_hint") is False:
+        return Strength.WEAK
+    if says(tool.name, "runs_a_job") and described_intent(tool.description) is not Intent.READ:
+        return Strength.WEAK
+    if "destructive_hint" in tool.flags and "read_only_hint" not in tool.flags:
+        return Strength.LIKELY  # the hint is for tools that change something
+    if changes or offers_a_change(tool.description):
+        return Strength.WEAK
+    described = described_intent(tool.description)
+    return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)
