@@ -11,6 +11,7 @@ from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import snake, words
 from auditor.code.programs import Programs
 
+FEW_TOOLS = 5  # with more, the way in which this code declares tools is taken to be known
 F = TypeVar("F", bound=Fact)
 
 
@@ -54,7 +55,7 @@ def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
     for rank in sorted({tool.rank for tool in tools if tool.presumed_in is not None}):
         names = {end for tool in kept for name in (tool.name, *tool.aliases) for end in _endings(name)}
         whole = {snake(tool.name) for tool in kept}
-        folders = {dirname(tool.location.path) for tool in kept}
+        folders, many = {dirname(tool.location.path) for tool in kept}, len(kept) > FEW_TOOLS
         lines: dict[str, set[int]] = defaultdict(set)
         for tool in kept:
             for step in (tool.location, *tool.spans, *(tool.effect.flow if tool.effect else ())):
@@ -65,7 +66,7 @@ def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
             if tool.rank == rank
             and (home := tool.presumed_in) is not None
             and snake(tool.name) not in names
-            and not (tool.by_place and dirname(home.path) in folders)
+            and not (tool.by_place and (many or dirname(home.path) in folders))
             and whole.isdisjoint(_endings(tool.name))
             and not any(home.holds(home.path, line) for line in lines[home.path])
         ]

@@ -68,7 +68,9 @@ class ToolFact(Fact, frozen=True, kw_only=True):
     edit: Edit | None = None
     remote: bool = False
     presumed_in: Location | None = None  # the class, module or function, if nothing declares it as a tool
-    by_place: bool = False  # its folder suggests it, which says nothing if other tools are declared there
+    by_place: bool = (
+        False  # its folder suggests it, which says nothing if other tools are declared there, or many anywhere
+    )
 
 
 class DispatchFact(Fact, frozen=True, kw_only=True):

@@ -90,6 +90,7 @@ patterns:
   runs_a_job: (^|_)(a?run|a?exec|a?execute)(_|$)|^(a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
   makes_a_picture: (^|_)(screenshot|export_image)(_|$)
   downloads: (^|_)download(_|$)
+  assembles: ^(register|build|make|configure)_
   kind_of_tool: ^tools?$
   makes_a_file: (^|_)(screenshot|generate)(_|$)
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)

@@ -7,6 +7,12 @@ WRITER = '''
     def delete_report(path):
         """Remove a report."""
         os.remove(path)
+    def register_routes(app):
+        """Add the pages."""
+        app.client.create_route("/reports")
+    def create_report(path):
+        """Make a report."""
+        open(path, "w")
     def list_reports(folder):
         """List the reports."""
         return os.listdir(folder)
@@ -30,7 +36,7 @@ def test_a_package_that_imports_its_own_modules_by_their_full_name(tmp_path):
 
 def test_a_documented_writer_in_a_module_of_tools_is_presumed_to_be_one(tmp_path):
     files = {"app/__init__.py": "import mcp\n", "app/tools/reports.py": WRITER}
-    assert verdicts(scan_files(tmp_path, files)) == {"delete_report": UNASKED}
+    assert verdicts(scan_files(tmp_path, files)) == {"delete_report": UNASKED, "create_report": UNASKED}
 
 
 def test_a_module_of_tools_in_a_package_without_a_model_holds_none(tmp_path):
@@ -77,3 +83,12 @@ def test_a_module_beside_declared_tools_holds_only_helpers(tmp_path):
     declared = "from fastmcp import FastMCP\n@FastMCP().tool()\ndef ping(): return 1\n"
     files = {"app/__init__.py": "", "app/tools/ping.py": declared, "app/tools/reports.py": WRITER}
     assert verdicts(scan_files(tmp_path, files)) == {"ping": "read-only"}
+
+
+def test_a_module_of_tools_holds_only_helpers_where_many_tools_are_declared(tmp_path):
+    declared = "".join(f"@mcp.tool()\ndef ping{n}(): return {n}\n" for n in range(6))
+    files = {
+        "app/__init__.py": f"from fastmcp import FastMCP\nmcp = FastMCP()\n{declared}",
+        "app/tools/reports.py": WRITER,
+    }
+    assert set(verdicts(scan_files(tmp_path, files)).values()) == {"read-only"}

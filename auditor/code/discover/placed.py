@@ -7,7 +7,7 @@ from auditor.code.flow.scope import function_at
 from auditor.code.knowledge.words import Intent, group, intent, is_offered, opens_with_a_change, pattern, says, verb
 from auditor.code.syntax import ir
 
-_CHORES = ("local_work", "housekeeping", "sets_up")
+_CHORES = ("local_work", "housekeeping", "assembles")
 
 
 def find_placed(d: Discovery) -> None:

@@ -21,6 +21,7 @@ from auditor.code.knowledge.words import (
 from auditor.model import Basis, EffectKind
 
 _NEAR = 2  # calls
+_STORES = (*FILES, EffectKind.DATABASE)
 _PROGRAMS = (EffectKind.PROCESS, EffectKind.CODE)
 
 
@@ -63,7 +64,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if hit.taint or not far or (is_the_job and needed is Strength.UNSEEN):
         return False
     doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and distance > 2 * _NEAR
-    tidying = needed is not Strength.UNSEEN and hit.kind in FILES and distance > 3 * _NEAR
+    tidying = needed is not Strength.UNSEEN and hit.kind in _STORES and distance > 4 * _NEAR
     return doubtful or tidying or needed is Strength.CERTAIN
 
 

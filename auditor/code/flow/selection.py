@@ -30,7 +30,7 @@ from auditor.code.flow.values import (
     string,
     taint_of,
 )
-from auditor.code.knowledge.words import group, says, snake, verb
+from auditor.code.knowledge.words import group, says, snake, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -115,7 +115,7 @@ def _is_lookup(node: ir.Node | None) -> bool:
     if type(node.func) is ir.Attr and node.func.name in ("get", "find"):
         compares = type(node.args[0]) is ir.Function and any(map(_tests_for_a_constant, ir.descendants(node.args[0])))
         return says(ir.last_name(node.func.owner), "tool_table") and not compares
-    return says(ir.last_name(node), "finds_a_tool")
+    return says(ir.last_name(node), "finds_a_tool") and any("name" in words(ir.last_name(arg)) for arg in node.args)
 
 
 def _tests_for_a_constant(node: ir.Node) -> bool:
