@@ -1,5 +1,6 @@
 """Tools that only the layout of several files reveals."""
 
+from auditor.code.flow.values import UNKNOWN
 from tests.code.support import UNASKED, scan_files, verdicts
 
 WRITER = '''
@@ -92,3 +93,15 @@ def test_a_module_of_tools_holds_only_helpers_where_many_tools_are_declared(tmp_
         "app/tools/reports.py": WRITER,
     }
     assert set(verdicts(scan_files(tmp_path, files)).values()) == {"read-only"}
+
+
+def test_a_default_that_is_not_known_leaves_no_trace_for_later_files(tmp_path):
+    server = """
+        from fastmcp import FastMCP
+        LOOP = LOOP
+        def register(client=LOOP):
+            @FastMCP().tool()
+            def delete_item(key): client.delete_item(key)
+    """
+    assert verdicts(scan_files(tmp_path, {"server.py": server})) == {"delete_item": UNASKED}
+    assert UNKNOWN.hint is None

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from auditor.code.flow.run import Ask, Hit
 from auditor.code.flow.values import (
@@ -131,7 +132,7 @@ def _bound_by(m: Machine, scope: Scope, node: ir.Node, name: str) -> Value:
     if type(node) is ir.Param:
         argument = unknown_argument(m, node, scope)
         if type(argument) is Opaque and argument.hint is None:
-            argument.hint = (node, scope)  # its callers may tell what it is
+            argument = replace(argument, hint=(node, scope))  # its callers may tell what it is; a default is shared
         m.assign(node.target, argument, holder)
     elif type(node) is ir.Loop and node.target is not None:
         each = []
