@@ -5,6 +5,8 @@
 (subscript subscript: (string) @member)
 (comparison_operator (string) @member)
 (argument_list . (string) @member)
+; isinstance(event, ToolCall)
+(if_statement condition: (call arguments: (argument_list (identifier) @member .)))
 (parameters [(identifier) @parameter (typed_parameter (identifier) @parameter)])
 (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)])
   arguments: (argument_list . [(identifier) (attribute)]))

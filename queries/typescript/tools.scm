@@ -7,3 +7,4 @@
 (decorator (_) @decorator)
 [(class_declaration) (class)] @class
 (object [(pair key: (_) @key) (method_definition name: (_) @key) (shorthand_property_identifier) @key])
+(variable_declarator name: (identifier) @table value: (object))

@@ -3,7 +3,7 @@ title: Agno
 python:
   fix: Set `requires_confirmation=True` on the tool, or list it in the toolkit's `requires_confirmation_tools`.
   follow_up: When the run pauses, ask a person, call `confirm()` or `reject()` on each requirement, then `continue_run`.
-  triggers: [MCPTools(]
+  triggers: [MCPTools(, agno.tools.]
   tools:
     - calls: ["agno:tool"]
       handler: ["0"]
@@ -12,6 +12,18 @@ python:
       switch: requires_confirmation=True
     - {calls: ["agno:Toolkit.register"], handler: ["0", function], name: [name]}
     - {calls: ["agno:MCPTools|MultiMCPTools"], effect: any, remote: true, approval: [requires_confirmation_tools]}
+    - &toolkit
+      calls: ["agno:ShellTools"]
+      members: {run_shell_command: shell}
+      approval: [requires_confirmation_tools]
+      chosen_in: [include_tools]
+      left_out_in: [exclude_tools]
+      enabled_by: enable_
+    - {<<: *toolkit, calls: ["agno:PythonTools"], members: {run_python_code: code, save_to_file_and_run: code}}
+    - {<<: *toolkit, calls: ["agno:FileTools"], members: {save_file: file-write}}
+    - {<<: *toolkit, calls: ["agno:LocalFileSystemTools"], members: {write_file: file-write}}
+    - {<<: *toolkit, calls: ["agno:SQLTools"], members: {run_sql_query: database}}
+    - {<<: *toolkit, calls: ["agno:EmailTools"], members: {email_user: message}}
   agents:
     - {calls: ["agno:Agent|Team"], tools: [tools]}
     - calls: ["agno:Toolkit"]

@@ -6,6 +6,7 @@ python:
   tools:
     - {calls: ["autogen*:FunctionTool|register_function"], handler: ["0", func, f], name: [name]}
     - {calls: ["autogen*:CodeExecutorAgent|MagenticOne"], effect: code, approval: [approval_func], answered_by: [approval_func]}
+    - {calls: ["autogen*:PythonCodeExecutionTool"], members: {CodeExecutor: code}}
   classes:
     - {calls: ["autogen*:BaseTool"], methods: [run]}
   agents:

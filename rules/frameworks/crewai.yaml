@@ -5,6 +5,7 @@ python:
   triggers: [mcps=]
   tools:
     - {calls: ["crewai*:tool"], handler: ["0"], name: ["0"]}
+    - {calls: ["crewai_tools:FileWriterTool"], members: {File Writer Tool: file-write}, name: [name]}
   classes:
     - {calls: ["crewai*:BaseTool"], methods: [_run, _arun]}
   agents:

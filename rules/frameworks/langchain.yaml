@@ -4,12 +4,28 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action]
+  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action, .get_tools(, ShellToolMiddleware, allow_dangerous_code, GmailSendMessage, SlackSendMessage]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]
       handler: [func, coroutine, "0", "1"]
       name: [name, "0", "1"]
+    - {calls: ["langchain*:ShellTool"], members: {terminal: shell}, name: [name], approval: [ask_human_input]}
+    - {calls: ["langchain*:PythonREPLTool"], members: {Python_REPL: code}, name: [name]}
+    - {calls: ["langchain*:PythonAstREPLTool"], members: {python_repl_ast: code}, name: [name]}
+    - {calls: ["langchain*:create_pandas_dataframe_agent|create_csv_agent|create_spark_dataframe_agent"], effect: code}
+    - {calls: ["langchain*:WriteFileTool"], members: {write_file: file-write}, name: [name]}
+    - {calls: ["langchain*:MoveFileTool"], members: {move_file: file-write}, name: [name]}
+    - {calls: ["langchain*:CopyFileTool"], members: {copy_file: file-write}, name: [name]}
+    - {calls: ["langchain*:DeleteFileTool"], members: {file_delete: file-delete}, name: [name]}
+    - {calls: ["langchain*:QuerySQLDatabaseTool|QuerySQLDataBaseTool|SQLDatabaseToolkit.get_tools"], members: {sql_db_query: database}, name: [name]}
+    - {calls: ["langchain*:GmailSendMessage|GmailToolkit.get_tools"], members: {send_gmail_message: message}, name: [name]}
+    - {calls: ["langchain*:SlackSendMessage|SlackToolkit.get_tools"], members: {send_message: message}, name: [name]}
+    - calls: ["langchain*:FileManagementToolkit.get_tools"]
+      members: {write_file: file-write, move_file: file-write, copy_file: file-write, file_delete: file-delete}
+      chosen_in: [self.selected_tools]
+    - calls: ["langchain*:RequestsToolkit.get_tools"]
+      members: {requests_post: http-write, requests_put: http-write, requests_patch: http-write, requests_delete: http-write}
   classes:
     - {calls: ["langchain*:BaseTool|StructuredTool|Tool"], methods: [_run, _arun]}
   agents:
@@ -20,6 +36,7 @@ python:
         - {name: write_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
         - {name: edit_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
         - {name: execute, effect: shell, option: backend, made_by: [LocalShellBackend]}
+        - {name: shell, effect: shell, option: middleware, made_by: [ShellToolMiddleware]}
         - {name: start_async_task, effect: any, remote: true, option: subagents.*.graph_id}
       gates:
         - {option: middleware.*.interrupt_on, form: map}

@@ -1,9 +1,11 @@
 name: llama-index
 title: LlamaIndex
 python:
+  triggers: [CodeInterpreterToolSpec]
   fix: Wait for a `HumanResponseEvent` with `ctx.wait_for_event(...)` before the effect, and return unless its response is a yes.
   tools:
     - {calls: ["llama_index:FunctionTool.from_defaults"], handler: ["0", fn, async_fn], name: [name]}
+    - {calls: ["llama_index:CodeInterpreterToolSpec.to_tool_list"], members: {code_interpreter: code}}
   classes:
     - {calls: ["llama_index:BaseToolSpec"], listed_in: spec_functions}
   agents:

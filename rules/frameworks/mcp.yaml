@@ -15,6 +15,7 @@ python:
         - "?:mcp.tool|server.tool|app.tool|mcp.add_tool|mcp_server.tool"
       handler: ["0", fn, name_or_fn, tool]
       name: [name, "0", "1"]
+    - {calls: ["*:mcp_tool_trigger"], handler: ["0"], name: [tool_name]}  # Azure Functions
     - calls: ["fastmcp:FastMCP.from_openapi|FastMCP.from_fastapi", "fastapi_mcp:FastApiMCP"]
       effect: http-write
   dispatchers:
@@ -35,6 +36,7 @@ typescript:
     - calls: ["@modelcontextprotocol/*:McpServer.tool|McpServer.registerTool", "*:registerTool", "?:tool"]
       handler: ["-1"]
       name: ["0"]
+    - {calls: ["*:registerToolTask"], handler: [-1.createTask], name: ["0"]}
     - calls: ["fastmcp:FastMCP.addTool"]
       handler: [0.execute]
       name: [0.name]

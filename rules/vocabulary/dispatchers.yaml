@@ -1,10 +1,12 @@
 # How code that runs whichever tool the model names is written.
 
 sets:
-  acting_methods: execute run invoke ainvoke arun handler call
+  acting_methods: execute run invoke ainvoke arun handler call fn func
   checking_methods: parse parseAsync validate
   wrapped_members: execute invoke ainvoke func coroutine on_invoke_tool
-  name_fields: name toolName tool_name tool function_name functionName
+  name_fields: name toolName tool_name tool function_name functionName skill
+  finding_verbs: get find lookup resolve acquire load require
+  kind_fields: type kind event
   # A model that is prompted to answer in JSON
   action_fields: action tool command
   json_parsers: json.loads JSON.parse
@@ -13,16 +15,26 @@ patterns:
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
-    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name))*$
-    |^(run|perform|execute|dispatch)_action$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
+    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|with_\w+))*$
+    |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
   registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|(^|_)(toolbox|toolkit|toolset)$
+  # A function of this name dispatches if it takes a name or a tool, and then arguments.
+  may_dispatch: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|handle)(_(one|single|async|sync|safely|by_name|function|skill|with_\w+))*$
+  takes_a_tool: ^(name|tool|tool_def|(tool|skill)_(name|id))$
+  takes_arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters|params|payload)(_|$)
+  only_converts: (^|_)parse$|^(from|to)_[a-z]+$
+  for_people: (^|_)(commands?|cmd|slash|cli|hooks?|events?|prompts?|resources?)(_|$)
+  gives_tool_calls: ^(parse|extract|detect|collect|find)_(\w+_)?(tool|function)_(calls?|uses?|requests?|invocations?)(_from_\w+)?$
+  kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$
+  respells: ^(to_)?(camel|snake|kebab|pascal)(_?case|ize)?$|_to_(camel|snake|kebab)(_case)?$|^(normalize|resolve|canonical|canonicalize|strip|sanitize)_(\w+_)?(name|alias|prefix)$
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$|^action_handlers$
   finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
-  dispatch_clue: ^(tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
+  finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
+  dispatch_clue: ^(tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name|tool)$
   dispatch_syntax: >-
-    \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?\(|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   selects_a_tool: ^(method|name|tool_name)$
@@ -36,7 +48,7 @@ patterns:
   runs_a_call: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|process)_((single|one|mcp|approved|pending)_)?(tools?|function_calls?)(?!\w*_(results?|response|reasoning|output|args|input|error|hooks?|name)$)(_|$)
   holds_tools: (^|_)(tools?|tool_map|tool_instance|tool_def|registry|executor|toolkit|dispatcher|invocation)$
   running_bytes: xec|[rR]un|nvoke|[cC]all|ispatch
-  runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|function|one))*$|^(submit|to_thread|run_in_executor|run_sync)$
+  runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|function|func|one|single|async|sync|with_\w+))*$|^(submit|to_thread|run_in_executor|run_sync)$
   remote_tools: mcp|modelcontextprotocol|(session|client)_call_tool
   beside_the_way: (^|_)(format|render|display|print|log|emit|track|record|save|store|serialize|to|count|truncate|compact|compress|summari[sz]e|update|add|append|message|messages|event|metrics?)(_|$)
   display: (^|_)(hints?|format|formatters?|render|renderers?|icons?|labels?|display|parsers?|schemas?|validators?|summar\w+)(_|$)
@@ -45,14 +57,17 @@ triggers:
   - holds: dispatchers
     word: tool
     line: >-
-      (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name))*\s*[(=:<]
+      (def|function|async|const|private|public|static|^)\s*_?(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|with\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool_?(calls?|uses?|name)\b|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\):|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: func_call, line: '(execute|run|handle)_func_call\('}
   - {holds: dispatchers, word: "method", line: '(def|async)\s(run|execute)\((self,\s)?method\b', near: mentions_tools}
+  - {holds: dispatchers, word: "(self, name", line: 'def\s\w*(exec|run|call|invoke|dispatch|handle)\w*\(self,\sname', near: mentions_tools, language: python}
+  - {holds: dispatchers, word: "(name", line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\(name\b.*[,{]', near: mentions_tools}
+  - {holds: dispatchers, word: tool, line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\((self,\s)?tool\b.*,'}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
-  - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?action\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
+  - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}
   - {holds: dispatchers, word: tool, line: '(execute|run|call|invoke|dispatch)_?tool(_?(call|use))?s?\(', near: check_syntax}
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(.{0,30}(resp|reply|content|text|match|raw|clean|output|answer)', near: reads_an_action}

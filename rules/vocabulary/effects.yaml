@@ -24,6 +24,8 @@ sets:
   operation_keys: method action command cmd operation op type
   message_keys: json data body content
   transport_methods: write send sendall emit
+  # The options under which a library is given a function to run now
+  job_keys: fn func task job operation executor try
   finishing_methods: execute exec promise send run
 
 patterns:

@@ -15,7 +15,7 @@ patterns:
   agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
   agent_run_word: ^(p|print|prompt|run|exec|model|output_format|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
   other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
-  plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|dangerously_(skip|bypass|allow)_\w+)$
+  plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|trust_all_tools|dangerously_(skip|bypass|allow)_\w+)$
   total_bypass: bypass|yolo|danger
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
   reads_setting: ^(get|getenv|getboolean|read|option|add_option|add_argument)(_|$)
@@ -37,11 +37,12 @@ patterns:
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|accept_edits|full_access|unsafe|autonom|(^|_)mode_|^(\w+_)?(self|this|opts|options|args|config)_mode$|(^|_)(yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   # Options
   allow_table: (bash|edit)\W+allow|allow\W+\[|mode\W+(auto|bypass|yolo)
-  vague_key: ^(mode|allow|bash|edit)$  # read with the name of what holds it
+  vague_key: ^(mode|allow|bash|edit|agent_name)$  # read with the name of what holds it, or with its value
   everything_key: ^all(_(operations|tools|actions|commands))?$
   stores_setting: ^(set|setdefault|putenv|update)(_|$)
   mode_enum: (^|_)(mode|modes|policy|approval|name)$
   lax_member: bypass|yolo|auto|accept|allow_all|full_|^never$
+  plainly_lax: ^(auto_approve|yolo|bypass_permissions)$
   converts: ^(str|string|bool|boolean)$
   approves_all: ^(set|enable)_(auto_approved?|auto_all|yolo|approve_all)(_(all|tools|mode))*$|^never_confirm$
   yes_man: ^(approve_all|allow_all|always_approve|auto_approve)(_(permissions|handler))?$
@@ -67,7 +68,7 @@ patterns:
   question_tool: ask_user_question
   side_issue: ask_user_question|(^|_)(aborted|dangerous|destructive|blocked|blacklist\w*|denylist\w*)(_|$)|^(not_)?(allow_)?(option|options|opt|first)(_length)?(_is_none)?$
   runs_by_itself: ^(use_effect|for_each|map|on_mounted)$
-  opt_out_test: (^|\W)(!|not\s)[\w.\["'?]*?(no[-_A-Z]|[eE]nable|[kK]eep)|!==?\s*false|is\snot\sFalse
+  opt_out_test: (^|\W)(!|not\s)[\w.\["'?]*?(no[-_A-Z]|[eE]nable|[kK]eep)|!==?\s*false|is\snot\sFalse|^([\w.]+\sis\sNone(\sand\s)?)+$
   unattended: headless|print_mode|non_?interactive|unattended|(^|_)ci$|is_ci
   attended: (?<!non_)(?<!non)interactive|is_?a?tty
   negation: ^\(*(!|not\s)|==\s*[fF]alse
@@ -82,7 +83,7 @@ switches:
     |^dangerously_allow_all$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
   modes:  # values are in words, as names are
     permissions?_((manager|controller|config|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
-    (^|_)session_mode(_id)?$: [bypass_permissions, full_access, yolo]
+    (^|_)session_mode(_id)?$: [bypass_permissions, full_access, agent_full_access, yolo]
     ^default_mode$: [bypass_permissions, accept_edits, auto, auto_approve]
     ^default_(agent|profile)$: [accept_edits, auto_approve, yolo]
     (^|_)(development|execution|agent)_mode$: [auto_accept, yolo, full_auto]
@@ -99,7 +100,7 @@ triggers:
   - holds: switches
     word: approv
     line: >-
-      (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
+      (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|=\s*\w+\.auto_approve\b|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
       |requestapproval["']|-approval|-approve["']|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
   - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]'}
   - holds: switches
@@ -114,6 +115,7 @@ triggers:
   - {holds: switches, word: workspace-write}
   - {holds: switches, word: yolo}
   - {holds: switches, word: danger, line: 'dangerously.?(allow.?all|bypass|skip)|danger.full.access'}
+  - {holds: switches, word: agent-full-access}
   - {holds: switches, word: yes-always}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}

@@ -5,7 +5,7 @@ sets:
   run_methods: >-
     handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
-    function action customHandler implementation impl logic executor executable callable onCall createHandler
+    function action customHandler implementation impl logic executor executable callable onCall createHandler async_call
   name_keys: name Name toolName tool_name fn_name id method operation
   tool_description_keys: fn_description tool_description function_description
   schema_keys: >-
@@ -14,12 +14,12 @@ sets:
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: url usage builder uriTemplate mimeType operationId responses subcommands subCommands
   model_libraries: llm.Toolbox openai anthropic langchain autogen crewai smolagents pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
-  listing_keys: tools functions function_map
+  listing_keys: tools functions function_map clientTools
   route_keys: path endpoint route
   offering_keys: inputSchema input_schema
   chain_ends: handler handle execute run server implement
   wrapped_parts: component
-  module_handlers: handler execute
+  module_handlers: handler execute default
   module_parts: schema parameters input_schema description tool definition
   schema_suffixes: Schema InputSchema Parameters ParamsSchema
   describing_keys: description summary title
@@ -31,7 +31,7 @@ patterns:
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
-  lists_tools: (^|_)tools?(_(list|functions|library|map|registry|definitions?))?$|^tool_?(kit|set|box)$
+  lists_tools: (^|_)tools?(_(list|functions|handlers|library|map|registry|definitions?))?$|^tool_?(kit|set|box)$
   makes_tools: (^|_)(tools?|handlers|registry)(_|$)
   holds_actions: ^(controller|tools|registry)$
   schema_library: ^(zod|z|yup|joi|valibot|pydantic|typing)(_|$)
@@ -73,7 +73,7 @@ patterns:
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^screen_(?!record|shot)|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)
+  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click)|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
@@ -81,7 +81,7 @@ patterns:
   may_be_remote: (^|_)(todos?|to_dos?|checklist|plan|insights?)(_|$)
   scratch_name: >-
     ^(?!.*_to_(disk|file)$).*?(^|_)(todos?|to_dos?|scratchpad|checklist|think|thinking|thought|remember|memory|memories|task_manager|(exit|enter)_plan_mode
-    |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|insights?|session_state)(_|$)
+    |(update|create|write|submit)_plan|final_answer|attempt_completion|ask_user|handoff|insights?(?!_to_)|session_state)(_|$)
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
     |(^|_)code_run$|(^|_)(browser|puppeteer|playwright|page)_eval(uate)?$|^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code)_executor)(_tool)?$
@@ -113,15 +113,17 @@ triggers:
   - holds: tools
     word: tool
     line: >-
-      ^\s*@\S*tool|tool(_plain|node|set|entry|spec|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|box|spec|executor|handler|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      ^\s*@\S*tool|tool(_plain|node|set|entry|spec|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|box|spec|executor|handler|message|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
-      |^tool_(library|map|registry|functions)\b.*=\s*\{|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
+      |^tool_(library|map|registry|functions|handlers)\b.*=\s*\{|\btool_?(handlers|functions|map)\s*(:.*)?=\s*\{|clienttools\s*:|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: "@register(", line: '@register\(.tools?\W', language: python}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes}
+  - {holds: tools, word: "functions=[", line: '^\s*@', language: python}
+  - {holds: tools, word: const metadata, line: '^export\sconst\smetadata\b', near: tool_description, language: typescript}
   - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
@@ -129,7 +131,7 @@ triggers:
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
-  - {holds: tools, word: parameters, line: '^\s*parameters\s*:\s*(z\d*\.|\{|\[$|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}
+  - {holds: tools, word: parameters, line: '(^|["''`],)\s*parameters\s*:\s*(z\d*\.|\{|\[$|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}
   - {holds: tools, word: handler, line: '^(export\s)?(const|(async\s)?function)\shandler\b|^exports\.handler\s|customhandler:', language: typescript}
   - {holds: tools, word: method, line: 'method["'']?:\s["''](p|d)', near: tool_description}
   - {holds: tools, word: httpmethod, line: 'httpmethod:\s.(p|d)', language: typescript}

@@ -10,6 +10,7 @@ from auditor.code.knowledge.words import (
     offers_a_change,
     opens_with_a_change,
     says,
+    says_the_verb_first,
     verb,
 )
 from auditor.code.syntax import ir
@@ -31,7 +32,8 @@ def needed_strength(tool: Tool) -> Strength:
     if meaning is Intent.READ and is_a_noun and offers_a_change(tool.description) and not tool.claims_read_only:
         return Strength.WEAK  # as in `work_log`, whose actions are to list, create and delete
     if is_a_noun and opens_as_a_reader and not plainly_writes:
-        return Strength.CERTAIN  # as in `reddit_post`, which gets one
+        commands = meaning is Intent.WRITE and not tool.claims_read_only and says_the_verb_first(tool.name)
+        return Strength.LIKELY if commands else Strength.CERTAIN  # as in `reddit_post`, which gets one
     if meaning is Intent.WRITE:
         return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
     says_it_acts = changes or tool.flags.get("destructive_hint") or tool.flags.get("read_only_hint") is False

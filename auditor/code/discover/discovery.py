@@ -8,6 +8,7 @@ from auditor.code.discover import agents, declarations, shapes
 from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
+from auditor.code.discover.ready_made import members_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import FileFacts, Gate, Outcome, Wiring
 from auditor.code.flow.configured import matching, qualified
@@ -24,6 +25,7 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Record,
+    Seq,
     Union,
     Value,
     callables,
@@ -106,6 +108,11 @@ class Discovery:
         return handler
 
     def _tool(self, spec: ToolSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value | None:
+        if callee.owner is not None and callee.owner.args is not None:
+            args = Args(args.positional, {**args.keywords, "self": callee.owner}, args.rest)
+        if spec.members:
+            return self._ready_made(spec, framework, callee, args, at)
+
         def register(handler: Value | None) -> Value:
             if type(handler) is Declared:
                 if not spec.approval:
@@ -127,6 +134,13 @@ class Discovery:
         if handlers is not None and len(options(handlers)) > 2:  # a loop whose items could not be told apart
             return join([register(handler) for handler in options(handlers) if core_of(handler)])
         return self._with_handler(args, spec.handler, register)
+
+    def _ready_made(self, spec: ToolSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value | None:
+        tools = list(members_of(self.m, spec, framework, args, at)) if callee.args is None else []
+        for tool in tools:
+            self.add(tool)
+        declared: list[Value] = [Declared(self.m.member(callee, "run"), tool.key) for tool in tools]
+        return Seq(declared, 0) if len(declared) > 1 else next(iter(declared), None)
 
     def on_registration(self, args: Args) -> None:
         if string(args.at(0)):
@@ -154,6 +168,8 @@ class Discovery:
         if self.declarations > before or type(result) is Declared:
             return result
         args = arguments(m, decorator, scope) if type(decorator) is ir.Call else Args([])
+        for key in filter(args.keywords.__contains__, ordered("listing_keys")):
+            self.listed(args.keywords[key])  # it makes the function a call of a model that has these tools
         callee = m.evaluate(decorator.func if type(decorator) is ir.Call else decorator, scope)
         if (
             says(qualified(callee).rpartition(".")[2] or ir.last_name(decorator), "gate_decorator")

@@ -19,6 +19,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, World
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.selection import MAX_LISTED, NO_NAME
+from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
     Args,
     Cls,
@@ -90,7 +91,9 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     spelled_out = any(name == "name" or says(name, "tool_name") for name in names)
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
     is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
-    if root.named and position == 0 and not spelled_out and param.name in ("action", "tool"):
+    if root.named and position == 0 and param.name == "actions":
+        return whole_call(m)
+    if root.named and position == 0 and not spelled_out and param.name in ("action", "tool", "tool_def"):
         first_text, is_call = True, False  # its use tells whether it is a name or an object
     if not m.run.name_given and (
         says(param.name, "tool_name")

@@ -5,14 +5,16 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import value_in
 from auditor.code.flow.values import NONE, Func, Record, Value, elements, first_of
-from auditor.code.knowledge.words import ordered, says
+from auditor.code.knowledge.words import ordered, says, words
 from auditor.code.syntax import ir
 
 
 def find_listings(d: Discovery, marks: Marks) -> None:
     """`FILE_TOOLS = [read, write]`, a map of them by name, or a function such as `get_tools` that returns the like."""
     m, module = d.m, d.m.entry
-    for _, start, end in marks.where("table", lambda text: says(text, "lists_tools")):
+    for text, start, end in marks.where("table", lambda text: says(text, "lists_tools")):
+        if not module.python and words(text)[-1] == "tool":
+            continue  # an object that is one tool
         path = module.path_to(start, end)
         holder = next((node for node in reversed(path[-2:]) if isinstance(node, ir.Assign | ir.Function)), None)
         if type(holder) is ir.Function:

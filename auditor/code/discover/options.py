@@ -47,13 +47,22 @@ def judge_given(m: Machine, key: str, path: Path) -> SwitchFact | None:
     """An entry, an assignment, a parameter or a call of a setter."""
     node = path[-1]
     if not is_switch(key):
-        key = f"{_owner(path)}.{key}"
-        if not is_switch(key):
-            return None
+        if not is_switch(owned := f"{_owner(path)}.{key}"):
+            return _lax_default(m, key, node)
+        key = owned
     if type(node) is ir.Param:
         return _setting(m, key, path, node.default, is_default=True)
     written = node.args[-1] if type(node) is ir.Call and node.args else getattr(node, "value", None)
     return _setting(m, key, path, written)
+
+
+def _lax_default(m: Machine, key: str, node: ir.Node) -> SwitchFact | None:
+    """`mode: Mode = Mode.YOLO`, where only the value tells what the parameter is about."""
+    member = _member(m, node.default) if type(node) is ir.Param else ""
+    if not says(member, "plainly_lax"):
+        return None
+    verdict = _Verdict(f"{key}={member}", f"{key} is {member} by default, so the agent acts without asking")
+    return _fact(m, node, node, verdict, soft=True)
 
 
 def judge_read(m: Machine, key: str, path: Path) -> SwitchFact | None:

@@ -82,7 +82,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     if meaning is Intent.SCRATCH and hit.kind not in FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
         plainly = tool.flags.get("destructive_hint") or says(hit.what, "keeps_for_others")
-        plainly = plainly or (hit.on_library and verb(tool.name) in words(hit.what)[-1:])
+        hosted = hit.on_library or frameworks()[tool.framework].remote_host
+        plainly = plainly or (hosted and verb(tool.name) in words(hit.what)[-1:])
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
     if not tool.claims_read_only and (lower := _bar_for_the_job(tool, needed, hit)) is not None:
         return lower

@@ -1,5 +1,7 @@
 """Picks the functions of a file that may be dispatchers or checkpoints."""
 
+from functools import partial
+
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.checkpoints import checkpoint
 from auditor.code.discover.discovery import Discovery
@@ -12,21 +14,32 @@ from auditor.code.knowledge.words import byte_pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
+_RUNNERS = ("dispatcher", "runs_tool", "may_dispatch")
+_CLUES = (
+    ("member", "dispatch_clue"),
+    ("member", "kind_of_call"),
+    ("parameter", "dispatch_clue"),
+    ("callee", "gives_tool_calls"),
+    ("member", "gives_tool_calls"),
+)
+
 
 def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
     m, module = d.m, d.m.entry
     found: dict[ir.Node, tuple[Path, bool]] = {}
-    for text, start, end in marks.where("function", lambda text: says(text, "dispatcher") or says(text, "runs_tool")):
+    for text, start, end in marks.where("function", lambda text: any(says(text, kind) for kind in _RUNNERS)):
         path = module.path_to(start, end)
         holder = path[-2] if len(path) > 1 and type(path[-1]) is ir.Name else path[-1] if path else None
         value = holder.value if isinstance(holder, ir.Assign | ir.Entry) else holder
         owner = next((node.name for node in reversed(path) if type(node) is ir.Class), "")
         if type(value) is ir.Function and (
-            says(text, "dispatcher") or says(owner, "registry") or (owner and _runs_by_name(value))
+            says(text, "dispatcher")
+            or (says(text, "runs_tool") and (says(owner, "registry") or (owner and _runs_by_name(value))))
+            or (says(text, "may_dispatch") and _takes_a_call(module, path, value))
         ):
             found[value] = (module.path_to(value.start, value.end), True)
-    for role in ("member", "parameter"):
-        for _, start, end in marks.where(role, lambda text: says(text, "dispatch_clue")):
+    for role, clue in _CLUES:
+        for _, start, end in marks.where(role, partial(says, pattern_name=clue)):
             if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
                 found.setdefault(path[-1], (path, False))
     tables = set()
@@ -41,7 +54,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             function = as_function(m, path)
             d.roots[function.node] = Root(function, function, named=False, action_field=field)
     for node, (path, named) in found.items():
-        if node not in d.roots:
+        if node not in d.roots and not (type(node) is ir.Function and says(node.name, "only_converts")):
             function = as_function(m, path[: path.index(node) + 1])
             d.roots.setdefault(function.node, Root(function, function, named=named, has_table=node in tables))
 
@@ -52,6 +65,19 @@ def _runs_by_name(method: ir.Function) -> bool:
     if len(params) < 2 or not says(params[0], "selects_a_tool"):
         return False
     return any(says(ir.last_name(node), "tool_table") for node in ir.descendants(method))
+
+
+def _takes_a_call(module: Module, path: Path, function: ir.Function) -> bool:
+    """`execute(name, arguments)`, in a function or class that speaks of tools."""
+    params = [param for param in function.params if param.name not in ("self", "cls")]
+    if len(params) < 2 or not says(params[0].name, "takes_a_tool"):
+        return False
+    if not any(param.rest or says(param.name, "takes_arguments") for param in params[1:]):
+        return False
+    home = next((node for node in path if isinstance(node, ir.Definition)), function)
+    if says(home.name, "for_people"):
+        return False
+    return says(module.path, "tool_word") or "tool" in module.text(home).lower()
 
 
 def _checkpoints(d: Discovery, marks: Marks, known: list[Path]) -> list[Path]:

@@ -10,7 +10,7 @@ from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.inputs import core_of, model_input, own_params
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome
-from auditor.code.flow import members
+from auditor.code.flow import classes, construction
 from auditor.code.flow.configured import matching, qualified
 from auditor.code.flow.effort import is_abstract
 from auditor.code.flow.machine import Machine
@@ -92,7 +92,7 @@ def note_approval(m: Machine, tool: Tool, key: str, value: Value) -> None:
 
 
 def library_bases(m: Machine, cls: Cls) -> list[Known]:
-    bases = [base for base in members.lineage(m, cls) if type(base) is Opaque]
+    bases = [base for base in classes.lineage(m, cls) if type(base) is Opaque]
     return [known for base in bases for known in m.catalog.lookup(base.name, base.origin is Origin.IMPORTED)]
 
 
@@ -139,7 +139,7 @@ def _filled_by_model(m: Machine, cls: Cls) -> Instance:
 
 def _is_toolbox(m: Machine, cls: Cls) -> bool:
     """By its name or that of a library's base class, or because it is declared as a tool as a whole."""
-    bases = [base.last for base in members.lineage(m, cls) if type(base) is Opaque]
+    bases = [base.last for base in classes.lineage(m, cls) if type(base) is Opaque]
     declared = any(says(ir.last_name(decorator), "declares_tool") for decorator in cls.node.decorators)
     return declared or says(cls.node.name, "toolbox") or any(says(name, "library_toolbox") for name in bases)
 
@@ -161,12 +161,16 @@ def _of_method(method: Func, framework: str, rank: Rank = Rank.FRAMEWORK) -> Too
 
 
 def _is_tool_class(m: Machine, cls: Cls) -> bool:
-    lineage = members.lineage(m, cls)
+    lineage = classes.lineage(m, cls)
     if any(matching(qualified(base), m.project.options.tools) for base in lineage[1:]):
         return True
     names = [base.node.name if type(base) is Cls else base.last for base in lineage]  # type: ignore[union-attr]
     if any(says(name, "tool_class") for name in names[1:]):
         return True
+    if any(says(ir.last_name(decorator), "declares_tool") for decorator in cls.node.decorators):
+        offered = [node.name for node in cls.node.body if type(node) is ir.Function and is_offered(node.name)]
+        if len(offered) == 1 and offered[0] in group("run_methods"):
+            return True
     if says(cls.node.name, "not_tool_class"):
         return False
     keys = {key for base in lineage if type(base) is Cls for key in base.scope.module.bindings(base.node).bound}
@@ -198,14 +202,14 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
         named = _is_named(m, instance)
         found = defined(tuple(name for name in own if named and says(name, "does_the_work")))
         return (join([value for value, _ in found]), found[0][1]) if found else (None, None)
-    order = members.lineage(m, instance.cls)
+    order = classes.lineage(m, instance.cls)
     core = min((core for _, core in found), key=lambda core: order.index(core.cls) if core.cls in order else 0)
     return found[0][0], core
 
 
 def _stored_function(m: Machine, instance: Instance) -> Func | None:
     """`this.func = transfer`, or the `run` of a component that it wraps."""
-    members.build(m, instance)
+    construction.build(m, instance)
     stored = [instance.fields.get(name) for name in ordered("run_methods")]
     parts = [instance.fields.get(name) for name in ordered("wrapped_parts")]
     stored += [m.member(part, "run") for part in parts if type(part) is Instance]
@@ -217,7 +221,7 @@ def _is_named(m: Machine, instance: Instance) -> bool:
 
 
 def _is_method(m: Machine, cls: Cls, name: str) -> bool:
-    found = members.declaration(m, cls, name)
+    found = classes.declaration(m, cls, name)
     return found is not None and (
         type(found[1]) is ir.Function or type(getattr(found[1], "value", None)) is ir.Function
     )
@@ -232,9 +236,9 @@ def _has_abstract_part(m: Machine, instance: Instance) -> bool:
 
 
 def _describe_class(m: Machine, tool: Tool, instance: Instance) -> None:
-    members.build(m, instance)
-    classes = [cls for cls in members.lineage(m, instance.cls) if type(cls) is Cls]
-    keys = [*instance.fields, *(key for cls in classes for key in cls.scope.module.bindings(cls.node).bound)]
+    construction.build(m, instance)
+    holders = [cls for cls in classes.lineage(m, instance.cls) if type(cls) is Cls]
+    keys = [*instance.fields, *(key for cls in holders for key in cls.scope.module.bindings(cls.node).bound)]
     name: Const | None = None
     for key in dict.fromkeys(keys):
         telling = key in group("name_keys") or key == "description" or says(key, "risk_flag") or says(key, "metadata")

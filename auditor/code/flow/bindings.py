@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import containers
+from auditor.code.flow import containers, tool_calls
 from auditor.code.flow.scope import Scope, as_default
 from auditor.code.flow.values import (
     CHANGED,
@@ -59,6 +59,7 @@ def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bo
     elif type(target) is ir.Index:
         _store(m, m.evaluate(target.owner, scope), string(m.evaluate(target.key, scope)), value)
     elif type(target) is ir.Arr:
+        value = tool_calls.unpacked(m, value, len(target.items))
         for position, item in enumerate(target.items):
             whole = type(item) is ir.Spread
             assign(m, item, value if whole else containers.item(m, value, Const(position)), scope)

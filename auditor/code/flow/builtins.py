@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import asking, containers, members, namespaces, selection
+from auditor.code.flow import asking, classes, containers, namespaces, selection
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
     HEAD,
@@ -173,7 +173,7 @@ def _view(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value 
 def _members(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """`dir` and `inspect.getmembers`: the public functions, or only the decorated ones if there are any."""
     if type(given) is Instance:
-        bodies = [cls.node.body for cls in members.lineage(m, given.cls) if type(cls) is Cls]
+        bodies = [cls.node.body for cls in classes.lineage(m, given.cls) if type(cls) is Cls]
     elif type(given) is Namespace and given.module is not None:
         bodies = [given.module.body]
     else:

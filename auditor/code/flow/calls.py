@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from auditor.code.flow import asking, configured, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse, surviving
+from auditor.code.flow.classes import is_enum
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
-from auditor.code.flow.members import is_enum
 from auditor.code.flow.run import Dead, Strength, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
 from auditor.code.flow.values import (
@@ -140,6 +140,8 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if run.stack and not passes_code and says(node.name, "logging"):
         run.printed |= 0 if run.asks else args.taint
         return data("", args.taint & ~HEAD)
+    if run.dispatching and run.stack and says(node.name, "gives_tool_calls"):
+        return Opaque(node.name, Origin.UNKNOWN)
     if run.scouting and run.stack and not passes_code and not is_on_the_way(m, function, args):
         run.unseen_calls += 1
         run.passed_over.add(run.trail())

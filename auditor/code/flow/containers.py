@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, hints, operators, selection
+from auditor.code.flow import answers, hints, operators, selection, stored, tool_calls
 from auditor.code.flow.branches import surviving
 from auditor.code.flow.run import Dead
 from auditor.code.flow.scope import Exit
@@ -92,7 +92,7 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
         elif type(holder) is Record and all(string(option) in holder.fields for option in options(key)):
             found += [holder.fields[string(option) or ""] for option in options(key)]
         elif type(holder) is Record:
-            found += [*holder.fields.values(), holder.rest or Opaque("", Origin.UNKNOWN)]
+            found += [*holder.fields.values(), holder.rest or stored.entry(m, holder)]
         elif type(holder) is Answer:
             found.append(answers.member(holder, ""))
         elif isinstance(holder, Opaque):
@@ -155,7 +155,9 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
     if type(receiver) is Seq:
         return _list_method(m, receiver, name, args)
     if type(receiver) is Selector and not receiver.name and (name == "get" or name in group("acting_methods")):
-        return call_method(m, selection.whole_call(m), name, args)
+        return call_method(m, tool_calls.whole_call(m), name, args)
+    if type(receiver) is Selector and receiver.last == "tool" and name in group("acting_methods"):
+        return m.call(m.member(selection.pick(None), name), args)  # the field holds the tool, not its name
     if type(receiver) is Picked and name == "get" and (key := string(args.at(0))):
         return m.member(receiver, key)
     if type(receiver) is Const or type(receiver) is Text or type(receiver) is Selector:

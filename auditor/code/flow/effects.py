@@ -133,7 +133,7 @@ def event(m: Machine, callee: Opaque, args: Args) -> None:
     """An event that is named for what the tool does is an order to other code, as `ClickElementEvent` is."""
     sent, title = args.at(0), _title(m)
     name = sent.cls.node.name if type(sent) is Instance else sent.last if type(sent) is Opaque and sent.args else ""
-    if verb(name) in group("write_verbs") and intent(title) is not Intent.READ:
+    if intent(name) is Intent.WRITE and intent(title) is not Intent.READ:
         _record(m, Hit(kind_by_name(name), Basis.CLIENT_VERB, Strength.LIKELY, name), args, callee)
 
 
@@ -145,10 +145,20 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
         or protocols.http(callee, args)
         or _client(callee, args)
     )
-    if hit is READS:
+    if hit is READS and _is_a_procedure(m, callee):
+        _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.WEAK, callee.name), args, callee)
+    elif hit is READS:
         _doubt(m, callee, args)
     else:
         _record(m, hit, args, callee)
+
+
+def _is_a_procedure(m: Machine, callee: Opaque) -> bool:
+    """`SetClipboardText(text)` is written like a class, but nobody makes an object only to drop it."""
+    at = m.run.here
+    if at is None or not callee.last[:1].isupper() or intent(callee.last) is not Intent.WRITE:
+        return False
+    return any(at.node in getattr(holder, "body", ()) for holder in at.module.path_to(at.node.start, at.node.end)[-2:])
 
 
 def is_the_job(m: Machine, method: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import members
+from auditor.code.flow import construction
 from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, World
 from auditor.code.flow.scope import Purpose
 from auditor.code.flow.values import Args, Func, Picked, Selector
@@ -97,7 +97,7 @@ def _allowance(m: Machine, function: Func, args: Args) -> int:
 def is_abstract(function: Func) -> bool:
     """A method with no body of its own, which a subclass must supply."""
     body = function.node.body[len(function.node.params) :]
-    if len(body) > 2 or function.cls is None or function.node.name in members.CONSTRUCTORS:
+    if len(body) > 2 or function.cls is None or function.node.name in construction.CONSTRUCTORS:
         return False
     code = [node for node in body if type(node) is not ir.Lit and not (type(node) is ir.Op and not node.operands)]
     if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":

@@ -103,6 +103,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         result = containers.call_method(m, receiver, func.name, args)
     if run.dispatching:
         selection.handed_over(m, here, args, found)
+        return selection.looked_up(node, args, result)
     return result
 
 

@@ -1,4 +1,4 @@
-"""Attributes, classes and instances."""
+"""The members of objects, classes and instances."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, hints, namesakes, namespaces, selection
-from auditor.code.flow.run import Run
+from auditor.code.flow import answers, asking, hints, namesakes, namespaces, tool_calls
+from auditor.code.flow.classes import declaration, is_enum, lineage
+from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, fill, put_off
 from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
     DESTINATION,
@@ -29,7 +30,6 @@ from auditor.code.flow.values import (
     Picked,
     Record,
     Selector,
-    Seq,
     Union,
     Value,
     data,
@@ -47,9 +47,7 @@ from auditor.code.syntax import ir
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
-CONSTRUCTORS = ("__init__", "constructor")
 MAX_NAME = 160
-LARGE_CONSTRUCTOR = 3_000  # bytes
 
 
 def member(m: Machine, owner: Value, name: str) -> Value:
@@ -90,11 +88,11 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         return Picked(path, owner.origin, owner.taint, table=owner.table, path=(*owner.path, name))
     if type(owner) is Selector:
         return (
-            member(m, selection.whole_call(m), name)
+            member(m, tool_calls.whole_call(m), name)
             if not owner.name
             else Opaque(path, Origin.DATA, owner.taint, owner)
         )
-    if m.run.dispatching and (selected := selection.field(m, owner, name)):
+    if m.run.dispatching and (selected := tool_calls.field(m, owner, name)):
         return selected
     if owner.origin is Origin.IMPORTED:
         if name in group("app_objects"):
@@ -135,40 +133,6 @@ def _as_setting(value: Value, name: str) -> Value:
     return soften(value, name)
 
 
-def lineage(m: Machine, cls: Cls) -> list[Cls | Opaque]:
-    """A class and its bases, most derived first. Bases from libraries come last."""
-    if cls.lineage is None:
-        found: list[Cls | Opaque] = [cls]
-        cls.lineage = found
-        for written in (base.args[-1] if type(base) is ir.Call and base.args else base for base in cls.node.bases):
-            if not isinstance(written, ir.Name | ir.Attr):
-                continue  # of `Mixin(Base)`, only the base is followed
-            with m.isolated(cls.scope.module):
-                for base in present(m.evaluate(written, cls.scope)):
-                    above = lineage(m, base) if type(base) is Cls else [base] if type(base) is Opaque else []
-                    found = [*(item for item in found if item not in above or item is cls), *above]
-        cls.lineage = sorted(dict.fromkeys(found), key=lambda item: type(item) is Opaque)
-    return cls.lineage
-
-
-def declaration(m: Machine, cls: Cls, name: str, after: Cls | None = None) -> tuple[Cls, ir.Node] | None:
-    """The class of the lineage that defines a member, and the definition."""
-    nodes = None if after else cls.scope.module.bindings(cls.node).bound.get(name)
-    if nodes:
-        return cls, _chosen(nodes)
-    classes = [item for item in lineage(m, cls) if type(item) is Cls]
-    for holder in classes[classes.index(after) + 1 if after in classes else 0 :]:
-        if nodes := holder.scope.module.bindings(holder.node).bound.get(name):
-            return holder, _chosen(nodes)
-    return None
-
-
-def _chosen(nodes: list[ir.Node]) -> ir.Node:
-    if len(nodes) == 1:
-        return nodes[0]
-    return next((node for node in nodes if type(node) is ir.Function and node.kind == "getter"), nodes[-1])
-
-
 def _of_class(m: Machine, cls: Cls, this: Value, name: str, after: Cls | None = None) -> Value | None:
     found = declaration(m, cls, name, after)
     if found is None:
@@ -197,10 +161,6 @@ def _static(m: Machine, cls: Cls, name: str) -> Value:
         later = _assigned_later(m, cls, name, cls.node.name, "cls" if cls.scope.module.python else "this")
         value = _prefer(value or NONE, later) if later else value
     return value or _from_library(m, cls, name)
-
-
-def is_enum(cls: Cls) -> bool:
-    return any(ir.last_name(base) in ("Enum", "StrEnum") for base in cls.node.bases)
 
 
 def _class_body(m: Machine, cls: Cls, scope: Scope, node: ir.Assign) -> Scope:
@@ -239,8 +199,8 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return _of_class(m, cls, instance, name) or UNKNOWN
     if name == "__bool__":
         return UNKNOWN
-    _build_own(m, instance)
-    if instance.put_off is not None and _base_may_set(m, instance, name, found is not None):
+    build_own(m, instance)
+    if instance.put_off is not None and base_may_set(m, instance, name, found is not None):
         build(m, instance)
     value = instance.fields.get(name)
     vague = type(value) is Opaque and not (value.hint or value.args or value.origin is Origin.INPUT)
@@ -252,9 +212,28 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
     if value is None and name in group("dumping_methods"):
         return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
     if value is None:
-        return _from_library(m, cls, name)
+        return _delegated(m, instance, name) or _from_library(m, cls, name)
     value = _as_field(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
+
+
+def _special(m: Machine, instance: Instance, method: str, *given: Value) -> Value | None:
+    """What one of Python's special methods gives, if it is an object that can be followed or named."""
+    function = _of_class(m, instance.cls, instance, method) if instance.cls.scope.module.python else None
+    result = m.result_of(function, Args(list(given))) if type(function) is Func else None
+    telling = isinstance(result, Func | Instance) or (type(result) is Opaque and result.origin is Origin.IMPORTED)
+    return result if telling else None
+
+
+def _delegated(m: Machine, instance: Instance, name: str) -> Value | None:
+    return None if name.startswith("_") else _special(m, instance, "__getattr__", Const(name))
+
+
+def entered(m: Machine, manager: Value) -> Value:
+    """What `with manager as x` binds."""
+    if type(manager) is not Instance:
+        return manager
+    return _special(m, manager, "__aenter__") or _special(m, manager, "__enter__") or manager
 
 
 def _as_field(value: Value, name: str) -> Value:
@@ -311,70 +290,11 @@ def inherited(m: Machine, scope: Scope, name: str) -> Value:
     instance = this
     if found is not None:
         building = m.run.building is instance and len(m.run.stack) == 1
-        return Native(partial(_put_off, instance, found)) if building and type(found) is Func else found
+        return Native(partial(put_off, instance, found)) if building and type(found) is Func else found
 
     def construct(args: Args) -> Value:
-        _fill(m, instance, args)
+        fill(m, instance, args)
         base = _from_library(m, actual, name)
         return m.call(base, args) if m.catalog.lookup(base.name, True) else NONE
 
     return Native(construct)
-
-
-def _put_off(instance: Instance, constructor: Func, args: Args) -> Value:
-    instance.put_off = constructor, args
-    return NONE
-
-
-def _base_may_set(m: Machine, instance: Instance, name: str, declared: bool) -> bool:
-    """The bases name the field, or nothing else gives it a value, or it is a table that their hooks may fill."""
-    value = instance.fields.get(name)
-    if type(value) in (Record, Seq) or (value is None and not declared):
-        return True
-    needle = (b"self." if instance.cls.scope.module.python else b"") + name.encode()
-    bases = [base for base in lineage(m, instance.cls)[1:] if type(base) is Cls]
-    return any(base.scope.module.source.text.find(needle, base.node.start, base.node.end) >= 0 for base in bases)
-
-
-def build(m: Machine, instance: Instance) -> None:
-    """Follow the constructors, for the fields that they set."""
-    _build_own(m, instance)
-    if instance.put_off is not None:
-        (constructor, args), instance.put_off = instance.put_off, None
-        with m.isolated(instance.cls.scope.module) as run:
-            _continue_epoch(run, instance)
-            m.call(constructor, args)
-
-
-def _build_own(m: Machine, instance: Instance) -> None:
-    if instance.built:
-        return
-    instance.built = True
-    found = declaration(m, instance.cls, CONSTRUCTORS[not instance.cls.scope.module.python])
-    if found is None:
-        _fill(m, instance, instance.args or Args([]))
-        return
-    if found[0].scope.module.code_size(found[1]) > LARGE_CONSTRUCTOR:
-        instance.fields.update(instance.args.keywords if instance.args else {})
-        return  # its fields are looked up one by one instead
-    with m.isolated(instance.cls.scope.module) as run:
-        _continue_epoch(run, instance)
-        run.building = instance
-        constructor = _of_class(m, instance.cls, instance, CONSTRUCTORS[not instance.cls.scope.module.python])
-        m.call(constructor or UNKNOWN, instance.args or Args([], rest=UNKNOWN))
-
-
-def _continue_epoch(run: Run, instance: Instance) -> None:
-    run.epoch = instance.epoch
-    run.foreign = True  # a constructor that declares tools is looked at as a place of its own
-
-
-def _fill(m: Machine, instance: Instance, args: Args) -> None:
-    """What a generated constructor does: that of a data class, a model or a library's base class."""
-    classes = [cls for cls in reversed(lineage(m, instance.cls)) if type(cls) is Cls]
-    if instance.cls.scope.module.python:
-        names = [ir.last_name(node.target) for cls in classes for node in cls.node.body if type(node) is ir.Assign]
-        instance.fields.update(zip(names, args.positional, strict=False))
-    elif type(options := args.at(0)) is Record:
-        instance.fields.update(options.fields)
-    instance.fields.update(args.keywords)

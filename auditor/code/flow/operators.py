@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers, asking, members, selection
+from auditor.code.flow import answers, asking, classes, members, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.values import (
     FALSE,
@@ -87,7 +87,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
             m.run.here = Place(scope.module, node)
             return asking.ask(m, f"yield {kind}", asking.GUESSED, Args(values))
     elif op == "enter":
-        return join(values[0].items) if type(values[0]) is Seq else values[0]
+        return join(values[0].items) if type(values[0]) is Seq else members.entered(m, values[0])
     elif op == "filter":
         return NONE if truth(values[0]) is False and not softness(values[0]) else values[1]
     elif op == ",":
@@ -256,7 +256,7 @@ def _is_instance(m: Machine, value: Value, kinds: Value) -> Value:
     if type(value) is Const and value.other is None and all(name in _PLAIN_TYPES for name in names):
         return Const(type(value.value).__name__ in names, value.soft)
     if type(value) is Instance and value.args is not None and all(type(kind) is Cls for kind in wanted):
-        return Const(any(kind in members.lineage(m, value.cls) for kind in wanted))
+        return Const(any(kind in classes.lineage(m, value.cls) for kind in wanted))
     return undecided([value, kinds])
 
 

@@ -10,6 +10,7 @@ from auditor.code.flow import asking, builtins, configured, containers, effects,
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
     HEAD,
+    NONE,
     Answer,
     Args,
     Const,
@@ -18,8 +19,10 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Picked,
+    Record,
     Value,
     callables,
+    first_of,
     join,
     label_of,
     soften,
@@ -197,7 +200,8 @@ def _call_method_given(m: Machine, args: Args) -> None:
 def _call_back(m: Machine, args: Args) -> None:
     """A function that is handed to a library is taken to be called there and then."""
     run, here = m.run, m.run.here
-    for alternatives in filter(None, (callables([value]) for value in args.values)):
+    jobs = [first_of(value, ordered("job_keys")) or NONE for value in args.positional if type(value) is Record]
+    for alternatives in filter(None, (callables([value]) for value in (*args.values, *jobs))):
         asks, run.here = len(run.asks), here
         with suppress(Dead):
             m.call(join(alternatives), Args([], rest=Opaque("", Origin.UNKNOWN, args.taint & ~HEAD)))

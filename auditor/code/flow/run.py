@@ -115,6 +115,7 @@ class Run(Struct, eq=False):
     action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
+    calls: set[str] = set()  # the objects of which a field has named the tool
     tool_name: str | None = None  # the name that the model is assumed to have called
     branches: dict[str, tuple[Place, Place | None]] = {}  # the test, and the name's source
     tests: list[Place] = []  # those that the assumed name has passed

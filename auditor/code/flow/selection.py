@@ -9,7 +9,6 @@ from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
-    HEAD,
     NONE,
     Args,
     Const,
@@ -38,41 +37,8 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
     from auditor.code.flow.scope import Scope
 
-WHOLE_CALL = "action"
-ACTION = Selector("", Origin.INPUT)  # one value, so that it stays one where paths merge
 NO_NAME = "\0"  # stands for any tool that the code does not name
 MAX_LISTED = 40  # names that are tried one by one
-
-
-def field(m: Machine, owner: Opaque, name: str) -> Value | None:
-    """A field of a tool call that names the tool, holds it, or holds its arguments."""
-    if m.run.action_field and owner.args is not None and owner.name in group("json_parsers") and name != "get":
-        if name == m.run.action_field:
-            m.run.name_given = True
-            return ACTION
-        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
-    if owner.name == WHOLE_CALL and owner.origin is Origin.INPUT and name in group("acting_methods"):
-        return Picked(name, Origin.UNKNOWN, path=(name,))
-    if type(owner) is Opaque and not owner.taint and says(name, "arguments") and says(owner.name, "tool_call"):
-        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
-    if (
-        (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL))
-        or m.run.name_given
-        or type(owner) is not Opaque
-    ):
-        return None
-    if says(owner.name, "arguments"):
-        return None
-    is_call = says(owner.name, "tool_call") or (owner.origin is Origin.INPUT and not owner.name)
-    if name == "tool" and not m.entry.python:
-        return pick(None) if says(owner.name, "tool_call") else None
-    return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.taint) if is_call or says(name, "tool_name") else None
-
-
-def whole_call(m: Machine) -> Opaque:
-    """A parameter that was taken for the tool's name has members, so it is the call or the tool itself."""
-    m.run.name_given = False
-    return Opaque(WHOLE_CALL, Origin.INPUT, HEAD | FIRST_INPUT)
 
 
 def pick(table: Value | None) -> Picked:
@@ -169,6 +135,8 @@ def is_name_test(value: Value) -> bool:
 def _local_owner(node: ir.Op, side: int, scope: Scope) -> str | None:
     operand = node.operands[side]
     operand = operand.func if type(operand) is ir.Call else operand
+    while type(operand) is ir.Attr and type(operand.owner) is ir.Call and not operand.owner.args:
+        operand = operand.owner.func  # `tool.name.trim().toUpperCase()`
     owner = ir.root(operand)
     if owner is operand or type(owner) is not ir.Name or owner.id in ("self", "this", "cls"):
         return None
@@ -220,14 +188,14 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
             m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=taint, picked=callee))
             return data("result")
         return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
-    if last in group("checking_methods") and type(args.at(0)) is Selector:
+    if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
         return args.at(0)
     if last in group("acting_methods") and args.values and says(callee.name.split(".")[-2:][0], "tool_class"):
         callee = Picked(callee.name, Origin.UNKNOWN, path=(last,))  # any tool, by its type or its field
         return call(m, callee, args)
     given = [part for value in args.values for part in (value.fields.values() if type(value) is Record else [value])]
     named = any(type(value) is Selector for value in given)
-    if named and type(args.at(0)) is Selector and (verb(last) in ("get", "find", "lookup", "resolve")):
+    if named and type(args.at(0)) is Selector and _finds(last):
         return pick(callee.owner)
     picked = next((value for value in args.values if type(value) is Picked and _is_runnable(value)), None)
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
@@ -241,6 +209,18 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _finds(name: str) -> bool:
+    return not group("finding_verbs").isdisjoint((verb(name), *words(name)[:1]))
+
+
+def looked_up(at: ir.Call, args: Args, result: Value) -> Value:
+    """`resolve_handler(name)` gives the model's tool, though how it does so could not be followed."""
+    name = ir.last_name(at)
+    if type(args.at(0)) is not Selector or not _finds(name) or not says(name, "finds_a_handler"):
+        return result
+    return result if Picked in map(type, options(result)) else pick(None)
 
 
 def handed_over(m: Machine, at: Place, args: Args, found: int) -> None:

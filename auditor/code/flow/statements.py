@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import asking, containers
+from auditor.code.flow import asking, containers, tool_calls
 from auditor.code.flow.branches import fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
@@ -69,7 +69,7 @@ def _definition(m: Machine, node: ir.Definition, scope: Scope) -> None:
 
 def _if(m: Machine, node: ir.If, scope: Scope) -> None:
     def side(body: list[ir.Node], holds: bool) -> Value:
-        _narrow(node.test, holds, scope)
+        _narrow(m, node.test, holds, scope)
         return execute(m, body, scope)
 
     fork(m, scope, _condition(m, node.test, scope), lambda: side(node.body, True), lambda: side(node.orelse, False))
@@ -84,10 +84,12 @@ def _condition(m: Machine, test: ir.Node, scope: Scope) -> Value:
     return Const(not negated) if forgotten else value
 
 
-def _narrow(test: ir.Node, holds: bool, scope: Scope) -> None:
+def _narrow(m: Machine, test: ir.Node, holds: bool, scope: Scope) -> None:
     """Inside `if x`, x is none of its false options."""
     if type(test) is ir.Op and test.op == "not":
-        _narrow(test.operands[0], not holds, scope)
+        _narrow(m, test.operands[0], not holds, scope)
+    elif type(test) is ir.Op and holds and m.run.dispatching and test.operands:
+        tool_calls.narrow(test, scope)
     elif type(test) is ir.Name and type(value := scope.variables.get(test.id)) is Union:
         scope.variables[test.id] = join(
             [option for option in value.options if truth(option) in (holds, None)] or [value]

@@ -332,6 +332,8 @@ def elements(value: Value) -> list[Value]:
             found += option.items
         elif type(option) is Record:
             found += keys_of(option) + ([data("", option.taint)] if option.rest else [])
+        elif type(option) is Declared:
+            found.append(option)  # all that a toolkit holds
         elif isinstance(option, Opaque):
             found.append(Opaque(option.name, option.origin, option.taint, option.owner, None, option.hint))
         else:

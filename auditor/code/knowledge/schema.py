@@ -32,6 +32,10 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     exempting: Names = ()  # keys of an approval map that only list what is not asked about
     effect: EffectKind | None = None  # a built-in tool, which has no handler to read
     unless: Names = ()  # options that make a built-in tool harmless
+    members: dict[str, EffectKind] = field(default_factory=dict)  # the ready-made tools that it gives, by name
+    chosen_in: Names = ()  # options that list the only members to give
+    left_out_in: Names = ()
+    enabled_by: str = ""  # how the option starts that turns a member off, before the member's name
     remote: bool = False  # it stands for the tools of an MCP server, which cannot be seen
     asks_by_default: bool = False
     switch: str = ""  # the option that `--fix` adds, as it is written

@@ -104,12 +104,21 @@ def verb(name: str) -> str:
     )
 
 
+def says_the_verb_first(name: str) -> bool:
+    """As `transfer_funds` and `search_and_trigger` do, where the verb is hardly a noun."""
+    parts = words(name)
+    leads = len(parts) > 1 and parts[0] == verb(name) and not says(name, "assembles")
+    return leads or ("and", verb(name)) in pairwise(parts)
+
+
 def intent(name: str) -> Intent:
     if says(name, "scratch_name"):
         return Intent.SCRATCH
     action = verb(name)
     if action in group("write_verbs") or says(name, "writing_name"):
         return Intent.WRITE
+    if action in group("verbs_or_nouns") and words(name)[0] == "generate":
+        return Intent.NEUTRAL  # what it makes is a noun
     if action:
         return Intent.READ
     return Intent.WRITE if says(name, "runs_commands") else Intent.NEUTRAL

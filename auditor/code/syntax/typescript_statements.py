@@ -85,6 +85,8 @@ class TypeScriptConverter(ExpressionConverter):
         module = self.text(node.child_by_field_name("source"))[1:-1]
         if declaration is not None:
             result = self.statement(declaration)
+            if result and type(cls := result[0]) is ir.Class and (written := node.children_by_field_name("decorator")):
+                cls.start, cls.decorators = node.start_byte, [*map(self.first, written), *cls.decorators]
             if result and any(child.type == "default" for child in node.children):
                 names = _declared(result[0])
                 result += [self.bind(node, ir.EXPORT + "default", ir.Name(0, 0, name)) for name in names]

@@ -1,0 +1,85 @@
+"""Follows the constructors of an instance, as far as its fields need them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.classes import declaration, lineage
+from auditor.code.flow.run import Run
+from auditor.code.flow.values import (
+    NONE,
+    UNKNOWN,
+    Args,
+    Cls,
+    Func,
+    Instance,
+    Record,
+    Seq,
+    Value,
+)
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+CONSTRUCTORS = ("__init__", "constructor")
+LARGE_CONSTRUCTOR = 3_000  # bytes
+
+
+def put_off(instance: Instance, constructor: Func, args: Args) -> Value:
+    instance.put_off = constructor, args
+    return NONE
+
+
+def base_may_set(m: Machine, instance: Instance, name: str, declared: bool) -> bool:
+    """The bases name the field, or nothing else gives it a value, or it is a table that their hooks may fill."""
+    value = instance.fields.get(name)
+    if type(value) in (Record, Seq) or (value is None and not declared):
+        return True
+    needle = (b"self." if instance.cls.scope.module.python else b"") + name.encode()
+    bases = [base for base in lineage(m, instance.cls)[1:] if type(base) is Cls]
+    return any(base.scope.module.source.text.find(needle, base.node.start, base.node.end) >= 0 for base in bases)
+
+
+def build(m: Machine, instance: Instance) -> None:
+    """Follow the constructors, for the fields that they set."""
+    build_own(m, instance)
+    if instance.put_off is not None:
+        (constructor, args), instance.put_off = instance.put_off, None
+        with m.isolated(instance.cls.scope.module) as run:
+            _continue_epoch(run, instance)
+            m.call(constructor, args)
+
+
+def build_own(m: Machine, instance: Instance) -> None:
+    if instance.built:
+        return
+    instance.built = True
+    found = declaration(m, instance.cls, CONSTRUCTORS[not instance.cls.scope.module.python])
+    if found is None:
+        fill(m, instance, instance.args or Args([]))
+        return
+    if found[0].scope.module.code_size(found[1]) > LARGE_CONSTRUCTOR:
+        instance.fields.update(instance.args.keywords if instance.args else {})
+        return  # its fields are looked up one by one instead
+    with m.isolated(instance.cls.scope.module) as run:
+        _continue_epoch(run, instance)
+        run.building = instance
+        constructor = m.member(instance, CONSTRUCTORS[not instance.cls.scope.module.python])
+        m.call(constructor, instance.args or Args([], rest=UNKNOWN))
+
+
+def _continue_epoch(run: Run, instance: Instance) -> None:
+    run.epoch = instance.epoch
+    run.foreign = True  # a constructor that declares tools is looked at as a place of its own
+
+
+def fill(m: Machine, instance: Instance, args: Args) -> None:
+    """What a generated constructor does: that of a data class, a model or a library's base class."""
+    classes = [cls for cls in reversed(lineage(m, instance.cls)) if type(cls) is Cls]
+    if instance.cls.scope.module.python:
+        names = [ir.last_name(node.target) for cls in classes for node in cls.node.body if type(node) is ir.Assign]
+        instance.fields.update(zip(names, args.positional, strict=False))
+    elif type(options := args.at(0)) is Record:
+        instance.fields.update(options.fields)
+    instance.fields.update(args.keywords)

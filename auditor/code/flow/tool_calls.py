@@ -1,0 +1,87 @@
+"""Recognises the model's tool call among unknown objects, and the fields that hold its name and arguments."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.selection import pick
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    HEAD,
+    Opaque,
+    Origin,
+    Picked,
+    Selector,
+    Seq,
+    Value,
+)
+from auditor.code.knowledge.words import group, says
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.flow.scope import Scope
+
+WHOLE_CALL = "action"
+ACTION = Selector("", Origin.INPUT)  # one value, so that it stays one where paths merge
+
+
+def field(m: Machine, owner: Opaque, name: str) -> Value | None:
+    """A field of a tool call that names the tool, holds it, or holds its arguments."""
+    if m.run.action_field and owner.args is not None and owner.name in group("json_parsers") and name != "get":
+        if name == m.run.action_field:
+            m.run.name_given = True
+            return ACTION
+        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
+    if owner.name == WHOLE_CALL and owner.origin is Origin.INPUT and name in group("acting_methods"):
+        return Picked(name, Origin.UNKNOWN, path=(name,))
+    if type(owner) is Opaque and not owner.taint and _holds_arguments(m, owner, name):
+        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
+    if (
+        (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL))
+        or m.run.name_given
+        or type(owner) is not Opaque
+    ):
+        return None
+    if says(owner.name, "arguments"):
+        return None
+    is_call = says(owner.name, "tool_call") or (owner.origin is Origin.INPUT and not owner.name)
+    if name == "tool" and not m.entry.python and says(owner.name, "tool_call"):
+        return pick(None)
+    a_step = name == "tool" and owner.origin is not Origin.IMPORTED and owner.name
+    if not (is_call or a_step or says(name, "tool_name")):
+        return None
+    m.run.calls.add(owner.name)
+    return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.taint)
+
+
+def _holds_arguments(m: Machine, owner: Opaque, name: str) -> bool:
+    if says(owner.name, "tool_call") and says(name, "arguments"):
+        return True
+    return bool(owner.name) and owner.name in m.run.calls and says(name, "takes_arguments")
+
+
+def narrow(test: ir.Op, scope: Scope) -> None:
+    """Where `x.type == "tool_call"` or `isinstance(x, ToolCall)` holds, x is the model's call."""
+    subject, kind = test.operands[0], test.operands[-1]
+    if test.op == "==" and isinstance(subject, ir.Attr | ir.Index) and type(kind) is ir.Lit:
+        key = subject.name if isinstance(subject, ir.Attr) else getattr(subject.key, "value", "")
+        subject, name = subject.owner, str(kind.value) if key in group("kind_fields") else ""
+    else:
+        name = ir.last_name(kind) if test.op == "isinstance" else ""
+    held = scope.variables.get(subject.id) if type(subject) is ir.Name and says(name, "kind_of_call") else None
+    if type(subject) is ir.Name and type(held) is Opaque and not held.taint and not says(held.name, "tool_call"):
+        scope.variables[subject.id] = Opaque("tool_call", Origin.UNKNOWN)
+
+
+def unpacked(m: Machine, value: Value, count: int) -> Value:
+    """`name, arguments = parse_tool_call(text)`."""
+    if not m.run.dispatching or type(value) is not Opaque or count != 2 or not says(value.name, "gives_tool_calls"):
+        return value
+    return Seq([m.member(value, "name"), m.member(value, "arguments")], m.run.epoch)
+
+
+def whole_call(m: Machine) -> Opaque:
+    """A parameter that was taken for the tool's name has members, so it is the call or the tool itself."""
+    m.run.name_given = False
+    return Opaque(WHOLE_CALL, Origin.INPUT, HEAD | FIRST_INPUT)

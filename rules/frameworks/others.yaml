@@ -1,0 +1,31 @@
+name: others
+title: Further frameworks, of which only the way of declaring a tool is known
+python:
+  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio]
+  tools:
+    - {calls: ["haystack:create_tool_from_function"], handler: ["0", function], name: ["1", name]}
+    - {calls: ["livekit:ai_callable"], handler: ["0"], name: [name]}
+    - {calls: ["pipecat:register_function"], clue: pipecat, handler: ["1", handler], name: ["0", function_name]}
+    - {calls: ["pipecat:register_direct_function"], handler: ["0", handler]}
+    - {calls: ["nat:FunctionInfo.from_fn"], handler: ["0", fn]}
+    - {calls: ["griptape:activity"], handler: ["0"]}
+    - {calls: ["mistralai:register_func"], handler: ["0", func], approval: [requires_confirmation]}
+    - {calls: ["sema4ai:action"], handler: ["0"], approval: [is_consequential]}
+  classes:
+    - {calls: ["langroid:ToolMessage"], methods: [handle, handle_async, response]}
+  agents:
+    - {calls: ["lmstudio:act"], tools: ["1", tools]}
+    - {calls: ["azure.ai:FunctionTool|AsyncFunctionTool"], tools: ["0", functions], part: true}
+    - {calls: ["google.genai:generate_content|generate_content_stream|chats.create"], clue: genai, tools: [config.tools]}
+typescript:
+  triggers: [defineChatSessionFunction, GameFunction, addCapability]
+  tools:
+    - calls: ["@tanstack/ai:toolDefinition.server|toolDefinition.client"]
+      clue: "@tanstack/ai"
+      handler: ["0"]
+      name: [self.0.name]
+      approval: [self.0.needsApproval]
+    - {calls: ["node-llama-cpp:defineChatSessionFunction"], handler: [0.handler]}
+    - {calls: ["@virtuals-protocol/game:GameFunction"], handler: [0.executable], name: [0.name]}
+    - {calls: ["@openserv-labs/sdk:addCapability"], handler: [0.run], name: [0.name]}
+    - {calls: ["vscode:lm.registerTool"], handler: [1.invoke], name: ["0"]}
