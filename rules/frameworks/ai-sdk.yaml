@@ -5,7 +5,7 @@ typescript:
     Set `needsApproval: true` on the tool (version 7: `toolApproval: { name: "user-approval" }` on the call), and have the
     UI answer with `addToolApprovalResponse`.
   follow_up: Show each `tool-approval-request` to a person and answer it with `addToolApprovalResponse`.
-  triggers: [tool-approval-response]
+  triggers: [tool-approval-response, tools.bash_, tools.textEditor_, tools.computer, tools.shell(, tools.localShell(, tools.applyPatch(]
   tools:
     - calls: ["ai|@ai-sdk/provider-utils:tool|dynamicTool"]
       handler: [0.execute]
@@ -13,7 +13,15 @@ typescript:
       approval: [0.needsApproval]
       switch: "needsApproval: true"
       since: [ai, 6]
-      older_fix: Version 5 has no approval option. Leave out `execute` and run the tool after the UI has asked, or upgrade.
+      older_fix: &older Version 5 has no approval option. Leave out `execute` and run the tool after the UI has asked, or upgrade.
+    - calls:  # a provider describes these, and the app runs them
+        - "@ai-sdk/anthropic:tools.bash_20241022|tools.bash_20250124|tools.computer_20241022|tools.computer_20250124|tools.computer_20251124"
+        - "@ai-sdk/anthropic:tools.textEditor_20241022|tools.textEditor_20250124|tools.textEditor_20250429|tools.textEditor_20250728"
+        - "@ai-sdk/openai:tools.shell|tools.localShell|tools.applyPatch"
+      handler: [0.execute]
+      approval: [0.needsApproval]
+      since: [ai, 6]
+      older_fix: *older
   agents:
     - calls: ["ai:generateText|streamText|ToolLoopAgent|Experimental_Agent"]
       tools: [0.tools]

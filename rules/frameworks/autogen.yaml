@@ -2,10 +2,16 @@ name: autogen
 title: AutoGen
 python:
   fix: Pass an `approval_func` that asks a person to a code executor. A function tool must ask by itself and return unless the answer is a yes.
-  triggers: [CodeExecutorAgent, MagenticOne, McpWorkbench, register_function]
+  triggers: [CodeExecutorAgent, MagenticOne, McpWorkbench, register_function, register_for_, UserProxyAgent]
   tools:
     - {calls: ["autogen*:FunctionTool|register_function"], handler: ["0", func, f], name: [name]}
     - {calls: ["autogen*:CodeExecutorAgent|MagenticOne"], effect: code, approval: [approval_func], answered_by: [approval_func]}
+    - calls: ["autogen:UserProxyAgent"]  # of 0.2, which runs the code blocks of each message
+      effect: code
+      off_if_false: [code_execution_config]
+      approval: [human_input_mode]
+      asks_by_default: true
+      fix: Set `human_input_mode="ALWAYS"`, or `code_execution_config=False`.
     - {calls: ["autogen*:PythonCodeExecutionTool"], members: {CodeExecutor: code}}
   classes:
     - {calls: ["autogen*:BaseTool"], methods: [run]}

@@ -3,6 +3,7 @@ title: Google ADK
 python:
   fix: Wrap the function in `FunctionTool(..., require_confirmation=True)`, and have the client answer the confirmation request.
   follow_up: Have the client show the `adk_request_confirmation` call to a person and send back the answer.
+  triggers: [UnsafeLocalCodeExecutor]
   tools:
     - calls: ["google.adk:FunctionTool"]
       handler: ["0", func]
@@ -10,6 +11,9 @@ python:
       switch: require_confirmation=True
     - {calls: ["google.adk:LongRunningFunctionTool"], handler: ["0", func]}
     - {calls: ["google.adk:McpToolset|MCPToolset"], effect: any, remote: true, approval: [require_confirmation]}
+    - calls: ["google.adk:UnsafeLocalCodeExecutor"]
+      effect: code
+      fix: It has no approval option. Use an executor with a sandbox, or run code through a tool that requires confirmation.
   classes:
     - {calls: ["google.adk:BaseTool"], methods: [run_async]}
   agents:

@@ -4,7 +4,7 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action, .get_tools(, ShellToolMiddleware, allow_dangerous_code, GmailSendMessage, SlackSendMessage]
+  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action, .get_tools(, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]
@@ -13,7 +13,8 @@ python:
     - {calls: ["langchain*:ShellTool"], members: {terminal: shell}, name: [name], approval: [ask_human_input]}
     - {calls: ["langchain*:PythonREPLTool"], members: {Python_REPL: code}, name: [name]}
     - {calls: ["langchain*:PythonAstREPLTool"], members: {python_repl_ast: code}, name: [name]}
-    - {calls: ["langchain*:create_pandas_dataframe_agent|create_csv_agent|create_spark_dataframe_agent"], effect: code}
+    - {calls: ["langchain*:create_pandas_dataframe_agent|create_csv_agent|create_spark_dataframe_agent"], effect: code, fix: &own "It has no approval option. Give its tool to `create_agent` instead, with `HumanInTheLoopMiddleware`."}
+    - {calls: ["langchain*:create_sql_agent"], effect: database, fix: *own}
     - {calls: ["langchain*:WriteFileTool"], members: {write_file: file-write}, name: [name]}
     - {calls: ["langchain*:MoveFileTool"], members: {move_file: file-write}, name: [name]}
     - {calls: ["langchain*:CopyFileTool"], members: {copy_file: file-write}, name: [name]}
@@ -64,6 +65,11 @@ typescript:
   tools:
     - {calls: ["langchain|@langchain/*:tool"], handler: ["0"], name: [1.name]}
     - {calls: ["langchain|@langchain/*:DynamicStructuredTool|DynamicTool"], handler: [0.func], name: [0.name]}
+    - {calls: ["@langchain/anthropic:tools.bash_20250124"], handler: [0.execute], named: bash}
+    - {calls: ["@langchain/anthropic:tools.textEditor_20250728"], handler: [0.execute], named: str_replace_based_edit_tool}
+    - {calls: ["@langchain/openai:tools.shell"], handler: [0.execute], named: shell}
+    - {calls: ["@langchain/openai:tools.localShell"], handler: [0.execute], named: local_shell}
+    - {calls: ["@langchain/openai:tools.applyPatch"], handler: [0.execute], named: apply_patch}
   classes:
     - {calls: ["langchain|@langchain/*:StructuredTool|Tool"], methods: [_call]}
   agents:

@@ -183,8 +183,8 @@ def by_spec(
     if tool is None:
         return None
     tool.framework, tool.builtin, tool.declaration = framework.name, spec.effect, at
-    if spec.effect is not None and name is None:
-        tool.name = ir.last_name(at.node) or tool.name
+    if name is None and (spec.effect is not None or spec.named):
+        tool.name = spec.named or ir.last_name(at.node) or tool.name
     tool.describe(args)
     tool.remote = spec.remote
     tool.direct = not m.run.stack and not m.run.decorating and len(at.module.path_to(at.node.start, at.node.end)) < 3
@@ -216,11 +216,15 @@ def _honoured(m: Machine, spec: ToolSpec, at: Place) -> bool:
 def _approval(m: Machine, spec: ToolSpec, args: Args, option: Value | None, at: Place) -> Gate | None:
     label = spec.approval[0].rpartition(".")[2] if spec.approval else ""
     if option is None and not spec.asks_by_default:
-        return None if _honoured(m, spec, at) else Gate(Outcome.UNASKED, fix=spec.older_fix)
+        fix = spec.fix if _honoured(m, spec, at) else spec.older_fix
+        return Gate(Outcome.UNASKED, fix=fix) if fix else None
     if option is not None and not callbacks.asks_about_any(m, option, spec.exempting):
         unset = softness(option) or is_none(option) or type(option) is Opaque
         return Gate(
-            Outcome.UNASKED if unset else Outcome.SWITCHED_OFF, f"{label} is off{' by default' * bool(unset)}", line(at)
+            Outcome.UNASKED if unset else Outcome.SWITCHED_OFF,
+            f"{label} is off{' by default' * bool(unset)}",
+            line(at),
+            spec.fix,
         )
     if not _honoured(m, spec, at):
         return Gate(Outcome.WAY_ROUND, f"this version of the framework ignores {label}", line(at), spec.older_fix)

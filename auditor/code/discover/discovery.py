@@ -18,6 +18,7 @@ from auditor.code.flow.scope import Scope, scope_at
 from auditor.code.flow.values import (
     NONE,
     Args,
+    Const,
     Declared,
     Func,
     Native,
@@ -127,6 +128,8 @@ class Discovery:
         if spec.effect is not None:
             self.listed(first_of(args, ("tools",)) or NONE)
             harmless = first_of(args, spec.unless)
+            if type(switch := first_of(args, spec.off_if_false)) is Const and switch.value is False:
+                return None
             return register(None) if harmless is None or string(harmless) == "local" else None
         handlers = declarations.handler_in(args, spec.handler)
         if handlers is args.at(0) and spec.name == ("0",):

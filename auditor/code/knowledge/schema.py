@@ -27,11 +27,13 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
 
     handler: Names = ()
     name: Names = ()
+    named: str = ""  # the name that the library gives it
     approval: Names = ()
     answered_by: Names = ()  # callbacks that answer the approval request in code
     exempting: Names = ()  # keys of an approval map that only list what is not asked about
     effect: EffectKind | None = None  # a built-in tool, which has no handler to read
     unless: Names = ()  # options that make a built-in tool harmless
+    off_if_false: Names = ()  # options that take a built-in tool away
     members: dict[str, EffectKind] = field(default_factory=dict)  # the ready-made tools that it gives, by name
     chosen_in: Names = ()  # options that list the only members to give
     left_out_in: Names = ()
@@ -40,6 +42,7 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     asks_by_default: bool = False
     switch: str = ""  # the option that `--fix` adds, as it is written
     since: tuple[str, int] | None = None  # the package and first major version that honour `approval`
+    fix: str = ""  # where the framework's usual fix does not apply
     older_fix: str = ""  # the fix for versions before that
 
 
