@@ -46,7 +46,18 @@ def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
         behind_branch = not tool.root and (tool.name, tool.location.path) in branches
         if not behind_branch and all(best[identity] == tool.rank for identity in _identities(tool)):
             kept.append(tool)
-    return _without_explained(kept)
+    return _without_explained(_one_to_a_line(kept))
+
+
+def _one_to_a_line(tools: list[ToolFact]) -> list[ToolFact]:
+    """An object, and the copy that a helper makes of it on the spot, are one tool."""
+    merged: dict[tuple[str, ...], ToolFact] = {}
+    for tool in tools:
+        first = merged.setdefault(_identities(tool), tool)
+        if first is not tool:
+            approval = first.approval or tool.approval
+            merged[_identities(tool)] = replace(first, handles=first.handles | tool.handles, approval=approval)
+    return list(merged.values())
 
 
 def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
