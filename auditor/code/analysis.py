@@ -9,7 +9,7 @@ from auditor.code.discover.roots import find_dispatchers
 from auditor.code.discover.specifications import find_described
 from auditor.code.discover.switches import find_switches
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.discover.tool_facts import examine_tool, tell_apart
+from auditor.code.discover.tool_facts import examine_tool, tell_apart, wrapped_by
 from auditor.code.discover.triggers import Holds, Triggers
 from auditor.code.discover.visits import declaring_names, find_tools
 from auditor.code.facts import FileFacts
@@ -53,13 +53,10 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     for tool in tools:
         best[tool.handler_key] = min(tool.rank, best.get(tool.handler_key, tool.rank))
     for tool in tools:
-        if (
-            tool.rank == best[tool.handler_key]
-            and tool.anchor.module.path in wanted
-            and not _is_template(tool, holders)
-        ):
-            fact = examine_tool(d.m, tool)
-            d.facts.tools += [fact] if fact else []
+        is_wanted = tool.rank == best[tool.handler_key] and tool.anchor.module.path in wanted
+        if is_wanted and not _is_template(tool, holders) and (fact := examine_tool(d.m, tool)):
+            d.facts.tools.append(fact)
+            d.facts.wirings += wrapped_by(tool, fact)
     if holds and module.path in wanted:
         has_sites = d.facts.tools or d.facts.dispatches or d.facts.switches
         for at in module.outline.damage(module.outline.folds if has_sites else telling)[:1]:

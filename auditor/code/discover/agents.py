@@ -62,7 +62,7 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
     """The tools in a list or map. A plain function becomes a tool by being there."""
     for item in present(value) if depth else ():
         if type(item) is Declared:
-            yield Given(item.key, key or item.key.rpartition(":")[2])
+            yield Given(item.key, key or item.name)
         elif isinstance(item, Func | Native) and (core := core_of(item)) is not None:
             tool = Tool(key or core.node.name or "a function", core.place, item, Rank.LISTED, framework)
             d.add(tool)

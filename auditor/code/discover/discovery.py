@@ -143,7 +143,8 @@ class Discovery:
         for tool in tools:
             self.add(tool)
         declared: list[Value] = [Declared(self.m.member(callee, "run"), tool.key) for tool in tools]
-        return Seq(declared, 0) if len(declared) > 1 else next(iter(declared), None)
+        listed = len(declared) > 1 or (declared and "self" in args.keywords)  # a toolkit's method gives a list
+        return Seq(declared, 0, exact=False) if listed else next(iter(declared), None)
 
     def on_registration(self, args: Args) -> None:
         if string(args.at(0)):

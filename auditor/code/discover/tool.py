@@ -11,6 +11,7 @@ from auditor.code.facts import Gate
 from auditor.code.flow.values import (
     Args,
     Const,
+    Declared,
     Func,
     Opaque,
     Place,
@@ -53,6 +54,7 @@ class Tool:
     edit: Edit | None = None
     handles: set[str] = field(default_factory=set)
     aliases: list[str] = field(default_factory=list)
+    wraps: list[str] = field(default_factory=list)  # the keys of the tools that its factory was given
     generic: bool = False  # it depends on who calls the function that declares it
     adapter: bool = False  # it offers whichever action it is made with, under that one's name
     complete: bool = False  # its name and handler do not
@@ -61,6 +63,9 @@ class Tool:
 
     def __post_init__(self) -> None:
         self.core = self.core or (core_of(self.handler) if self.handler else None)
+        if self.core is not None and (factory := self.core.scope.function) is not None:
+            given = [self.core.scope.variables.get(param.name) for param in factory.params]
+            self.wraps = [inner.key for inner in given if type(inner) is Declared]
 
     @property
     def key(self) -> str:

@@ -10,7 +10,7 @@ from auditor.code.discover.examine import Counts, Examination, Start, effect_of,
 from auditor.code.discover.inputs import invoke
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import Gate, Outcome, ToolFact
+from auditor.code.facts import Gate, Outcome, ToolFact, Wiring
 from auditor.code.flow.configured import IRREVERSIBLE, matching
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
@@ -20,7 +20,7 @@ from auditor.code.flow.values import (
     Func,
     Place,
 )
-from auditor.code.knowledge.catalog import kind_by_name
+from auditor.code.knowledge.catalog import frameworks, kind_by_name
 from auditor.code.knowledge.words import says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, Effect, EffectKind, Location, Notice
@@ -91,6 +91,14 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
             Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy)
         )
     return fact_of(m, tool, examination)
+
+
+def wrapped_by(tool: Tool, fact: ToolFact) -> list[Wiring]:
+    """The gate of a tool that asks is also that of the tools which it runs in their place."""
+    if not fact.gate.outcome.holds or frameworks()[tool.framework].remote_host:  # a server offers them both
+        return []
+    gate = Gate(Outcome.GUARDED, "it is wrapped in a tool that asks first", fact.gate.at)
+    return [Wiring(handle=key, framework=tool.framework, gate=gate) for key in tool.wraps]
 
 
 def _subject(name: str) -> tuple[str, ...]:

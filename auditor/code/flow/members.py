@@ -70,6 +70,8 @@ def member(m: Machine, owner: Value, name: str) -> Value:
     if type(owner) is Answer:
         return answers.member(owner, name)
     if type(owner) is Declared:
+        if name == "name":
+            return Const(owner.name)
         return owner.handler if says(name, "runs_tool") else data(name)
     if type(owner) is Func and name in ("__name__", "name"):
         return Const((owner.wraps or owner).node.name)

@@ -332,8 +332,6 @@ def elements(value: Value) -> list[Value]:
             found += option.items
         elif type(option) is Record:
             found += keys_of(option) + ([data("", option.taint)] if option.rest else [])
-        elif type(option) is Declared:
-            found.append(option)  # all that a toolkit holds
         elif isinstance(option, Opaque):
             found.append(Opaque(option.name, option.origin, option.taint, option.owner, None, option.hint))
         else:
@@ -378,6 +376,10 @@ class Declared(Value):
 
     handler: Value
     key: str
+
+    @property
+    def name(self) -> str:
+        return self.key.rpartition(":")[2]
 
 
 def callables(values: Iterable[Value]) -> list[Value]:
