@@ -3,7 +3,7 @@ title: Microsoft Agent Framework
 python:
   fix: Set `approval_mode="always_require"` on the tool, and answer the `user_input_requests` with a person's decision.
   follow_up: Show each of `user_input_requests` to a person and reply with `to_function_approval_response`.
-  triggers: [create_always_approve]
+  triggers: [create_always_approve, function_middleware, FunctionMiddleware]
   tools:
     - calls: ["agent_framework:tool|ai_function|FunctionTool"]
       handler: ["0", func]
@@ -21,6 +21,9 @@ python:
       tools: [tools]
       gates: [{option: middleware.*.auto_approval_rules.*, form: waiver, overrides: true}]
     - {calls: ["agent_framework:as_tool"], tools: [], wraps: [self], gates: [{option: approval_mode, form: all}]}
+  hooks:
+    - {calls: ["agent_framework:function_middleware"], option: ["0"]}
+    - {calls: ["agent_framework:FunctionMiddleware"], method: process}
   grants:
     - {calls: ["*:to_function_approval_response"], given: ["0", approved]}
   responses:

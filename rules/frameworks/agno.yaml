@@ -10,6 +10,8 @@ python:
       name: [name]
       approval: [requires_confirmation, external_execution]
       switch: requires_confirmation=True
+      checked_by: [pre_hook, tool_hooks.*]
+      raises_to_deny: [StopAgentRun, RetryAgentRun, AgentRunException]
     - {calls: ["agno:Toolkit.register"], handler: ["0", function], name: [name]}
     - {calls: ["agno:MCPTools|MultiMCPTools"], effect: any, remote: true, approval: [requires_confirmation_tools]}
     - &toolkit
@@ -25,7 +27,7 @@ python:
     - {<<: *toolkit, calls: ["agno:SQLTools"], members: {run_sql_query: database}}
     - {<<: *toolkit, calls: ["agno:EmailTools"], members: {email_user: message}}
   agents:
-    - {calls: ["agno:Agent|Team"], tools: [tools]}
+    - {calls: ["agno:Agent|Team"], tools: [tools], gates: [{option: tool_hooks.*, form: callback}]}
     - calls: ["agno:Toolkit"]
       tools: [tools]
       part: true

@@ -52,6 +52,7 @@ python:
     - {calls: ["langgraph:add_node"], option: ["1", "0"], between: true}
     - {calls: ["langchain:wrap_tool_call"], option: ["0"]}
     - {calls: ["langchain:AgentMiddleware"], method: wrap_tool_call}
+    - {calls: ["langchain:AgentMiddleware"], method: awrap_tool_call}
   asks:
     - {calls: ["langgraph:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
   responses:

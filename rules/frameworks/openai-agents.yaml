@@ -8,6 +8,7 @@ python:
     - calls: ["agents:function_tool|decorators.tool"]
       handler: ["0", func]
       name: [name_override]
+      checked_by: [tool_input_guardrails.*, tool_input_guardrails.*.guardrail_function]
       approval: [needs_approval]
       switch: needs_approval=True
     - calls: ["agents:FunctionTool|CustomTool"]

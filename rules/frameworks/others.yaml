@@ -28,4 +28,4 @@ typescript:
     - {calls: ["node-llama-cpp:defineChatSessionFunction"], handler: [0.handler]}
     - {calls: ["@virtuals-protocol/game:GameFunction"], handler: [0.executable], name: [0.name]}
     - {calls: ["@openserv-labs/sdk:addCapability"], handler: [0.run], name: [0.name]}
-    - {calls: ["vscode:lm.registerTool"], handler: [1.invoke], name: ["0"]}
+    - {calls: ["vscode:lm.registerTool"], handler: [1.invoke], name: ["0"], asks_by_default: true}

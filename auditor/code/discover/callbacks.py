@@ -71,7 +71,11 @@ def _result(m: Machine, callback: Value, world: World, tool_name: str = "") -> t
     def start(run: Run) -> None:
         run.lenient, run.dispatching, run.tool_name = True, bool(tool_name), tool_name
         if core is not None:
-            results.append(m.call(callback, arguments(m, core)))
+            args = arguments(m, core)
+            args.keywords |= {
+                name: Opaque("next", Origin.UNKNOWN) for name in args.keywords if says(name, "rest_of_chain")
+            }
+            results.append(m.call(callback, args))
 
     run = observe(m, start, world)
     return (results[0] if results else None), run

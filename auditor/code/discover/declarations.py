@@ -190,6 +190,8 @@ def by_spec(
     tool.direct = not m.run.stack and not m.run.decorating and len(at.module.path_to(at.node.start, at.node.end)) < 3
     option = first_of(args, spec.approval)
     tool.approval = _approval(m, spec, args, option, at)
+    if tool.approval is None or tool.approval.outcome.open:
+        tool.approval = _checked(m, spec, args, at) or tool.approval
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
     tool.adapter = (unnamed or (name is None and _in_loop(at))) and type(handler) is not Opaque
     tool.complete = (name is not None or m.run.decorating is not None) and type(handler) is not Opaque
@@ -206,6 +208,14 @@ def by_spec(
     ):
         tool.edit = switch_edit(at, spec, binding(framework, m.entry.python).follow_up)
     return tool
+
+
+def _checked(m: Machine, spec: ToolSpec, args: Args, at: Place) -> Gate | None:
+    """The best gate among the callbacks that run before the tool. One that asks nobody is no gate, good or bad."""
+    checks = [check for path in spec.checked_by for check in dig(args, path) if core_of(check)]
+    gates = [callbacks.judge(m, check, at, True, spec.raises_to_deny) for check in checks]
+    asking = [gate for gate in gates if gate is not None and gate.outcome is not Outcome.RUBBER_STAMP]
+    return max(asking, key=lambda gate: gate.outcome.order, default=None)
 
 
 def _honoured(m: Machine, spec: ToolSpec, at: Place) -> bool:
@@ -230,4 +240,4 @@ def _approval(m: Machine, spec: ToolSpec, args: Args, option: Value | None, at: 
         return Gate(Outcome.WAY_ROUND, f"this version of the framework ignores {label}", line(at), spec.older_fix)
     if (answerer := first_of(args, spec.answered_by)) and (gate := callbacks.judge(m, answerer, at)):
         return gate
-    return Gate(Outcome.GUARDED, f"{label} makes the framework ask first", line(at))
+    return Gate(Outcome.GUARDED, f"{label} makes the framework ask first" if label else "its host asks first", line(at))

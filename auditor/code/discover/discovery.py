@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from auditor.code.discover import agents, declarations, shapes
+from auditor.code.discover import agents, declarations, graphs, shapes
 from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
@@ -54,6 +54,7 @@ class Discovery:
         self.roots: dict[ir.Function, Root] = {}
         self.bundles: dict[Value, list[agents.Given]] = {}
         self.agents: dict[Value, agents.Agent] = {}
+        self.nodes: dict[Value, dict[str, list[str]]] = {}  # by graph and name, the handles of a node's tools
         self.made_at: dict[Value, str] = {}
         self.specifications: dict[str, Value] = {}
         self.declarations = 0
@@ -67,6 +68,9 @@ class Discovery:
         if not run.foreign or tool.rank >= Rank.LISTED:
             old = self.tools.get(tool.key)
             if old is None or tool.rank < old.rank or (old.generic and tool.rank == old.rank and run.stack):
+                self.tools[tool.key] = tool
+            elif tool.wraps and tool.rank == old.rank:  # one wrapper for several tools
+                tool.wraps += old.wraps
                 self.tools[tool.key] = tool
 
     def on_call(self, known: Known, callee: Opaque, args: Args) -> Value | None:
@@ -84,7 +88,11 @@ class Discovery:
         if type(spec) is HookSpec and not spec.method:
             if spec.form == "callback" and not any(dig(args, path) for path in spec.option) and self.m.run.decorating:
                 return Native(lambda more: self._hook(spec, known.framework, more, at))
+            if spec.between:
+                graphs.note_node(self, callee, args)
             self._hook(spec, known.framework, args, at)
+            if spec.form == "all" and (listed := first_of(args, spec.option)):
+                graphs.pause(self, known.framework, callee, spec.option[0].rpartition(".")[2], listed, at)
         return None
 
     def _hook(self, spec: HookSpec, framework: Framework, args: Args, at: Place) -> Value:
@@ -157,7 +165,7 @@ class Discovery:
         flags = [
             key for key, value in record.fields.items() if says(key, "approval_flag") and type(value) is not Opaque
         ]
-        for value in record.fields.values() if flags and record.at and not self.m.run.foreign else ():
+        for value in (*record.fields.values(), record.rest) if flags and record.at and not self.m.run.foreign else ():
             if type(value) is Declared and requires_approval(self.m, record.fields[flags[0]]):
                 self._gate(value.key, f"the entry that holds it sets {flags[0]}")
 

@@ -130,7 +130,7 @@ def spread_into(record: Record, value: Value) -> None:
                 old = record.fields.get(key) if len(sources) > 1 else None
                 record.fields[key] = field if old is None else join([old, field])
             record.rest = source.rest or record.rest
-        elif isinstance(source, Opaque):
+        elif isinstance(source, Opaque | Declared):
             record.rest = source
 
 

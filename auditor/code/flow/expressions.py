@@ -13,6 +13,7 @@ from auditor.code.flow.values import (
     UNKNOWN,
     Args,
     Const,
+    Declared,
     Func,
     Opaque,
     Origin,
@@ -157,7 +158,7 @@ def _object(m: Machine, node: ir.Obj, scope: Scope) -> Value:
     for value in record.fields.values():
         if type(value) is Func and value.this is None and not scope.module.python and value.node.kind != "arrow":
             value.this = record if node.start <= value.node.start < node.end else None
-    if m.run.setup and len(record.fields) > 1:
+    if m.run.setup and len(record.fields) + (type(record.rest) is Declared) > 1:
         m.observer.on_record(record)
     return record
 

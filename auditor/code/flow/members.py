@@ -124,7 +124,7 @@ def field_of(m: Machine, record: Record, name: str) -> Value:
         fixed = string(value) and not (record.at and record.at.module.assignments(f".{name}"))
         return value if fixed else _as_setting(value, name)
     if record.rest is not None:
-        return member(m, record.rest, name) if isinstance(record.rest, Opaque) else record.rest
+        return member(m, record.rest, name) if isinstance(record.rest, Opaque | Declared) else record.rest
     return NONE if record.epoch == m.run.epoch else Const(None, name, other=Opaque(name, Origin.UNKNOWN))
 
 

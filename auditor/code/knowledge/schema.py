@@ -30,6 +30,8 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     named: str = ""  # the name that the library gives it
     approval: Names = ()
     answered_by: Names = ()  # callbacks that answer the approval request in code
+    checked_by: Names = ()  # callbacks that run before it and may stop it, which are a gate if they ask
+    raises_to_deny: Names = ()  # any other exception of such a callback lets the call go ahead
     exempting: Names = ()  # keys of an approval map that only list what is not asked about
     effect: EffectKind | None = None  # a built-in tool, which has no handler to read
     unless: Names = ()  # options that make a built-in tool harmless
