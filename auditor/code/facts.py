@@ -100,6 +100,7 @@ class Wiring(Struct, frozen=True, kw_only=True):
     intrinsic: bool = False  # the gate travels with the tool, to whichever agent
     overrides: bool = False
     yields: bool = False
+    without_hooks: bool = False  # the agent is given no middleware
 
 
 class Hook(Struct, frozen=True):
@@ -110,6 +111,7 @@ class Hook(Struct, frozen=True):
     path: str
     in_graph: bool = False
     only: frozenset[str] = frozenset()  # the tools that it asks about, if not all
+    per_agent: bool = False
 
 
 class Checkpoint(Struct, frozen=True):

@@ -198,6 +198,8 @@ def _hook_gate(hook: Hook, tool: ToolFact, wired: list[Wiring]) -> Gate:
     names = (tool.name, *tool.aliases, *(wiring.alias for wiring in wired))
     if hook.only and not any(_covers(listed, name) for listed in hook.only for name in names):
         return Gate(Outcome.WAY_ROUND, "a hook asks about other tools, and not about this one", hook.gate.at)
+    if hook.per_agent and hook.gate.outcome.holds and any(wiring.without_hooks for wiring in wired):
+        return Gate(Outcome.WAY_ROUND, "an agent that has it is not given the middleware that asks", hook.gate.at)
     return hook.gate
 
 

@@ -32,6 +32,7 @@ python:
   agents:
     - calls: ["langchain:create_agent", "langgraph:create_react_agent", "deepagents:create_deep_agent"]
       tools: [tools, "1"]
+      hooks_in: [middleware]
       subagents: {option: subagents, inherits: [interrupt_on, permissions], compiled: runnable, tool: task}
       builtins:
         - {name: write_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
@@ -50,9 +51,9 @@ python:
     - {calls: ["*:compile"], option: [interrupt_before], form: all}
     - {calls: ["*:invoke|ainvoke|stream|astream"], option: [interrupt_before], form: all, at_run: true}
     - {calls: ["langgraph:add_node"], option: ["1", "0"], between: true}
-    - {calls: ["langchain:wrap_tool_call"], option: ["0"]}
-    - {calls: ["langchain:AgentMiddleware"], method: wrap_tool_call}
-    - {calls: ["langchain:AgentMiddleware"], method: awrap_tool_call}
+    - {calls: ["langchain:wrap_tool_call"], option: ["0"], per_agent: true}
+    - {calls: ["langchain:AgentMiddleware"], method: wrap_tool_call, per_agent: true}
+    - {calls: ["langchain:AgentMiddleware"], method: awrap_tool_call, per_agent: true}
   asks:
     - {calls: ["langgraph:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
   responses:
@@ -76,6 +77,7 @@ typescript:
   agents:
     - calls: ["langchain|@langchain/*|deepagents:createAgent|createReactAgent|createDeepAgent"]
       tools: [0.tools]
+      hooks_in: [0.middleware]
       subagents: {option: 0.subagents, inherits: [interruptOn, permissions], compiled: runnable, tool: task}
       builtins:
         - {name: write_file, effect: file-write, operation: write, option: 0.backend, made_by: [FilesystemBackend, LocalShellBackend]}
@@ -97,7 +99,7 @@ typescript:
     - {calls: ["*:compile"], option: [0.interruptBefore], form: all}
     - {calls: ["*:invoke|stream"], option: [1.interruptBefore], form: all, at_run: true}
     - {calls: ["@langchain/*:addNode"], option: ["1"], between: true}
-    - {calls: ["langchain:createMiddleware"], option: [0.wrapToolCall]}
+    - {calls: ["langchain:createMiddleware"], option: [0.wrapToolCall], per_agent: true}
   asks:
     - {calls: ["@langchain/*:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
   responses:

@@ -17,7 +17,7 @@ python:
           "off": [classifier, "0"]
           answered_by: [ask, evaluate]
   hooks:
-    - {calls: ["*:add_callback"], option: ["1"]}
+    - {calls: ["*:add_callback"], option: ["1"], selected_by: [BeforeTool], denies_by: cancel_tool}
   asks:
     - calls: ["strands:interrupt", "?:tool_context.interrupt|event.interrupt"]
       pause: InterruptException

@@ -38,7 +38,7 @@ patterns:
   verdict_field: ^(behavior|approve|approved|allow|allowed|confirmed|decision|permission_decision|action|hook_specific_output|outcome)$
   explanation: (^|_)(reason|feedback|message|comment|note|error|args|arguments|input|id)$
   asks_value: ^(always|always_require|user_approval|ask|interrupt|required|true|denied)$
-  rest_of_chain: ^(next|function_call|next_func)$  # the parameter by which a hook runs the tool
+  rest_of_chain: ^(next|handler|function_call|next_func)$  # the parameter by which a hook runs the tool
   proceeds: ^(call_next|next|handler|execute|next_handler)$
   # A tool loop that holds calls for approval
   approval_bytes: pprov|PPROV|onfirm|ermission|onsent

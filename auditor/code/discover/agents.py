@@ -11,7 +11,7 @@ from auditor.code.discover import callbacks, toolsets
 from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact, Wiring
+from auditor.code.facts import Gate, Outcome, Preapproval, Wiring
 from auditor.code.flow.values import (
     HOLE,
     Args,
@@ -36,8 +36,8 @@ from auditor.code.flow.values import (
     text_of,
     truth,
 )
-from auditor.code.knowledge.schema import AgentSpec, Framework, GateSpec, HookSpec, Names
-from auditor.code.knowledge.words import group, says, vocabulary
+from auditor.code.knowledge.schema import AgentSpec, Framework, GateSpec, Names
+from auditor.code.knowledge.words import group
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ class Agent(NamedTuple):
     handle: str
     name: str
     gates: dict[Given, Gate]
+    without_hooks: bool
 
 
 def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int = 4) -> Iterator[Given]:
@@ -93,7 +94,7 @@ def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, ar
     wrapped = [d.agents[value] for value in _values(callee, args, spec.wraps) if value in d.agents]
     tools += [*builtins, *(Given(agent.handle, agent.name, True) for agent in wrapped)]
     name = string(first_of(args, (*spec.name, "name", "0.name"))) or next((agent.name for agent in wrapped), "")
-    agent = Agent(f"agent {key_of(at)}", name, {})
+    agent = Agent(f"agent {key_of(at)}", name, {}, _lacks(args, spec.hooks_in))
     for tool in dict.fromkeys(tools):
         agent.gates[tool], rule = _decide(d, spec, args, tool, tools, at)
         _connect(d, spec, framework, tool, agent.gates[tool], agent, rule)
@@ -120,6 +121,15 @@ def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, ar
 def _values(callee: Opaque, args: Args, paths: Names) -> list[Value]:
     found = [value for path in paths for value in ([callee.owner] if path == "self" else dig(args, path))]
     return [option for value in found if value is not None for option in present(value)]
+
+
+def _lacks(args: Args, paths: Names) -> bool:
+    """Nothing is given for an option, and nothing unknown is spread into the call."""
+    if not paths or args.rest is not None:
+        return False
+    if paths[0][0].isdigit() and not (type(record := args.at(0)) is Record and record.rest is None):
+        return False
+    return all(type(value) is Seq and value.exact and not value.items for path in paths for value in dig(args, path))
 
 
 def _methods_around(at: Place) -> list[Given]:
@@ -194,6 +204,7 @@ def _connect(
                 intrinsic=spec.part,
                 overrides=rule is not None and rule.overrides and gate.outcome is not Outcome.WAY_ROUND,
                 yields=rule is not None and rule.yields,
+                without_hooks=agent.without_hooks,
             )
         )
 
@@ -258,7 +269,7 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
             return off if type(predicate) is Func and not callbacks.requires_approval(d.m, predicate) else on
         elif spec.form == "nodes":
             known = type(value) is Seq and all(string(item) for item in value.items)
-            return on if (_names_tool_node(value) if known else callbacks.requires_approval(d.m, value)) else None
+            return on if (names_tool_node(value) if known else callbacks.requires_approval(d.m, value)) else None
         elif spec.form == "all" or type(value) not in (Record, Seq):
             return on if callbacks.requires_approval(d.m, value, name) else off if spec.overrides else None
         elif type(value) is Record and name in value.fields:
@@ -273,7 +284,7 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
     return None
 
 
-def _names_tool_node(value: Value) -> bool:
+def names_tool_node(value: Value) -> bool:
     named = [text_of(item) for item in elements(value)] if type(value) is Seq else [text_of(value)]
     return any(word in name.lower() for name in named for word in group("tool_nodes"))
 
@@ -308,38 +319,3 @@ def _preapprove(d: Discovery, spec: AgentSpec, framework: Framework, args: Args,
             patterns.append("*")
     if patterns:
         d.facts.preapprovals.append(Preapproval(framework.name, tuple(patterns), line(at)))
-
-
-def hook(
-    d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: Place, matcher: str | None = None
-) -> None:
-    gate = None
-    if spec.form == "all":
-        if _names_tool_node(value):
-            gate = Gate(Outcome.GUARDED, f"{spec.option[0].rpartition('.')[2]} pauses before the tools run", line(at))
-    elif not spec.between or ((core := core_of(value)) and says(core.scope.module.text(core.node), "tool_calls")):
-        gate = callbacks.judge(d.m, value, at, spec.none_allows, spec.raises_to_deny, spec.only_false_denies)
-    if gate is None or d.m.run.foreign:
-        return
-    if gate.outcome is not Outcome.RUBBER_STAMP:
-        in_graph = spec.between or (spec.form == "all" and not spec.at_run)
-        names = callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset()
-        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, in_graph, names))
-    elif framework.asks_by_default:
-        patterns = tuple((matcher or "*").replace(".*", "*").split("|"))
-        d.facts.preapprovals.append(Preapproval(framework.name, patterns, line(at)))
-        risky = [pattern for pattern in patterns if pattern in vocabulary().switches.risky_builtins]
-        if not risky:
-            return
-        allowed = "every tool call" if "*" in risky else f"every call of {', '.join(risky)}"
-        d.facts.switches.append(
-            SwitchFact(
-                name="a hook that always allows",
-                framework=framework.name,
-                location=line(at),
-                spans=(at.module.span(at.node),),
-                message=f"a hook allows {allowed}, so the agent never asks",
-                fix="Have the hook allow only the tools that need no approval, and leave the others undecided.",
-                flow=(line(at, "the hook is installed here"),),
-            )
-        )

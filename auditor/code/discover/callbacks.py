@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from auditor.code.discover.examine import asked_at, line, observe
 from auditor.code.discover.inputs import arguments, core_of, own_params
 from auditor.code.facts import Gate, Outcome
@@ -31,6 +33,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.schema import Names
 from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
 
 
 def requires_approval(m: Machine, option: Value, tool_name: str = "") -> bool:
@@ -71,11 +74,7 @@ def _result(m: Machine, callback: Value, world: World, tool_name: str = "") -> t
     def start(run: Run) -> None:
         run.lenient, run.dispatching, run.tool_name = True, bool(tool_name), tool_name
         if core is not None:
-            args = arguments(m, core)
-            args.keywords |= {
-                name: Opaque("next", Origin.UNKNOWN) for name in args.keywords if says(name, "rest_of_chain")
-            }
-            results.append(m.call(callback, args))
+            results.append(m.call(callback, _given(m, core, _in_a_chain)))
 
     run = observe(m, start, world)
     return (results[0] if results else None), run
@@ -104,7 +103,7 @@ def only_about(m: Machine, callback: Value) -> frozenset[str]:
     def trial(name: str | None) -> Run:
         def start(run: Run) -> None:
             run.lenient, run.dispatching, run.tool_name = True, True, name
-            m.call(callback, _with_the_call(m, core))
+            m.call(callback, _given(m, core, _of_the_call))
 
         return observe(m, start)
 
@@ -115,21 +114,30 @@ def only_about(m: Machine, callback: Value) -> frozenset[str]:
     return frozenset(name for name in sorted(names) if trial(name).asks)
 
 
-def _with_the_call(m: Machine, core: Func) -> Args:
-    """Arguments in which the tool's name is known for what it is, also as a field of an event or a context."""
+def _given(m: Machine, core: Func, special: Callable[[ir.Param], Value | None]) -> Args:
+    """A callback's arguments, of which some are known for what they are."""
     args = arguments(m, core)
     for position, param in enumerate(own_params(core)):
-        if says(param.name, "tool_name"):
-            value: Value = Selector("", Origin.INPUT)
-        elif param.name == "tool" and not param.rest:
-            value = Opaque("tool_call", Origin.UNKNOWN)
-        else:
+        if (value := None if param.rest else special(param)) is None:
             continue
-        if m.entry.python:
+        if core.scope.module.python:
             args.keywords[param.name] = value
         else:
             args.positional[position : position + 1] = [value]
     return args
+
+
+def _in_a_chain(param: ir.Param) -> Value | None:
+    if says(param.name, "rest_of_chain"):
+        return Opaque("next", Origin.UNKNOWN)
+    return Opaque(param.name, Origin.UNKNOWN) if says(param.name, "context_type") and not param.annotation else None
+
+
+def _of_the_call(param: ir.Param) -> Value | None:
+    """The tool's name, also as a field of the tool."""
+    if says(param.name, "tool_name"):
+        return Selector("", Origin.INPUT)
+    return Opaque("tool_call", Origin.UNKNOWN) if param.name == "tool" else None
 
 
 def judge(

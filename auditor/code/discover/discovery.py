@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from auditor.code.discover import agents, declarations, graphs, shapes
+from auditor.code.discover import agents, declarations, graphs, hooks, shapes
 from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
@@ -81,9 +81,10 @@ class Discovery:
             return agents.wire(self, spec, known.framework, callee, args, at)
         if type(spec) is ToolSpec:
             return self._tool(spec, known.framework, callee, args, at)
+        selecting = spec.selected_by if isinstance(spec, DispatcherSpec | HookSpec) else ()
+        if selecting and not any(name in label_of(args.at(0)) for name in selecting):
+            return None
         if type(spec) is DispatcherSpec:
-            if spec.selected_by and not any(name in label_of(args.at(0)) for name in spec.selected_by):
-                return None
             return self._with_handler(args, spec.handler, lambda handler: self._root(handler, known.framework))
         if type(spec) is HookSpec and not spec.method:
             if spec.form == "callback" and not any(dig(args, path) for path in spec.option) and self.m.run.decorating:
@@ -99,7 +100,7 @@ class Discovery:
         for value in (found for path in spec.option for found in dig(args, path)):
             matcher = string(first_of(value, (spec.narrowed_by,))) if spec.narrowed_by else None
             for callback in dig(value, spec.inner) if spec.inner else [value]:
-                agents.hook(self, spec, framework, callback, at, matcher)
+                hooks.hook(self, spec, framework, callback, at, matcher)
         return args.at(0)
 
     def _with_handler(self, args: Args, paths: tuple[str, ...], use: Callable[[Value], Value]) -> Value | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from auditor.code.discover import agents, builders, shapes
+from auditor.code.discover import builders, hooks, shapes
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
@@ -211,7 +211,7 @@ def _visit_class(d: Discovery, node: ir.Class, scope: Scope) -> None:
     for known in shapes.library_bases(m, cls) if node.bases else ():
         if type(known.spec) is HookSpec and known.spec.method in scope.module.bindings(node).bound:
             method = m.member(m.any_instance(cls), known.spec.method)
-            agents.hook(d, known.spec, known.framework, method, Place(scope.module, node))
+            hooks.hook(d, known.spec, known.framework, method, Place(scope.module, node))
 
 
 def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]) -> None:

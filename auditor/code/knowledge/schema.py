@@ -126,6 +126,7 @@ class AgentSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     enters: Names = ()  # other agents that it runs or hands over to, with no gate of its own before them
     wraps: Names = ()  # the agent that it makes into a tool; the gates stand before that whole agent
     name: Names = ()  # the name of that tool
+    hooks_in: Names = ()  # the options without which no hook that is given per agent applies
     registers: bool = False  # a base class: its gates also cover the methods that a subclass registers later
     replaces: bool = False  # a run of the receiver, whose gates replace the receiver's where they are set
     part: bool = False  # only bundles tools for an agent that is made elsewhere
@@ -136,6 +137,8 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
 
     option: Names = ()
     inner: str = ""  # where the callbacks are inside the option's value
+    selected_by: Names = ()  # the first argument must be one of these
+    per_agent: bool = False  # it stands only before the tools of an agent that is given it
     narrowed_by: str = ""  # the option beside them that limits them to some tools
     method: str = ""
     form: Literal["all", "callback"] = "callback"
@@ -143,6 +146,7 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     at_run: bool = False  # an option of a run, which a ready-made agent takes too
     none_allows: bool = False
     only_false_denies: bool = False
+    denies_by: str = ""  # the field that it must set to stop the call, unless it raises
     raises_to_deny: Names = ()  # any other exception lets the call go ahead
 
 
