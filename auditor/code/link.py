@@ -149,6 +149,11 @@ def _gate(
     if overriding and tool.approval is not None and tool.approval.outcome.holds and _worst(overriding).outcome.open:
         return Gate(Outcome.WAY_ROUND, "the agent's own approval option replaces the tool's", _worst(overriding).at)
     if tool.approval is not None and tool.approval.outcome.holds:
+        bare = [
+            w.gate for w in wired if w.handle == tool.handler != tool.key and not w.intrinsic and w.gate.outcome.open
+        ]
+        if bare and tool.framework != HOME_MADE:
+            return Gate(Outcome.WAY_ROUND, "an agent is given its function without the approval option", bare[0].at)
         ignoring = all(host.table and host.gate.outcome.open and not host.reads_flag for host in hosts)
         if hosts and tool.framework == HOME_MADE and ignoring:
             return Gate(Outcome.WAY_ROUND, "the dispatcher never looks at its approval flag", hosts[0].location)
@@ -195,7 +200,7 @@ def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], pro
 
 
 def _hook_gate(hook: Hook, tool: ToolFact, wired: list[Wiring]) -> Gate:
-    names = (tool.name, *tool.aliases, *(wiring.alias for wiring in wired))
+    names = (tool.name, snake(tool.name), *tool.aliases, *(wiring.alias for wiring in wired))
     if hook.only and not any(_covers(listed, name) for listed in hook.only for name in names):
         return Gate(Outcome.WAY_ROUND, "a hook asks about other tools, and not about this one", hook.gate.at)
     if hook.per_agent and hook.gate.outcome.holds and any(wiring.without_hooks for wiring in wired):

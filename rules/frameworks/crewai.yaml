@@ -15,6 +15,7 @@ python:
   hooks:
     - calls: ["crewai:before_tool_call|before_tool_call_crew|register_before_tool_call_hook"]
       option: ["0"]
+      only_in: [tools]
       none_allows: true
       only_false_denies: true
       raises_to_deny: [HookAborted]

@@ -25,11 +25,13 @@ from auditor.code.flow.values import (
     Place,
     Record,
     Seq,
+    Union,
     Value,
     dig,
     elements,
     fields_of,
     first_of,
+    is_empty,
     is_none,
     present,
     string,
@@ -129,7 +131,7 @@ def _lacks(args: Args, paths: Names) -> bool:
         return False
     if paths[0][0].isdigit() and not (type(record := args.at(0)) is Record and record.rest is None):
         return False
-    return all(type(value) is Seq and value.exact and not value.items for path in paths for value in dig(args, path))
+    return all(is_empty(value) for path in paths for value in dig(args, path))
 
 
 def _methods_around(at: Place) -> list[Given]:
@@ -220,12 +222,25 @@ def _decide(
             found = toolsets.by_rules(candidate, args, operation, at) if operation and rule is None else None
         else:
             found = _gate(d, candidate, args, tool, [other.name for other in tools], at)
-        if found is not None and _too_old(d, candidate, at):
+        if found is not None and found.outcome.holds and _is_off_by_default(args, candidate.option):
+            gate = Gate(Outcome.UNASKED, "its agent's gate is off by default", line(at)) if rule is None else gate
+        elif found is not None and _too_old(d, candidate, at):
             reason = f"this version of the framework has no {candidate.option.rpartition('.')[2]}"
             gate = Gate(Outcome.WAY_ROUND, reason, line(at)) if found.outcome.holds else gate
         elif found is not None and (found.outcome.holds or (rule is None and not exact)):
             gate, rule = found, candidate
     return gate, rule
+
+
+def _is_off_by_default(args: Args, path: str) -> bool:
+    """As in `middleware=[gate] if review else []`, where `review` is false unless someone sets it."""
+    steps = path.split(".")
+    for depth in range(1, len(steps) + 1):
+        for value in dig(args, ".".join(steps[:depth])):
+            if type(value) is Union and (default := value.default) is not None:
+                rest = ".".join(steps[depth:])
+                return not dig(default, rest) if rest else is_none(default) or is_empty(default)
+    return False
 
 
 def _too_old(d: Discovery, spec: GateSpec, at: Place) -> bool:

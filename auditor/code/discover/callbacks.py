@@ -24,6 +24,7 @@ from auditor.code.flow.values import (
     Text,
     Value,
     fields_of,
+    is_empty,
     is_handed_in,
     is_none,
     label_of,
@@ -45,7 +46,7 @@ def asks_about_any(m: Machine, option: Value, exempting: Names) -> bool:
     """Whether a tool's approval option can be on. That of a server may be a map, and a tool that it omits just runs."""
     if type(option) is Record and exempting and option.rest is None:
         return any(asks_about_any(m, entry, ()) for key, entry in option.fields.items() if key not in exempting)
-    return requires_approval(m, option) and not (type(option) is Seq and option.exact and not option.items)
+    return requires_approval(m, option) and not (type(option) is Seq and is_empty(option))
 
 
 def is_passed_in(value: Value) -> bool:

@@ -64,14 +64,9 @@ class Discovery:
         if tool is None:
             return
         self.declarations += 1
-        run = self.m.run
-        if not run.foreign or tool.rank >= Rank.LISTED:
+        if not self.m.run.foreign or tool.rank >= Rank.LISTED:
             old = self.tools.get(tool.key)
-            if old is None or tool.rank < old.rank or (old.generic and tool.rank == old.rank and run.stack):
-                self.tools[tool.key] = tool
-            elif tool.wraps and tool.rank == old.rank:  # one wrapper for several tools
-                tool.wraps += old.wraps
-                self.tools[tool.key] = tool
+            self.tools[tool.key] = _better(old, tool, bool(self.m.run.stack)) if old else tool
 
     def on_call(self, known: Known, callee: Opaque, args: Args) -> Value | None:
         spec, at = known.spec, self.m.run.here
@@ -88,7 +83,7 @@ class Discovery:
             return self._with_handler(args, spec.handler, lambda handler: self._root(handler, known.framework))
         if type(spec) is HookSpec and not spec.method:
             if spec.form == "callback" and not any(dig(args, path) for path in spec.option) and self.m.run.decorating:
-                return Native(lambda more: self._hook(spec, known.framework, more, at))
+                return Native(lambda more: self._hook(spec, known.framework, Args(more.positional, args.keywords), at))
             if spec.between:
                 graphs.note_node(self, callee, args)
             self._hook(spec, known.framework, args, at)
@@ -100,7 +95,7 @@ class Discovery:
         for value in (found for path in spec.option for found in dig(args, path)):
             matcher = string(first_of(value, (spec.narrowed_by,))) if spec.narrowed_by else None
             for callback in dig(value, spec.inner) if spec.inner else [value]:
-                hooks.hook(self, spec, framework, callback, at, matcher)
+                hooks.hook(self, spec, framework, callback, at, matcher, first_of(args, spec.only_in) or NONE)
         return args.at(0)
 
     def _with_handler(self, args: Args, paths: tuple[str, ...], use: Callable[[Value], Value]) -> Value | None:
@@ -132,7 +127,7 @@ class Discovery:
             if tool is not None and callee.owner in self.made_at:
                 tool.handles.add(self.made_at[callee.owner])
             self.add(tool)
-            return Declared(handler or NONE, tool.key) if tool else NONE
+            return Declared(handler or NONE, tool.key, tool.complete) if tool else NONE
 
         if spec.effect is not None:
             self.listed(first_of(args, ("tools",)) or NONE)
@@ -166,7 +161,8 @@ class Discovery:
         flags = [
             key for key, value in record.fields.items() if says(key, "approval_flag") and type(value) is not Opaque
         ]
-        for value in (*record.fields.values(), record.rest) if flags and record.at and not self.m.run.foreign else ():
+        copied = record.rest if flags and type(record.fields[flags[0]]) is Const else None  # not by a shared predicate
+        for value in (*record.fields.values(), copied) if flags and record.at and not self.m.run.foreign else ():
             if type(value) is Declared and requires_approval(self.m, record.fields[flags[0]]):
                 self._gate(value.key, f"the entry that holds it sets {flags[0]}")
 
@@ -249,3 +245,20 @@ class Discovery:
                 with self.m.isolated(written.module):
                     self.m.evaluate(path[-3], scope_at(self.m, written.module, path[:-2]))
         return self.specifications.get(name)
+
+
+def _better(old: Tool, new: Tool, in_a_call: bool) -> Tool:
+    """Which of two views of one tool is kept."""
+    if new.rank != old.rank:
+        return min(old, new, key=lambda tool: tool.rank)
+    if old.generic and in_a_call:
+        return new
+    if new.rank is Rank.FRAMEWORK and new.declaration != old.declaration and new.asks != old.asks:
+        bare, asking = (old, new) if new.asks else (new, old)
+        at = asking.approval.at if asking.approval else None
+        bare.approval = Gate(Outcome.WAY_ROUND, "it is declared twice, and only one declaration asks", at)
+        return bare
+    if new.wraps:  # one wrapper for several tools
+        new.wraps += old.wraps
+        return new
+    return old

@@ -11,8 +11,11 @@ from auditor.code.discover.examine import line
 from auditor.code.discover.inputs import core_of
 from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact
 from auditor.code.flow.values import (
+    NONE,
     Place,
     Value,
+    elements,
+    string,
 )
 from auditor.code.knowledge.schema import Framework, HookSpec
 from auditor.code.knowledge.words import says, vocabulary
@@ -23,7 +26,13 @@ if TYPE_CHECKING:
 
 
 def hook(
-    d: Discovery, spec: HookSpec, framework: Framework, value: Value, at: Place, matcher: str | None = None
+    d: Discovery,
+    spec: HookSpec,
+    framework: Framework,
+    value: Value,
+    at: Place,
+    matcher: str | None = None,
+    only: Value = NONE,
 ) -> None:
     gate = None
     if spec.form == "all":
@@ -39,6 +48,8 @@ def hook(
     if gate.outcome is not Outcome.RUBBER_STAMP:
         in_graph = spec.between or (spec.form == "all" and not spec.at_run)
         names = callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset()
+        listed = [string(name) or "*" for name in elements(only)]
+        names = names or frozenset(listed)
         d.facts.hooks.append(Hook(framework.name, gate, at.module.path, in_graph, names, spec.per_agent))
     elif framework.asks_by_default:
         patterns = tuple((matcher or "*").replace(".*", "*").split("|"))

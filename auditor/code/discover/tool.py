@@ -76,6 +76,11 @@ class Tool:
         return key_of(self.core.place) if self.core else self.key
 
     @property
+    def asks(self) -> bool:
+        """By an option of its own."""
+        return self.approval is not None and self.approval.outcome.holds
+
+    @property
     def claims_read_only(self) -> bool:
         return any(value for flag, value in self.flags.items() if says(flag, "read_only_flag"))
 

@@ -70,7 +70,7 @@ def member(m: Machine, owner: Value, name: str) -> Value:
     if type(owner) is Answer:
         return answers.member(owner, name)
     if type(owner) is Declared:
-        if name == "name":
+        if name == "name" and owner.named:
             return Const(owner.name)
         return owner.handler if says(name, "runs_tool") else data(name)
     if type(owner) is Func and name in ("__name__", "name"):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from auditor.code.flow import answers, asking, classes, members, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.values import (
@@ -129,7 +131,9 @@ def _choose(m: Machine, scope: Scope, test: Value, yes: ir.Node, no: ir.Node) ->
     verdict, setting = truth(test), softness(test)
     if verdict is not None and setting and m.run.setup:
         chosen, other = m.evaluate(yes if verdict else no, scope), m.evaluate(no if verdict else yes, scope)
-        return soften(chosen, setting) if type(chosen) is Const and type(other) is Const else join([chosen, other])
+        if type(chosen) is Const and type(other) is Const:
+            return soften(chosen, setting)
+        return replace(both, default=chosen) if type(both := join([chosen, other])) is Union else both
     return fork(m, scope, test, lambda: m.evaluate(yes, scope), lambda: m.evaluate(no, scope))
 
 

@@ -154,6 +154,7 @@ class Native(Value):
 class Union(Value):
     options: list[Value]
     taint: int = 0
+    default: Value | None = None  # the option that holds unless a setting is changed
 
 
 class Args(Struct, eq=False):
@@ -203,6 +204,13 @@ def is_none(value: Value) -> bool:
     return type(value) is Const and value.value is None
 
 
+def is_empty(value: Value) -> bool:
+    """A list or record that is known to hold nothing."""
+    if type(value) is Record:
+        return not value.fields and value.rest is None
+    return type(value) is Seq and value.exact and not value.items
+
+
 def is_handed_in(value: Value) -> TypeGuard[Opaque]:
     """Something unknown that is no result of a call, such as a parameter or a setting."""
     return type(value) is Opaque and value.origin is Origin.UNKNOWN and value.args is None
@@ -231,7 +239,7 @@ def soften(value: Value, name: str) -> Value:
 
 def join(values: Sequence[Value]) -> Value:
     """A value that may be any of these. Only a few of the vague ones are kept."""
-    if len(values) == 1 and type(values[0]) is not Union:
+    if len(values) == 1 and (type(values[0]) is not Union or values[0].default is not None):
         return values[0]
     kept: dict[object, Value] = {}
     key: object
@@ -376,6 +384,7 @@ class Declared(Value):
 
     handler: Value
     key: str
+    named: bool = True  # its name is known, and not taken from the code around it
 
     @property
     def name(self) -> str:

@@ -138,6 +138,7 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     option: Names = ()
     inner: str = ""  # where the callbacks are inside the option's value
     selected_by: Names = ()  # the first argument must be one of these
+    only_in: Names = ()  # the options of a decorator that list the tools which it is for
     per_agent: bool = False  # it stands only before the tools of an agent that is given it
     narrowed_by: str = ""  # the option beside them that limits them to some tools
     method: str = ""
