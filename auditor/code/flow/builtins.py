@@ -23,6 +23,7 @@ from auditor.code.flow.values import (
     Selector,
     Seq,
     Value,
+    at_start,
     callables,
     data,
     elements,
@@ -122,6 +123,7 @@ def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
 
 
 def _truth(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    given = at_start(given) if given and m.run.setup else given
     verdict = truth(given) if given else None
     return given if verdict is None or type(given) is Const else Const(verdict)
 

@@ -33,6 +33,7 @@ from auditor.code.flow.values import (
     Selector,
     Seq,
     Text,
+    Union,
     Value,
     callables,
     data,
@@ -123,10 +124,13 @@ def store_anywhere(record: Record, value: Value) -> None:
 
 def spread_into(record: Record, value: Value) -> None:
     sources = present(value)
+    usual = value.default if type(value) is Union and type(value.default) is Record else None
     for source in sources:
         record.taint |= source.taint & ~HEAD
         if type(source) is Record:
             for key, field in source.fields.items():
+                if usual is not None and key not in usual.fields and type(field) is Const and field.value is True:
+                    field = Const(False, key)  # it is on only under a setting that is off
                 old = record.fields.get(key) if len(sources) > 1 else None
                 record.fields[key] = field if old is None else join([old, field])
             record.rest = source.rest or record.rest

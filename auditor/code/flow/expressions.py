@@ -10,6 +10,7 @@ from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
     HEAD,
+    TRUE,
     UNKNOWN,
     Args,
     Const,
@@ -92,7 +93,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     args = arguments(m, node, scope)
     run = m.run
     run.here = here = Place(scope.module, node)
-    found = len(run.hits)
+    found, run.promised = len(run.hits), False
     if receiver is None or type(func) is not ir.Attr:
         result = m.call(callee, args)
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
@@ -200,11 +201,26 @@ def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
 
 
 def _assignment(m: Machine, node: ir.Assign, scope: Scope) -> Value:
-    value = m.declared_value(node, scope)
+    asks, value = len(m.run.asks), m.declared_value(node, scope)
+    if len(m.run.asks) > asks and m.run.promised and _is_never_awaited(node, scope):
+        value = TRUE  # the promise of an answer, whatever that will be
     if m.run.dispatching and type(node.target) is ir.Name:
         value = selection.by_lookup(m, node.value, value)
     m.assign(node.target, bindings.after_approval(m, node, value, scope), scope, declares=True)
     return value
+
+
+def _is_never_awaited(node: ir.Assign, scope: Scope) -> bool:
+    """The result of a call is kept in a variable whose only use is as a condition."""
+    if type(node.value) is not ir.Call or node.value.awaited or type(node.target) is not ir.Name or not scope.function:
+        return False
+    parts, name = list(ir.descendants(scope.function)), node.target.id
+    tests = [part.test for part in parts if type(part) is ir.If]
+    tested = [test.operands[0] if type(test) is ir.Op and test.op == "not" else test for test in tests]
+    uses = [part for part in parts if type(part) is ir.Name and part.id == name and part is not node.target]
+    return bool(uses) and all(
+        use in tested and b"await" not in scope.module.source.text[use.start - 8 : use.start] for use in uses
+    )
 
 
 def _definition(m: Machine, node: ir.Definition, scope: Scope) -> Value:
