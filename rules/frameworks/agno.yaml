@@ -3,7 +3,7 @@ title: Agno
 python:
   fix: Set `requires_confirmation=True` on the tool, or list it in the toolkit's `requires_confirmation_tools`.
   follow_up: When the run pauses, ask a person, call `confirm()` or `reject()` on each requirement, then `continue_run`.
-  triggers: [MCPTools(, agno.tools.]
+  triggers: [MCPTools(, ShellTools(, PythonTools(, FileTools(, SystemTools(, SQLTools(, EmailTools(]
   tools:
     - calls: ["agno:tool"]
       handler: ["0"]

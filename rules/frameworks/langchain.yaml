@@ -4,7 +4,7 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action, .get_tools(, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage]
+  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action, FileManagementToolkit, SQLDatabaseToolkit, GmailToolkit, SlackToolkit, RequestsToolkit, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]

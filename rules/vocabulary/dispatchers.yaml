@@ -32,7 +32,8 @@ patterns:
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$|^action_handlers$
   finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
   finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
-  dispatch_clue: ^(tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name|tool)$
+  dispatch_clue: ^(tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
+  field_of_a_step: ^tool$
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))

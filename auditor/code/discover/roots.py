@@ -18,6 +18,7 @@ _RUNNERS = ("dispatcher", "runs_tool", "may_dispatch")
 _CLUES = (
     ("member", "dispatch_clue"),
     ("member", "kind_of_call"),
+    ("member", "field_of_a_step"),
     ("parameter", "dispatch_clue"),
     ("callee", "gives_tool_calls"),
     ("member", "gives_tool_calls"),
