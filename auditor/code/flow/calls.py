@@ -259,6 +259,8 @@ def _named(result: Value, function: Func, args: Args) -> Value:
             owner = f"{function.cls.node.name} " if function.cls else ""
             return data(owner + function.node.name, args.taint & ~HEAD)
         return Union(result.options, args.taint & ~HEAD)
+    if type(result) is Union and UNKNOWN in result.options and function.node.name:
+        return join([_named(option, function, args) if option is UNKNOWN else option for option in result.options])
     if type(result) is Opaque and function.node.name:
         if result.origin is Origin.UNKNOWN and result.hint is None:
             return replace(result, hint=_result_hint(function))

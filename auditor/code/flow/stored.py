@@ -18,14 +18,14 @@ _FILLED = rb"\b%b(?:\[[^\]\n]{1,80}\][ ]?=(?!=)|\.set\()"
 
 
 def entry(m: Machine, table: Record) -> Value:
-    """An entry that the table was not made with: an object that other code is seen to put there, or else anything."""
+    """An entry that the table was not made with: an object that other code is seen to put there, or anything else."""
     if table.at is None or table.fields or table.epoch == m.run.epoch or m.run.setup:
         return UNKNOWN
     key = "stored", table.at
     if key not in m.remembered:
         m.remembered[key] = UNKNOWN
         found = [option for value in _candidates(m, table.at) for option in present(value) if _is_an_object(option)]
-        m.remembered[key] = join(found)
+        m.remembered[key] = join([*found, UNKNOWN])
     return m.remembered[key]
 
 
