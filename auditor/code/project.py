@@ -28,9 +28,8 @@ def _may_be_call(found: re.Match[bytes]) -> bool:
     return not (before[-1:].isalnum() or before.endswith(b"_") or before.startswith((b"* ", b"//", b"# ")))
 
 
-def _up(call: ir.Call) -> bool:
-    """An override's call of the method that it replaces."""
-    return ir.last_name(ir.root(call.func)) == "super"
+def _is_called(name: ir.Node, holder: ir.Node) -> bool:
+    return type(holder) is ir.Call and holder.func is name and not ir.calls_base(holder)
 
 
 class Project:
@@ -133,7 +132,7 @@ class Project:
                     continue
                 if decorated := ir.decorated(path):
                     yield module, decorated
-                elif len(path) > 1 and type(call := path[-2]) is ir.Call and call.func is path[-1] and not _up(call):
+                elif len(path) > 1 and _is_called(path[-1], path[-2]):
                     yield module, path[:-1]
 
     def imported_by(self, path: str) -> set[str]:

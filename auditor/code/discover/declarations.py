@@ -190,7 +190,7 @@ def by_spec(
     tool.direct = not m.run.stack and not m.run.decorating and len(at.module.path_to(at.node.start, at.node.end)) < 3
     option = first_of(args, spec.approval)
     tool.approval = _approval(m, spec, args, option, at)
-    if tool.approval is None or tool.approval.outcome.open:
+    if not tool.asks:
         tool.approval = _checked(m, spec, args, at) or tool.approval
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
     tool.adapter = (unnamed or (name is None and _in_loop(at))) and type(handler) is not Opaque

@@ -88,7 +88,7 @@ class Discovery:
                 graphs.note_node(self, callee, args)
             self._hook(spec, known.framework, args, at)
             if spec.form == "all" and (listed := first_of(args, spec.option)):
-                graphs.pause(self, known.framework, callee, spec.option[0].rpartition(".")[2], listed, at)
+                graphs.pause(self, spec, known.framework, callee, listed, at)
         return None
 
     def _hook(self, spec: HookSpec, framework: Framework, args: Args, at: Place) -> Value:

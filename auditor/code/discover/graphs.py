@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from auditor.code.discover.examine import line
 from auditor.code.facts import Gate, Outcome, Wiring
 from auditor.code.flow.values import Args, Opaque, Place, Value, elements, string
-from auditor.code.knowledge.schema import Framework
+from auditor.code.knowledge.schema import Framework, HookSpec
 
 if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
@@ -17,7 +17,9 @@ def _graph_of(method: Opaque) -> Opaque:
     """The call that a chain of methods starts from."""
     graph, step = method, method.owner
     while step is not None:
-        graph, step = step if step.args is not None else graph, step.owner
+        if step.args is not None:
+            graph = step
+        step = step.owner
     return graph
 
 
@@ -26,12 +28,20 @@ def note_node(d: Discovery, method: Opaque, args: Args) -> None:
         d.nodes.setdefault(_graph_of(method), {})[name] = [tool.handle for tool in d.bundles[args.at(1)]]
 
 
-def pause(d: Discovery, framework: Framework, method: Opaque, option: str, listed: Value, at: Place) -> None:
+def _option(spec: HookSpec) -> str:
+    return spec.option[0].rpartition(".")[2]
+
+
+def gate_of(spec: HookSpec, at: Place) -> Gate:
+    return Gate(Outcome.GUARDED, f"{_option(spec)} pauses before the tools run", line(at))
+
+
+def pause(d: Discovery, spec: HookSpec, framework: Framework, method: Opaque, listed: Value, at: Place) -> None:
     """Gates the tools node by node, if each of the listed names is known as a node with tools."""
     nodes, names = d.nodes.get(_graph_of(method), {}), {string(name) for name in elements(listed)}
-    if not names or not names <= nodes.keys():
+    if d.m.run.foreign or not names or not names <= nodes.keys():
         return
-    held = Gate(Outcome.GUARDED, f"{option} pauses before the tools run", line(at))
-    for name, handles in nodes.items() if not d.m.run.foreign else ():
-        gate = held if name in names else Gate(Outcome.WAY_ROUND, f"{option} leaves out its node, {name!r}", line(at))
+    for name, handles in nodes.items():
+        left_out = Gate(Outcome.WAY_ROUND, f"{_option(spec)} leaves out its node, {name!r}", line(at))
+        gate = gate_of(spec, at) if name in names else left_out
         d.facts.wirings += [Wiring(handle=handle, framework=framework.name, gate=gate) for handle in handles]

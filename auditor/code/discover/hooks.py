@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from auditor.code.discover import callbacks
+from auditor.code.discover import callbacks, graphs
 from auditor.code.discover.agents import names_tool_node
 from auditor.code.discover.examine import line
 from auditor.code.discover.inputs import core_of
-from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact
+from auditor.code.facts import Hook, Outcome, Preapproval, SwitchFact
 from auditor.code.flow.values import (
     NONE,
     Place,
@@ -37,7 +37,7 @@ def hook(
     gate = None
     if spec.form == "all":
         if names_tool_node(value):
-            gate = Gate(Outcome.GUARDED, f"{spec.option[0].rpartition('.')[2]} pauses before the tools run", line(at))
+            gate = graphs.gate_of(spec, at)
     elif _stands_before_tools(d, spec, value, at):
         never_cancels = bool(spec.denies_by) and not d.m.project.mentions(spec.denies_by, at.module.path)
         gate = callbacks.judge(

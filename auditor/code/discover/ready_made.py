@@ -27,7 +27,7 @@ def members_of(m: Machine, spec: ToolSpec, framework: Framework, args: Args, at:
 
 def _is_for_own_use(at: Place) -> bool:
     """It is the base of a subclass, or the file's own code runs it. That code is then judged instead."""
-    if type(at.node) is ir.Call and ir.last_name(ir.root(at.node.func)) == "super":
+    if ir.calls_base(at.node):
         return True
     holder = at.module.path_to(at.node.start, at.node.end)[-2:][0]
     if type(holder) is ir.Attr:

@@ -137,11 +137,14 @@ def _filled_by_model(m: Machine, cls: Cls) -> Instance:
     return Instance(cls, Args([], inputs), 0) if inputs else m.any_instance(cls)
 
 
+def _is_declared(cls: Cls) -> bool:
+    return any(says(ir.last_name(decorator), "declares_tool") for decorator in cls.node.decorators)
+
+
 def _is_toolbox(m: Machine, cls: Cls) -> bool:
     """By its name or that of a library's base class, or because it is declared as a tool as a whole."""
     bases = [base.last for base in classes.lineage(m, cls) if type(base) is Opaque]
-    declared = any(says(ir.last_name(decorator), "declares_tool") for decorator in cls.node.decorators)
-    return declared or says(cls.node.name, "toolbox") or any(says(name, "library_toolbox") for name in bases)
+    return _is_declared(cls) or says(cls.node.name, "toolbox") or any(says(name, "library_toolbox") for name in bases)
 
 
 def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
@@ -167,7 +170,7 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     names = [base.node.name if type(base) is Cls else base.last for base in lineage]  # type: ignore[union-attr]
     if any(says(name, "tool_class") for name in names[1:]):
         return True
-    if any(says(ir.last_name(decorator), "declares_tool") for decorator in cls.node.decorators):
+    if _is_declared(cls):
         offered = [node.name for node in cls.node.body if type(node) is ir.Function and is_offered(node.name)]
         if len(offered) == 1 and offered[0] in group("run_methods"):
             return True

@@ -220,7 +220,7 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     if name == "__decorate":
         _visit_compiled_decorators(d, node, scope)
         return
-    constructs_base = ir.last_name(ir.root(node.func)) == "super" and scope.cls is not None
+    constructs_base = ir.calls_base(node) and scope.cls is not None
     known = constructs_base and scope.cls is not None and _declares(shapes.library_bases(m, scope.cls))
     for callee in options(m.evaluate(node.func, scope)) if name in names else ():
         known = known or (

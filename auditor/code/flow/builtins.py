@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking, classes, containers, namespaces, selection
+from auditor.code.flow.branches import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
     HEAD,
@@ -23,7 +24,6 @@ from auditor.code.flow.values import (
     Selector,
     Seq,
     Value,
-    at_start,
     callables,
     data,
     elements,
@@ -123,7 +123,7 @@ def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
 
 
 def _truth(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    given = at_start(given) if given and m.run.setup else given
+    given = at_start(m, given) if given else None
     verdict = truth(given) if given else None
     return given if verdict is None or type(given) is Const else Const(verdict)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from auditor.code.flow import answers, asking, classes, members, selection
-from auditor.code.flow.branches import UNSET, as_condition, fork
+from auditor.code.flow.branches import UNSET, as_condition, at_start, fork
 from auditor.code.flow.values import (
     FALSE,
     HEAD,
@@ -29,7 +29,6 @@ from auditor.code.flow.values import (
     Text,
     Union,
     Value,
-    at_start,
     data,
     elements,
     fields_of,
@@ -62,10 +61,10 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return _short_circuit(m, op, operands, scope)
     if op == "?":
         test = m.evaluate(operands[0], scope)
-        return _choose(m, scope, at_start(test) if m.run.setup else test, operands[1], operands[2])
+        return _choose(m, scope, at_start(m, test), operands[1], operands[2])
     values = [m.evaluate(operand, scope) for operand in operands]
     if op == "not":
-        values = [as_condition(m, at_start(values[0]) if m.run.setup else values[0])]
+        values = [as_condition(m, at_start(m, values[0]))]
         verdict = truth(values[0])
         if verdict is None and isinstance(values[0], Opaque) and says(values[0].last, "approval_flag"):
             return values[0]  # just as unknown, and still that flag

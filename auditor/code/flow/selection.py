@@ -217,8 +217,7 @@ def _finds(name: str) -> bool:
 
 def looked_up(at: ir.Call, args: Args, result: Value) -> Value:
     """`resolve_handler(name)` gives the model's tool, though how it does so could not be followed."""
-    name = ir.last_name(at)
-    if type(args.at(0)) is not Selector or not _finds(name) or not says(name, "finds_a_handler"):
+    if type(args.at(0)) is not Selector or not _finds(name := ir.last_name(at)) or not says(name, "finds_a_handler"):
         return result
     return result if Picked in map(type, options(result)) else pick(None)
 

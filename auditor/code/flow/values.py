@@ -204,17 +204,6 @@ def is_none(value: Value) -> bool:
     return type(value) is Const and value.value is None
 
 
-def at_start(value: Value) -> Value:
-    """An environment variable as a condition of the program's set-up: false unless someone sets it."""
-    unset = (
-        type(value) is Const
-        and value.value is None
-        and type(value.other) is Opaque
-        and value.other.origin is Origin.DATA
-    )
-    return Const(False, softness(value)) if unset else value
-
-
 def is_empty(value: Value) -> bool:
     """A list or record that is known to hold nothing."""
     if type(value) is Record:

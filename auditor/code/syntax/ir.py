@@ -249,6 +249,11 @@ def root(node: Node) -> Node:
     return node
 
 
+def calls_base(node: Node) -> bool:
+    """`super(...)`, or an override's call of the method that it replaces."""
+    return type(node) is Call and last_name(root(node.func)) == "super"
+
+
 def decorated(path: list[Node]) -> list[Node]:
     """If a path from the top ends inside a decorator, the path of the definition that has it."""
     for index, holder in enumerate(path[:-1]):
