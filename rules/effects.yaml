@@ -136,6 +136,12 @@ builtins:
       - effect:runPromise|runSync
       - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|structuredClone|str|String|staticmethod|dedent
   - {acts: passes, option: ["1"], calls: ["typing:cast"]}
+  - acts: passes  # into the agent's own memory
+    option: ["0", filename, namespace]
+    calls:
+      - google.adk:save_artifact
+      - langgraph|langchain*|@langchain/*:store.put|store.aput|InMemoryStore.put|InMemoryStore.aput|BaseStore.put|BaseStore.aput
+      - "?:tool_context.save_artifact|runtime.store.put|runtime.store.aput"
   - {acts: hides, calls: ["contextvars:ContextVar.get", "importlib:import_module", "queue:get", "threading:local"]}
   - {acts: awaits, calls: ["asyncio:wait_for"]}
   - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
@@ -151,6 +157,8 @@ builtins:
   - {acts: truth, calls: [":bool|Boolean"]}
   - {acts: list, calls: [":list|tuple|set|frozenset|sorted|reversed|Set|Array.from"]}
   - {acts: first, calls: [":next|Promise.race"]}
+  - {acts: any, calls: [":any"]}
+  - {acts: keyed, calls: [":dict.fromkeys"]}
   - {acts: numbered, calls: [":enumerate"]}
   - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict"]}
   - {acts: assigns, calls: [":Object.assign"]}
@@ -166,7 +174,7 @@ pure: [
   abc, argparse, array, ast, base64, binascii, bisect, bs4, calendar, collections,
   copy, csv, dataclasses, datetime, dateutil, decimal, difflib, email, enum, fnmatch, fractions, functools, getpass, glob,
   hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, json5, jsonschema, logging, loguru, lxml,
-  markdown, markdownify, math, mimetypes, operator, os, platform, pprint, pydantic, pytz, weakref, random,
+  markdown, markdownify, math, mimetypes, operator, os, platform, posixpath, pprint, pydantic, pytz, weakref, random,
   re, scipy, secrets, sklearn, sympy, networkx, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
   time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, xml, yaml,
   agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,

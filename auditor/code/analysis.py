@@ -12,7 +12,7 @@ from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import examine_tool, tell_apart, wrapped_by
 from auditor.code.discover.triggers import Holds, Triggers
 from auditor.code.discover.visits import declaring_names, find_tools
-from auditor.code.facts import FileFacts
+from auditor.code.facts import FileFacts, Outcome, SwitchFact
 from auditor.code.flow.values import Opaque, Origin
 from auditor.code.folding import Fold
 from auditor.code.knowledge.words import says
@@ -57,6 +57,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
         if is_wanted and not _is_template(tool, holders) and (fact := examine_tool(d.m, tool)):
             d.facts.tools.append(fact)
             d.facts.wirings += wrapped_by(tool, fact)
+    d.facts.switches = [switch for switch in d.facts.switches if not any(_is_its_own(switch, tool) for tool in tools)]
     if holds and module.path in wanted:
         has_sites = d.facts.tools or d.facts.dispatches or d.facts.switches
         for at in module.outline.damage(module.outline.folds if has_sites else telling)[:1]:
@@ -80,6 +81,14 @@ def _examine_roots(d: Discovery, examined: set[ir.Function]) -> set[ir.Function]
         if node not in examined and (root.named or node not in handlers):  # a tool may take a function's name
             examine_root(d, root)
     return set(d.roots)
+
+
+def _is_its_own(switch: SwitchFact, tool: Tool) -> bool:
+    """A tool's own approval option matters only if the tool has an effect, and is judged with it."""
+    if tool.approval is None or tool.approval.outcome is not Outcome.SWITCHED_OFF or tool.declaration is None:
+        return False
+    span = tool.declaration.module.span(tool.declaration.node)
+    return tool.core is not None and span.holds(switch.location.path, switch.location.line)
 
 
 def _is_template(tool: Tool, holders: set[ir.Class]) -> bool:

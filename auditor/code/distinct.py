@@ -37,7 +37,8 @@ def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
     for tool in tools:
         for identity in _identities(tool):
             best[identity] = min(tool.rank, best.get(identity, tool.rank))
-    branches = {(tool.name, step.path) for tool in tools if tool.root and tool.effect for step in tool.effect.flow}
+    standing = [tool for tool in tools if tool.root and all(best[found] == tool.rank for found in _identities(tool))]
+    branches = {(tool.name, step.path) for tool in standing if tool.effect for step in tool.effect.flow}
     kept = []
     for views in _by_key(tools).values():
         lowest = min(view.rank for view in views)

@@ -100,7 +100,8 @@ class Wiring(Struct, frozen=True, kw_only=True):
     intrinsic: bool = False  # the gate travels with the tool, to whichever agent
     overrides: bool = False
     yields: bool = False
-    without_hooks: bool = False  # the agent is given no middleware
+    hooks: frozenset[str] | None = None  # the keys of the agent's middleware, if all of it is known
+    graph: str = ""  # the hand-built graph that has it in a node
 
 
 class Hook(Struct, frozen=True):
@@ -111,7 +112,8 @@ class Hook(Struct, frozen=True):
     path: str
     in_graph: bool = False
     only: frozenset[str] = frozenset()  # the tools that it asks about, if not all
-    per_agent: bool = False
+    key: str = ""  # set if it stands only before the tools of an agent that is given it
+    graph: str = ""  # the graph that it is a part of, if that is known
 
 
 class Checkpoint(Struct, frozen=True):

@@ -201,15 +201,18 @@ def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], pro
 
 def _hook_gate(hook: Hook, tool: ToolFact, wired: list[Wiring]) -> Gate:
     names = (tool.name, snake(tool.name), *tool.aliases, *(wiring.alias for wiring in wired))
-    if hook.only and not any(_covers(listed, name) for listed in hook.only for name in names):
+    if hook.only and not tool.remote and not any(_covers(listed, name) for listed in hook.only for name in names):
         return Gate(Outcome.WAY_ROUND, "a hook asks about other tools, and not about this one", hook.gate.at)
-    if hook.per_agent and hook.gate.outcome.holds and any(wiring.without_hooks for wiring in wired):
+    if hook.key and hook.gate.outcome.holds and any(w.hooks is not None and hook.key not in w.hooks for w in wired):
         return Gate(Outcome.WAY_ROUND, "an agent that has it is not given the middleware that asks", hook.gate.at)
     return hook.gate
 
 
 def _reaches(hook: Hook, names: set[str], wired: list[Wiring]) -> bool:
-    """A step of a hand-built graph does not stand before the tools of a ready-made agent."""
+    """A step of a hand-built graph does not stand before the tools of a ready-made agent, or of another graph."""
+    graphs = {wiring.graph for wiring in wired if wiring.graph}
+    if hook.graph and graphs and hook.graph not in graphs:
+        return False
     return hook.framework in names and not (hook.in_graph and wired and not any(wiring.intrinsic for wiring in wired))
 
 
@@ -234,7 +237,7 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
     """A dispatcher's gate, for one tool: it may ask only about some names, or about tools with some flag."""
     at = host.gate.at
     listed = [host.asks_about[name] for name in (tool.name, *tool.aliases) if name in host.asks_about]
-    if host.asks_about and not any(listed or [host.asks_about[""]]):
+    if host.asks_about and not tool.remote and not any(listed or [host.asks_about[""]]):
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
     if host.opt_in and not any(on for flag, on in tool.flags.items() if not says(flag, "harmless_flag")):
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about tools that set {host.opt_in}", at)

@@ -5,7 +5,7 @@ typescript:
     Set `needsApproval: true` on the tool (version 7: `toolApproval: { name: "user-approval" }` on the call), and have the
     UI answer with `addToolApprovalResponse`.
   follow_up: Show each `tool-approval-request` to a person and answer it with `addToolApprovalResponse`.
-  triggers: [tool-approval-response, tools.bash_, tools.textEditor_, tools.computer, tools.shell(, tools.localShell(, tools.applyPatch(]
+  triggers: [tool-approval-response, tools.bash_, tools.textEditor_, tools.computer, tools.shell(, tools.localShell(, tools.applyPatch(, createMCPClient]
   tools:
     - calls: ["ai|@ai-sdk/provider-utils:tool|dynamicTool"]
       handler: [0.execute]
@@ -22,6 +22,12 @@ typescript:
       approval: [0.needsApproval]
       since: [ai, 6]
       older_fix: *older
+    - calls: ["ai|@ai-sdk/mcp:createMCPClient.tools|experimental_createMCPClient.tools"]
+      clue: createMCPClient
+      effect: any
+      remote: true
+      named: MCP tools
+      fix: 'Give each of the server''s tools `needsApproval: true` (version 7: name them in `toolApproval`), or use a server that asks.'
   agents:
     - calls: ["ai:generateText|streamText|ToolLoopAgent|Experimental_Agent"]
       tools: [0.tools]

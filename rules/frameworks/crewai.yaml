@@ -2,10 +2,13 @@ name: crewai
 title: CrewAI
 python:
   fix: Register a `@before_tool_call` hook that calls `request_human_input` and returns False unless the answer is a yes.
-  triggers: [mcps=]
+  triggers: [mcps=, MCPServerAdapter]
   tools:
     - {calls: ["crewai*:tool"], handler: ["0"], name: ["0"]}
     - {calls: ["crewai_tools:FileWriterTool"], members: {File Writer Tool: file-write}, name: [name]}
+    - {calls: ["crewai_tools:S3WriterTool"], members: {S3 Writer Tool: http-write}, name: [name]}
+    - {calls: ["crewai_tools:CodeInterpreterTool"], members: {Code Interpreter: code}, name: [name]}
+    - {calls: ["crewai_tools:MCPServerAdapter"], effect: any, remote: true}
   classes:
     - {calls: ["crewai*:BaseTool"], methods: [_run, _arun]}
   agents:

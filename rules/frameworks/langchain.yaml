@@ -4,13 +4,13 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interrupt_before, create_deep_agent, __interrupt__, edited_action, FileManagementToolkit, SQLDatabaseToolkit, GmailToolkit, SlackToolkit, RequestsToolkit, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage]
+  triggers: [StateGraph(, interrupt_before, interrupt_after, create_deep_agent, __interrupt__, edited_action, FileManagementToolkit, SQLDatabaseToolkit, GmailToolkit, SlackToolkit, RequestsToolkit, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage, O365Toolkit, CalendarToolkit, BrowserToolkit, allow_dangerous_tools, langchain_mcp_adapters, MCPAdapter, after_model]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]
       handler: [func, coroutine, "0", "1"]
       name: [name, "0", "1"]
-    - {calls: ["langchain*:ShellTool"], members: {terminal: shell}, name: [name], approval: [ask_human_input]}
+    - {calls: ["langchain*:ShellTool"], members: {terminal: shell}, name: [name], approval: [ask_human_input], checked_by: [callbacks.*]}
     - {calls: ["langchain*:PythonREPLTool"], members: {Python_REPL: code}, name: [name]}
     - {calls: ["langchain*:PythonAstREPLTool"], members: {python_repl_ast: code}, name: [name]}
     - {calls: ["langchain*:create_pandas_dataframe_agent|create_csv_agent|create_spark_dataframe_agent"], effect: code, fix: &own "It has no approval option. Give its tool to `create_agent` instead, with `HumanInTheLoopMiddleware`."}
@@ -27,6 +27,22 @@ python:
       chosen_in: [self.selected_tools]
     - calls: ["langchain*:RequestsToolkit.get_tools"]
       members: {requests_post: http-write, requests_put: http-write, requests_patch: http-write, requests_delete: http-write}
+    - {calls: ["langchain*:RequestsPostTool"], members: {requests_post: http-write}, name: [name]}
+    - {calls: ["langchain*:RequestsPutTool"], members: {requests_put: http-write}, name: [name]}
+    - {calls: ["langchain*:RequestsPatchTool"], members: {requests_patch: http-write}, name: [name]}
+    - {calls: ["langchain*:RequestsDeleteTool"], members: {requests_delete: http-write}, name: [name]}
+    - {calls: ["langchain*:O365Toolkit.get_tools"], members: {send_email: message, send_event: message}}
+    - {calls: ["langchain*:PlayWrightBrowserToolkit.from_browser.get_tools"], members: {click_element: browser}}
+    - calls: ["langchain*:CalendarToolkit.get_tools"]
+      members: {create_calendar_event: http-write, update_calendar_event: http-write, move_calendar_event: http-write, delete_calendar_event: http-write}
+    - calls: ["langchain*:load_tools"]
+      clue: allow_dangerous_tools
+      members: {terminal: shell, requests_post: http-write, requests_put: http-write, requests_patch: http-write, requests_delete: http-write}
+      chosen_in: ["0", tool_names]
+    - calls: ["langchain*:MultiServerMCPClient.get_tools|load_mcp_tools|MCPAdapter.list_tools"]
+      effect: any
+      remote: true
+      named: MCP tools
   classes:
     - {calls: ["langchain*:BaseTool|StructuredTool|Tool"], methods: [_run, _arun]}
   agents:
@@ -42,18 +58,28 @@ python:
         - {name: start_async_task, effect: any, remote: true, option: subagents.*.graph_id}
       gates:
         - {option: middleware.*.interrupt_on, form: map}
-        - {option: middleware.*.0, form: map}
+        - {option: middleware.*, made_by: HumanInTheLoopMiddleware, inside: [interrupt_on, "0"], form: map}
         - {option: interrupt_on, form: map}
         - {option: interrupt_before, form: nodes}
         - {option: permissions, form: rules}
+        - {option: post_model_hook, form: callback, reads_calls: true, none_allows: true}
     - {calls: ["langgraph:ToolNode", "*:bind_tools"], tools: [tools, "0"], part: true}
+  graphs:
+    - {calls: ["langgraph:StateGraph|MessageGraph"], does: start}
+    - {calls: ["langgraph:add_node"], does: node, name: ["0", node], given: [action, "-1"]}
+    - {calls: ["langgraph:add_edge"], does: edge, name: ["0", start_key], given: ["1", end_key]}
+    - {calls: ["langgraph:add_conditional_edges"], does: branch, name: ["0", source], given: ["1", path], names: ["2", path_map]}
+    - {calls: ["*:compile"], clue: interrupt_, does: pause, before: [interrupt_before], after: [interrupt_after]}
+    - {calls: ["langgraph:tools_condition"], does: route, leads_to: tools}
   hooks:
-    - {calls: ["*:compile"], option: [interrupt_before], form: all}
-    - {calls: ["*:invoke|ainvoke|stream|astream"], option: [interrupt_before], form: all, at_run: true}
-    - {calls: ["langgraph:add_node"], option: ["1", "0"], between: true}
+    - {calls: ["*:invoke|ainvoke|stream|astream"], option: [interrupt_before], form: all}
+    - {calls: ["langgraph:add_node"], option: ["1", "0"], between: true, reads_calls: true}
     - {calls: ["langchain:wrap_tool_call"], option: ["0"], per_agent: true}
     - {calls: ["langchain:AgentMiddleware"], method: wrap_tool_call, per_agent: true}
     - {calls: ["langchain:AgentMiddleware"], method: awrap_tool_call, per_agent: true}
+    - &after_model {calls: ["langchain:after_model"], option: ["0"], per_agent: true, reads_calls: true, none_allows: true}
+    - {<<: *after_model, calls: ["langchain:AgentMiddleware"], option: [], method: after_model}
+    - {<<: *after_model, calls: ["langchain:AgentMiddleware"], option: [], method: aafter_model}
   asks:
     - {calls: ["langgraph:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
   responses:
@@ -63,7 +89,7 @@ typescript:
   fix: >-
     Add the tool to `humanInTheLoopMiddleware({ interruptOn })` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [interruptBefore, createDeepAgent, interruptOn, __interrupt__, editedAction]
+  triggers: [StateGraph(, interruptBefore, interruptAfter, createDeepAgent, interruptOn, __interrupt__, editedAction, mcp-adapters]
   tools:
     - {calls: ["langchain|@langchain/*:tool"], handler: ["0"], name: [1.name]}
     - {calls: ["langchain|@langchain/*:DynamicStructuredTool|DynamicTool"], handler: [0.func], name: [0.name]}
@@ -72,6 +98,7 @@ typescript:
     - {calls: ["@langchain/openai:tools.shell"], handler: [0.execute], named: shell}
     - {calls: ["@langchain/openai:tools.localShell"], handler: [0.execute], named: local_shell}
     - {calls: ["@langchain/openai:tools.applyPatch"], handler: [0.execute], named: apply_patch}
+    - {calls: ["@langchain/mcp-adapters:MultiServerMCPClient.getTools|loadMcpTools"], effect: any, remote: true, named: MCP tools}
   classes:
     - {calls: ["langchain|@langchain/*:StructuredTool|Tool"], methods: [_call]}
   agents:
@@ -95,10 +122,16 @@ typescript:
       replaces: true
       gates: [{option: 1.context.interruptOn, form: map, needs: allowedDecisions}]
     - {calls: ["@langchain/*:ToolNode"], tools: ["0"], part: true}
+  graphs:
+    - {calls: ["@langchain/*:StateGraph"], does: start}
+    - {calls: ["@langchain/*:addNode"], does: node, name: ["0"], given: ["1"]}
+    - {calls: ["@langchain/*:addEdge"], does: edge, name: ["0"], given: ["1"]}
+    - {calls: ["@langchain/*:addConditionalEdges"], does: branch, name: ["0"], given: ["1"], names: ["2"]}
+    - {calls: ["*:compile"], clue: interrupt, does: pause, before: [0.interruptBefore], after: [0.interruptAfter]}
+    - {calls: ["@langchain/*:toolsCondition"], does: route, leads_to: tools}
   hooks:
-    - {calls: ["*:compile"], option: [0.interruptBefore], form: all}
-    - {calls: ["*:invoke|stream"], option: [1.interruptBefore], form: all, at_run: true}
-    - {calls: ["@langchain/*:addNode"], option: ["1"], between: true}
+    - {calls: ["*:invoke|stream"], option: [1.interruptBefore], form: all}
+    - {calls: ["@langchain/*:addNode"], option: ["1"], between: true, reads_calls: true}
     - {calls: ["langchain:createMiddleware"], option: [0.wrapToolCall], per_agent: true}
   asks:
     - {calls: ["@langchain/*:interrupt"], pause: GraphBubbleUp.GraphInterrupt}

@@ -16,7 +16,7 @@ python:
       name: [name]
       approval: [needs_approval]
       switch: needs_approval=True
-    - {calls: ["agents:ShellTool"], effect: shell, approval: [needs_approval], answered_by: [on_approval], switch: needs_approval=True}
+    - {calls: ["agents:ShellTool"], effect: shell, unless: [environment.type], approval: [needs_approval], answered_by: [on_approval], switch: needs_approval=True}
     - {calls: ["agents:ApplyPatchTool"], effect: file-write, approval: [needs_approval], answered_by: [on_approval], switch: needs_approval=True}
     - {calls: ["agents:LocalShellTool"], effect: shell}
     - {calls: ["agents:ComputerTool"], effect: browser}
@@ -44,7 +44,7 @@ typescript:
   triggers: ["@openai/agents"]
   tools:
     - {calls: ["@openai/agents*:tool"], handler: [0.execute], name: [0.name], approval: [0.needsApproval], switch: "needsApproval: true"}
-    - {calls: ["@openai/agents*:shellTool"], effect: shell, approval: [0.needsApproval], answered_by: [0.onApproval], switch: "needsApproval: true"}
+    - {calls: ["@openai/agents*:shellTool"], effect: shell, unless: [0.environment.type], approval: [0.needsApproval], answered_by: [0.onApproval], switch: "needsApproval: true"}
     - {calls: ["@openai/agents*:applyPatchTool"], effect: file-write, approval: [0.needsApproval], answered_by: [0.onApproval], switch: "needsApproval: true"}
     - {calls: ["@openai/agents*:computerTool"], effect: browser, approval: [0.needsApproval]}
     - {calls: ["@openai/agents*:hostedMcpTool"], effect: any, name: [0.serverLabel], approval: [0.requireApproval], answered_by: [0.onApproval]}

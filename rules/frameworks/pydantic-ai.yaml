@@ -3,7 +3,7 @@ title: Pydantic AI
 python:
   fix: Set `requires_approval=True` on the tool, and answer the `DeferredToolRequests` with a person's decision.
   follow_up: Add `DeferredToolRequests` to the agent's `output_type`, ask a person, and run again with `DeferredToolResults`.
-  triggers: [ToolApproved]
+  triggers: [ToolApproved, pydantic_ai.mcp]
   tools:
     - calls:
         - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool
@@ -12,18 +12,20 @@ python:
       name: [name]
       approval: [requires_approval]
       switch: requires_approval=True
+    - calls: ["pydantic_ai:MCPToolset|MCPServerStdio|MCPServerSSE|MCPServerStreamableHTTP|MCPServerHTTP|FastMCPToolset|load_mcp_toolsets|load_mcp_servers"]
+      effect: any
+      remote: true
+      fix: Give the agent the server's `approval_required()`, and answer the `DeferredToolRequests` with a person's decision.
   agents:
-    - {calls: ["pydantic_ai:Agent"], tools: [tools, toolsets]}
+    - {calls: ["pydantic_ai:Agent"], tools: [tools, toolsets, mcp_servers]}
     - {calls: ["pydantic_ai:FunctionToolset"], tools: [tools, "0"], part: true, gates: [{option: requires_approval, form: all}]}
     - {calls: ["pydantic_ai:prefixed|filtered|renamed|prepared"], tools: [self], part: true}
     - {calls: ["pydantic_ai:CombinedToolset"], tools: ["0", toolsets], part: true}
     - calls: ["pydantic_ai:approval_required"]
       tools: [self]
-      part: true
       gates: [{option: self, form: all, predicate: ["0", approval_required_func]}]
     - calls: ["pydantic_ai:ApprovalRequiredToolset"]
       tools: ["0", wrapped]
-      part: true
       gates: [{option: self, form: all, predicate: ["1", approval_required_func]}]
   asks:
     - {calls: ["pydantic_ai:ApprovalRequired"], answer: later}

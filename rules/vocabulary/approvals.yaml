@@ -5,6 +5,9 @@ sets:
   gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
   waiting_libraries: asyncio threading queue anyio events rich click typer sys.stdin process.stdin
   tool_nodes: tool action exec *
+  # The options of what a graph's step returns
+  next_steps: goto 0.goto
+  state_updates: update 0.update
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
 
 patterns:
@@ -63,6 +66,10 @@ patterns:
     approv|confirm|permission|consent|polic|(^|_)(auto|yolo|trust\w*|mode|safe\w*|risk\w*|destructive|dangerous|skip|bypass|ask|allow\w*
     |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags|plan)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
+  # An argument by which the model says that it has a yes
+  models_own_yes: (^|_)(confirm|confirmed|approved)$
+  conversation: (^|_)(messages|tool_calls?)(_|$)
+  calls_a_model: (^|_)a?(invoke|stream|generate|create|predict)(_|$)
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)

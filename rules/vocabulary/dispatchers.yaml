@@ -41,6 +41,7 @@ patterns:
   selects_a_tool: ^(method|name|tool_name)$
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
+  field_of_calls: ^(tool_calls|tool_uses?|function_calls?)$
   tool_name: ^(tool|function|fn|func|action)_name$
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
   runs_tool: >-

@@ -13,6 +13,7 @@ sets:
     model_dump model_dump_json to_dict as_dict to_json toJSON setdefault splitlines substring padStart padEnd match
     raise_for_status then catch finally close aclose map filter forEach some every reduce copy model_copy title capitalize
     trimStart trimEnd toLocaleString blob arrayBuffer optional describe length repeat dispose
+    isupper islower isdigit isalpha isalnum charAt charCodeAt localeCompare contains
   awaited_methods: json text blob arrayBuffer then catch finally close aclose dispose map get decode encode
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
@@ -52,6 +53,7 @@ patterns:
     |(^|_)(body|stream|socket|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
     |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
+    |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
     |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row)$
@@ -81,6 +83,7 @@ patterns:
   local_path: ^(local|dest|destination|target)_?(file_)?(path|file|dir|directory)$
   an_interpreter: ^(code_interpreter|(python|code)_executor)$
   keeps_for_others: (^|_)(service|apple_?script|osascript)(_|$)
+  runs_an_agent: ^a?(run|invoke|stream|generate|query)(_(sync|async|stream|streamed))?$
   promise_class: _promise$
   runs_statements: (^|_)(sql|cypher)(_|$)
   plain_path: ^(path|file_?path|file_?name)$

@@ -15,6 +15,7 @@ sets:
   not_tool_keys: url usage builder uriTemplate mimeType operationId responses subcommands subCommands
   model_libraries: llm.Toolbox openai anthropic langchain autogen crewai smolagents pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
   listing_keys: tools functions function_map clientTools
+  forcing_keys: tool_choice toolChoice
   route_keys: path endpoint route
   offering_keys: inputSchema input_schema
   chain_ends: handler handle execute run server implement

@@ -11,6 +11,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Run, World
 from auditor.code.flow.selection import MAX_LISTED, NO_NAME
 from auditor.code.flow.values import (
+    FIRST_INPUT,
     Answer,
     Args,
     Const,
@@ -33,7 +34,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import Names
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 
@@ -59,6 +60,8 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
         result, run = _result(m, value, World.OPEN, tool_name)
         if run.pruned and not tool_name and len(run.entered) > 1:
             return True  # that its helpers leave it no way to a yes is likelier a fault of this analysis
+        if type(result) is Opaque and result.taint >= FIRST_INPUT and says(result.name, "models_own_yes"):
+            return False
         return result is None or any(_is_on(m, option) for option in options(result) if type(option) is not Func)
     if (text := string(value)) is not None:
         return says(text, "asks_value")
@@ -69,16 +72,36 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
     return not is_none(value) and truth(value) is not False
 
 
-def _result(m: Machine, callback: Value, world: World, tool_name: str = "") -> tuple[Value | None, Run]:
-    core, results = core_of(callback), list[Value]()
+def _result(
+    m: Machine, callback: Value, world: World, tool_name: str = "", first: Value | None = None
+) -> tuple[Value | None, Run]:
+    core, returned = core_of(callback), list[Value]()
+
+    def special(param: ir.Param) -> Value | None:
+        return first if first is not None and core and param is own_params(core)[0] else _in_a_chain(param)
 
     def start(run: Run) -> None:
         run.lenient, run.dispatching, run.tool_name = True, bool(tool_name), tool_name
         if core is not None:
-            results.append(m.call(callback, _given(m, core, _in_a_chain)))
+            returned.append(m.call(callback, _given(m, core, special)))
 
     run = observe(m, start, world)
-    return (results[0] if results else None), run
+    return (returned[0] if returned else None), run
+
+
+def reads_tool_calls(callback: Value) -> bool:
+    core = core_of(callback)
+    return core is not None and says(core.scope.module.text(core.node), "tool_calls")
+
+
+def names_tool_node(name: str) -> bool:
+    return any(word in name.lower() for word in group("tool_nodes"))
+
+
+def results(m: Machine, callback: Value, world: World, tool_name: str = "", state: Value | None = None) -> list[Value]:
+    """What a callback may return; in a world about the answer, once it has asked. `state` is its first argument."""
+    result, run = _result(m, callback, world, tool_name, state)
+    return options(result) if result is not None and (run.asked or world is World.OPEN) else []
 
 
 def always_agrees(m: Machine, callback: Value, at: Place) -> bool:

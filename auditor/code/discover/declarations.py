@@ -185,6 +185,8 @@ def by_spec(
     tool.framework, tool.builtin, tool.declaration = framework.name, spec.effect, at
     if name is None and (spec.effect is not None or spec.named):
         tool.name = spec.named or ir.last_name(at.node) or tool.name
+    if name is None and spec.effect is not None and first_of(args, spec.approval) is None:
+        tool.anchor = at  # nothing about it depends on who calls the function around it
     tool.describe(args)
     tool.remote = spec.remote
     tool.direct = not m.run.stack and not m.run.decorating and len(at.module.path_to(at.node.start, at.node.end)) < 3
@@ -212,7 +214,7 @@ def by_spec(
 
 def _checked(m: Machine, spec: ToolSpec, args: Args, at: Place) -> Gate | None:
     """The best gate among the callbacks that run before the tool. One that asks nobody is no gate, good or bad."""
-    checks = [check for path in spec.checked_by for check in dig(args, path) if core_of(check)]
+    checks = [check for path in spec.checked_by for check in dig(args, path)]
     gates = [callbacks.judge(m, check, at, True, spec.raises_to_deny) for check in checks]
     asking = [gate for gate in gates if gate is not None and gate.outcome is not Outcome.RUBBER_STAMP]
     return max(asking, key=lambda gate: gate.outcome.order, default=None)

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from auditor.code.discover import agents, declarations, graphs, hooks, shapes
 from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.dispatchers import Root
+from auditor.code.discover.examine import line
+from auditor.code.discover.given import Given, given
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.ready_made import members_of
 from auditor.code.discover.tool import Rank, Tool
@@ -37,9 +41,10 @@ from auditor.code.flow.values import (
     label_of,
     options,
     string,
+    truth,
 )
 from auditor.code.knowledge.catalog import HOME_MADE, Known
-from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, Framework, HookSpec, ToolSpec
+from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, Framework, GraphSpec, HookSpec, ToolSpec
 from auditor.code.knowledge.words import group, ordered, says
 from auditor.code.modules import Module
 from auditor.code.project import Project
@@ -52,9 +57,9 @@ class Discovery:
         self.facts = FileFacts()
         self.tools: dict[str, Tool] = {}
         self.roots: dict[ir.Function, Root] = {}
-        self.bundles: dict[Value, list[agents.Given]] = {}
+        self.bundles: dict[Value, list[Given]] = {}
         self.agents: dict[Value, agents.Agent] = {}
-        self.nodes: dict[Value, dict[str, list[str]]] = {}  # by graph and name, the handles of a node's tools
+        self.graphs: dict[str | Value, graphs.Graph] = {}
         self.made_at: dict[Value, str] = {}
         self.specifications: dict[str, Value] = {}
         self.declarations = 0
@@ -81,21 +86,20 @@ class Discovery:
             return None
         if type(spec) is DispatcherSpec:
             return self._with_handler(args, spec.handler, lambda handler: self._root(handler, known.framework))
+        if type(spec) is GraphSpec:
+            return graphs.note(self, spec, known.framework, callee, args, at)
         if type(spec) is HookSpec and not spec.method:
             if spec.form == "callback" and not any(dig(args, path) for path in spec.option) and self.m.run.decorating:
                 return Native(lambda more: self._hook(spec, known.framework, Args(more.positional, args.keywords), at))
-            if spec.between:
-                graphs.note_node(self, callee, args)
-            self._hook(spec, known.framework, args, at)
-            if spec.form == "all" and (listed := first_of(args, spec.option)):
-                graphs.pause(self, spec, known.framework, callee, listed, at)
+            graph = graphs.graph_of(self, known.framework, callee).key if spec.between else ""
+            self._hook(spec, known.framework, args, at, graph)
         return None
 
-    def _hook(self, spec: HookSpec, framework: Framework, args: Args, at: Place) -> Value:
+    def _hook(self, spec: HookSpec, framework: Framework, args: Args, at: Place, graph: str = "") -> Value:
         for value in (found for path in spec.option for found in dig(args, path)):
             matcher = string(first_of(value, (spec.narrowed_by,))) if spec.narrowed_by else None
             for callback in dig(value, spec.inner) if spec.inner else [value]:
-                hooks.hook(self, spec, framework, callback, at, matcher, first_of(args, spec.only_in) or NONE)
+                hooks.hook(self, spec, framework, callback, at, matcher, first_of(args, spec.only_in) or NONE, graph)
         return args.at(0)
 
     def _with_handler(self, args: Args, paths: tuple[str, ...], use: Callable[[Value], Value]) -> Value | None:
@@ -127,6 +131,8 @@ class Discovery:
             if tool is not None and callee.owner in self.made_at:
                 tool.handles.add(self.made_at[callee.owner])
             self.add(tool)
+            if tool is not None and spec.remote:
+                return self._bundle(callee, args, [Given(tool.key, tool.name, remote=True)])
             return Declared(handler or NONE, tool.key, tool.complete) if tool else NONE
 
         if spec.effect is not None:
@@ -141,6 +147,13 @@ class Discovery:
         if handlers is not None and len(options(handlers)) > 2:  # a loop whose items could not be told apart
             return join([register(handler) for handler in options(handlers) if core_of(handler)])
         return self._with_handler(args, spec.handler, register)
+
+    def _bundle(self, callee: Opaque, args: Args, tools: list[Given]) -> Value:
+        """The library's own object, which may be a list, a map or a toolset."""
+        maker = replace(callee)  # of this call alone
+        result = Opaque(callee.name, Origin.IMPORTED, 0, maker, args)
+        self.bundles[result] = self.bundles[maker] = tools
+        return result
 
     def _ready_made(self, spec: ToolSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value | None:
         tools = list(members_of(self.m, spec, framework, args, at)) if callee.args is None else []
@@ -165,6 +178,12 @@ class Discovery:
         for value in (*record.fields.values(), copied) if flags and record.at and not self.m.run.foreign else ():
             if type(value) is Declared and requires_approval(self.m, record.fields[flags[0]]):
                 self._gate(value.key, f"the entry that holds it sets {flags[0]}")
+            elif type(value) is Opaque and value is copied and truth(record.fields[flags[0]]):
+                for tool in (tool for tool in self.tools.values() if tool.remote):  # no other tools are unknown
+                    self._gate(tool.key, f"a copy of each tool sets {flags[0]}")
+            elif type(value) is Declared and value is copied and record.at:
+                gate = Gate(Outcome.SWITCHED_OFF, f"a copy of it turns {flags[0]} off", line(record.at))
+                self.facts.wirings.append(Wiring(handle=value.key, framework=HOME_MADE, gate=gate, overrides=True))
 
     def _gate(self, handle: str, reason: str) -> None:
         gate = Gate(Outcome.GUARDED, reason)
@@ -233,7 +252,7 @@ class Discovery:
         names = {string(name) for name in elements(asked_about)}
         for item in [tools] if type(tools) is Record and callables(tools.fields.values()) else elements(tools):
             if isinstance(item, Func | Native) or item is tools:
-                for tool in agents.given(self, item, HOME_MADE):
+                for tool in given(self, item, HOME_MADE):
                     if tool.name in names:
                         self._gate(tool.handle, "it is on the list of tools that need approval")
 

@@ -11,6 +11,7 @@ from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
 from auditor.code.discover.relevance import effective
+from auditor.code.discover.replies import before_the_reply
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, Outcome, ToolFact
@@ -61,13 +62,14 @@ class Root:
     selector: str = ""  # the parameter that is known to hold the tool's name
     has_table: bool = False  # it looks into something that is named as a table of tools
     action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
+    prelude: Place | None = None
 
 
 def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
     def start(run: Run) -> None:
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
-        run.action_field, args = root.action_field, Args([])
+        run.action_field, run.prelude, args = root.action_field, root.prelude, Args([])
         for position, param in enumerate(own_params(root.core)):
             if param.rest:
                 args.rest = model_input(position) if root.named and run.name_given else None
@@ -117,7 +119,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 
 def examine_root(d: Discovery, root: Root) -> None:
     """A framework's handler that neither looks the name up nor branches on it is judged as one tool."""
-    m = d.m
+    m, root.prelude = d.m, before_the_reply(root.core)
     run = observe(m, _start(m, root))
     if root.core.node not in run.entered:
         root.handler = root.core

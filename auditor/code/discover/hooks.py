@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import re
+from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from auditor.code.discover import callbacks, graphs
-from auditor.code.discover.agents import names_tool_node
-from auditor.code.discover.examine import line
+from auditor.code.discover import callbacks
+from auditor.code.discover.agent_options import patterns, pauses_at_tools
+from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.inputs import core_of
-from auditor.code.facts import Hook, Outcome, Preapproval, SwitchFact
+from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact
+from auditor.code.flow.selection import NO_NAME
 from auditor.code.flow.values import (
     NONE,
     Place,
     Value,
-    elements,
-    string,
+    usual,
 )
 from auditor.code.knowledge.schema import Framework, HookSpec
-from auditor.code.knowledge.words import says, vocabulary
+from auditor.code.knowledge.words import vocabulary
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -33,11 +34,12 @@ def hook(
     at: Place,
     matcher: str | None = None,
     only: Value = NONE,
+    graph: str = "",
 ) -> None:
     gate = None
     if spec.form == "all":
-        if names_tool_node(value):
-            gate = graphs.gate_of(spec, at)
+        if pauses_at_tools(usual(value)):
+            gate = Gate(Outcome.GUARDED, f"{spec.option[0].rpartition('.')[2]} pauses before the tools run", line(at))
     elif _stands_before_tools(d, spec, value, at):
         never_cancels = bool(spec.denies_by) and not d.m.project.mentions(spec.denies_by, at.module.path)
         gate = callbacks.judge(
@@ -46,15 +48,14 @@ def hook(
     if gate is None or d.m.run.foreign:
         return
     if gate.outcome is not Outcome.RUBBER_STAMP:
-        in_graph = spec.between or (spec.form == "all" and not spec.at_run)
-        names = callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset()
-        listed = [string(name) or "*" for name in elements(only)]
-        names = names or frozenset(listed)
-        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, in_graph, names, spec.per_agent))
+        names = _covered(callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset(), patterns(only))
+        core = None if spec.method else core_of(value)
+        key = key_of(core.place if core else at) if spec.per_agent and (core or spec.method) else ""
+        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, spec.between, names, key, graph))
     elif framework.asks_by_default:
-        patterns = tuple((matcher or "*").replace(".*", "*").split("|"))
-        d.facts.preapprovals.append(Preapproval(framework.name, patterns, line(at)))
-        risky = [pattern for pattern in patterns if pattern in vocabulary().switches.risky_builtins]
+        matched = tuple((matcher or "*").replace(".*", "*").split("|"))
+        d.facts.preapprovals.append(Preapproval(framework.name, matched, line(at)))
+        risky = [pattern for pattern in matched if pattern in vocabulary().switches.risky_builtins]
         if not risky:
             return
         allowed = "every tool call" if "*" in risky else f"every call of {', '.join(risky)}"
@@ -71,11 +72,19 @@ def hook(
         )
 
 
+def _covered(tested: frozenset[str], listed: list[str]) -> frozenset[str]:
+    """The tools that a hook is installed for and that its code asks about. None at all stands for every tool."""
+    if not tested or not listed:
+        return tested or frozenset(listed)
+    return frozenset(name for name in tested if any(fnmatchcase(name, item) for item in listed)) or frozenset({NO_NAME})
+
+
 def _stands_before_tools(d: Discovery, spec: HookSpec, callback: Value, at: Place) -> bool:
-    """A step of a graph must look at the tool calls, and a class of hooks must be used somewhere."""
+    """A step after the model must look at the tool calls, and a class of hooks must be used somewhere."""
+    if spec.reads_calls and not callbacks.reads_tool_calls(callback):
+        return False
     if spec.between:
-        core = core_of(callback)
-        return core is not None and says(core.scope.module.text(core.node), "tool_calls")
+        return True
     around = [node for node in at.module.path_to(at.node.start, at.node.end) if type(node) is ir.Class and node.bases]
     if not around:
         return True

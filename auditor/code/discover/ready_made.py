@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from auditor.code.discover.declarations import by_spec
 from auditor.code.discover.tool import Tool
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.values import Args, Place, Seq, Value, first_of, string, truth
+from auditor.code.flow.values import NONE, Args, Place, Seq, Value, first_of, string, truth
 from auditor.code.knowledge.schema import Framework, ToolSpec
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
@@ -39,8 +39,9 @@ def _is_for_own_use(at: Place) -> bool:
 
 def _is_offered(spec: ToolSpec, args: Args, name: str) -> bool:
     chosen, left_out = _names(first_of(args, spec.chosen_in)), _names(first_of(args, spec.left_out_in))
-    enabled = args.keywords.get(spec.enabled_by + name) if spec.enabled_by else None
-    if enabled is not None and truth(enabled) is False:
+    switch = first_of(args, [prefix + name for prefix in spec.enabled_by])
+    enabled = name not in spec.opt_in if switch is None else truth(switch) is not False
+    if not enabled and not truth(first_of(args, spec.all_enabled_by) or NONE):
         return False
     return (not chosen or name in chosen) and name not in (left_out or ())
 

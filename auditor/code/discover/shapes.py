@@ -122,7 +122,8 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     tool.aliases = [node.name]
     _describe_class(m, tool, instance)
     unnamed = tool.name == node.name
-    if unnamed and (says(node.name, "base_class") or node.name.startswith("_") or _has_abstract_part(m, instance)):
+    private = node.name.startswith("_") and not (known and module.source.text.count(f"{node.name}(".encode()) > 1)
+    if unnamed and (says(node.name, "base_class") or private or _has_abstract_part(m, instance)):
         return []
     tool.adapter = known is not None and unnamed and type(instance.fields.get("name")) is Opaque
     tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")

@@ -38,7 +38,7 @@ def find_described(d: Discovery, marks: Marks) -> None:
             if type(path[-1]) is ir.Function and path[-1].name.endswith(name):
                 _presume(d, name, function_at(d.m, holder, path))
     for name, node in described.items():
-        if _says_it_writes(name, node):
+        if _says_it_writes(name, node) and not _is_forced(module, name, node):
             d.add(Tool(name, Place(module, node), None, Rank.DESCRIBED))
 
 
@@ -64,6 +64,14 @@ def _is_offered(module: Module, node: ir.Node) -> bool:
         return True
     holders = [part for part in module.path_to(node.start, node.end) if type(part) is ir.Assign]
     return not keys.isdisjoint(group("route_keys")) and any(says(ir.last_name(h.target), "tool_word") for h in holders)
+
+
+def _is_forced(module: Module, name: str, node: ir.Node) -> bool:
+    """A request that makes the model call this very tool uses it as the form of the answer."""
+    choices = [
+        ir.entries(part).get(key) for part in module.path_to(node.start, node.end) for key in group("forcing_keys")
+    ]
+    return any(choice is not None and name in module.text(choice) for choice in choices)
 
 
 def _says_it_writes(name: str, node: ir.Node) -> bool:

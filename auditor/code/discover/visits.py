@@ -13,6 +13,7 @@ from auditor.code.discover.inputs import core_of
 from auditor.code.discover.listings import find_listings
 from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.placed import find_placed
+from auditor.code.discover.routes import judge_graphs
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
@@ -21,7 +22,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import Scope, function_at, step_into
 from auditor.code.flow.values import Args, Cls, Func, Native, Opaque, Origin, Place, Record, options, string
 from auditor.code.knowledge.catalog import Known
-from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, HookSpec, ToolSpec
+from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, GraphSpec, HookSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -120,6 +121,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     find_module_tool(d)
     find_placed(d)
     _follow_wrappers(d)
+    judge_graphs(d)
 
 
 def _is_applied(path: Path) -> bool:
@@ -264,7 +266,7 @@ def _visit_applied_decorator(d: Discovery, node: ir.Call, maker: ir.Call, scope:
 
 
 def _declares(found: Iterable[Known]) -> bool:
-    return any(isinstance(known.spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec) for known in found)
+    return any(isinstance(known.spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec | GraphSpec) for known in found)
 
 
 def _visit_compiled_decorators(d: Discovery, node: ir.Call, scope: Scope) -> None:

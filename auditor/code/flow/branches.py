@@ -13,7 +13,6 @@ from auditor.code.flow.selection import is_name_test
 from auditor.code.flow.values import (
     FIRST_INPUT,
     Args,
-    Const,
     Func,
     Instance,
     Opaque,
@@ -61,13 +60,6 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     if run.world is World.UNASKED:
         _excuse(m, scope, test, outcomes)
     return resume(m, scope, [outcome.state for outcome in outcomes if outcome.state])
-
-
-def at_start(m: Machine, value: Value) -> Value:
-    """An environment variable as a condition of the program's set-up: false unless someone sets it."""
-    if not m.run.setup or type(value) is not Const or value.value is not None:
-        return value
-    return Const(False, value.soft) if type(value.other) is Opaque and value.other.origin is Origin.DATA else value
 
 
 def as_condition(m: Machine, value: Value) -> Value:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking, classes, containers, namespaces, selection
-from auditor.code.flow.branches import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
+from auditor.code.flow.scope import at_start
 from auditor.code.flow.values import (
     HEAD,
     NONE,
@@ -138,6 +138,16 @@ def _first(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
     return join(elements(given)) if given else None
 
 
+def _any(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return selection.for_each_call(m, given.items) if type(given) is Seq else None
+
+
+def _keyed(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """`dict.fromkeys`."""
+    keys = [string(key) for key in elements(given or NONE)]
+    return Record({key: args.at(1) for key in keys if key}, m.run.epoch) if keys and all(keys) else None
+
+
 def _numbered(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     pairs: list[Value] = [Seq([data(), item], m.run.epoch) for item in elements(given or NONE)]
     return Seq(pairs, m.run.epoch, False, args.taint)
@@ -261,6 +271,8 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "truth": _truth,
     "list": _list,
     "first": _first,
+    "any": _any,
+    "keyed": _keyed,
     "numbered": _numbered,
     "record": _record,
     "assigns": _assigns,

@@ -309,6 +309,8 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
         return Seq(flat, run.epoch, False, taint_of(flat))
     if name in ("filter", "sort"):
         return source
+    if name == "some" and (verdict := selection.for_each_call(m, results)):
+        return verdict
     return (
         join([*(elements(source) or [UNKNOWN]), NONE])
         if name == "find"

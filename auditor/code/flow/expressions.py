@@ -14,7 +14,6 @@ from auditor.code.flow.values import (
     UNKNOWN,
     Args,
     Const,
-    Declared,
     Func,
     Opaque,
     Origin,
@@ -159,7 +158,7 @@ def _object(m: Machine, node: ir.Obj, scope: Scope) -> Value:
     for value in record.fields.values():
         if type(value) is Func and value.this is None and not scope.module.python and value.node.kind != "arrow":
             value.this = record if node.start <= value.node.start < node.end else None
-    if m.run.setup and len(record.fields) + (type(record.rest) is Declared) > 1:
+    if m.run.setup and len(record.fields) + (record.rest is not None) > 1:
         m.observer.on_record(record)
     return record
 
@@ -185,8 +184,8 @@ def _template(m: Machine, node: ir.Template, scope: Scope) -> Value:
 
 def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
     results: list[Value] = []
-    table = Record({}, m.run.epoch)
-    for item in containers.iterate(m, evaluate(m, node.source, scope)):
+    table, source = Record({}, m.run.epoch), evaluate(m, node.source, scope)
+    for item in containers.iterate(m, source):
         inner = scope.child()
         m.assign(node.target, item, inner)
         if type(node.element) is ir.Entry:
@@ -195,7 +194,8 @@ def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
             value = evaluate(m, node.element, inner)
             results += elements(value) if type(node.element) is ir.Comprehension else present(value)
     if type(node.element) is ir.Entry:
-        table.rest = table.rest or data("", table.taint)
+        whole = type(source) is Seq and source.exact and len(table.fields) == len(source.items) > 0
+        table.rest = table.rest or (None if whole else data("", table.taint))
         return table
     return Seq(results, m.run.epoch, False, taint_of(results))
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from auditor.code.flow import answers, asking, classes, members, selection
-from auditor.code.flow.branches import UNSET, as_condition, at_start, fork
+from auditor.code.flow.branches import UNSET, as_condition, fork
+from auditor.code.flow.scope import at_start
 from auditor.code.flow.values import (
     FALSE,
     HEAD,

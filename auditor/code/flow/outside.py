@@ -6,7 +6,18 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import asking, builtins, configured, containers, effects, hints, namesakes, operators, selection
+from auditor.code.flow import (
+    asking,
+    builtins,
+    configured,
+    containers,
+    delegation,
+    effects,
+    hints,
+    namesakes,
+    operators,
+    selection,
+)
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
     HEAD,
@@ -50,6 +61,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return result
     if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
         return selected
+    if not run.setup and delegation.runs_an_agent(m, callee, args):
+        run.lose_track("it runs an agent, whose tools are sites of their own")
+        return Opaque("result", Origin.DATA, args.taint & ~HEAD)
     plain = _is_plain(m, callee) or (_is_harmless(callee) and not effects.is_the_job(m, last))
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     if not run.setup:

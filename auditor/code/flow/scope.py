@@ -27,6 +27,8 @@ from auditor.code.flow.values import (
     join,
     options,
     soften,
+    softness,
+    truth,
 )
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
@@ -112,8 +114,28 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
         scope.variables[name] = soften(scope.variables[name], name)  # a function may set it
     for node in bindings.filled.get(name, ()):
         with m.isolated(scope.module):
-            m.evaluate(node, scope.child())
+            _fill(m, scope, node, scope.variables[name])
     return scope.variables[name]
+
+
+def _fill(m: Machine, scope: Scope, node: ir.Node, holder: Value) -> None:
+    """Notes the objects that a list gets under a condition which is false by default."""
+    count = len(holder.items) if type(holder) is Seq else 0
+    m.evaluate(node, scope.child())
+    added = holder.items[count:] if type(holder) is Seq else []
+    if type(holder) is not Seq or not any(getattr(item, "args", None) for item in added):
+        return
+    around = scope.module.path_to(node.start, node.end)[-2:][0]
+    if type(around) is ir.If and node in around.body:
+        test = at_start(m, m.evaluate(around.test, scope.child()))
+        holder.optional += tuple(added) if truth(test) is False and softness(test) else ()
+
+
+def at_start(m: Machine, value: Value) -> Value:
+    """An environment variable as a condition of the program's set-up: false unless someone sets it."""
+    if not m.run.setup or type(value) is not Const or value.value is not None:
+        return value
+    return Const(False, value.soft) if type(value.other) is Opaque and value.other.origin is Origin.DATA else value
 
 
 def _merge(found: list[Value], name: str) -> Value:

@@ -132,6 +132,12 @@ def is_name_test(value: Value) -> bool:
     return type(value) is Const and type(value.value) is bool and value.at is not None
 
 
+def for_each_call(m: Machine, verdicts: list[Value]) -> Value | None:
+    """`any(call.name in RISKY for call in calls)` has the verdict of the one call that is assumed."""
+    decided = m.run.tool_name and len(verdicts) == 1 and type(verdicts[0]) is Const and type(verdicts[0].value) is bool
+    return verdicts[0] if decided else None
+
+
 def _local_owner(node: ir.Op, side: int, scope: Scope) -> str | None:
     operand = node.operands[side]
     operand = operand.func if type(operand) is ir.Call else operand

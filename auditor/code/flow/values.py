@@ -103,6 +103,7 @@ class Seq(Value):
     epoch: int
     exact: bool = True  # the positions are known
     taint: int = 0
+    optional: tuple[Value, ...] = ()  # the items that are added only if a setting is changed
 
 
 class Func(Value):
@@ -225,6 +226,11 @@ def present(value: Value) -> list[Value]:
         elif option.other is not None:
             found += options(option.other)
     return found
+
+
+def usual(value: Value) -> Value:
+    """What a value is unless a setting is changed."""
+    return value.default or value if type(value) is Union else value
 
 
 def string(value: Value | None) -> str | None:

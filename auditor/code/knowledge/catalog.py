@@ -14,6 +14,7 @@ from auditor.code.knowledge.schema import (
     DispatcherSpec,
     Effects,
     Framework,
+    GraphSpec,
     HookSpec,
     Spec,
     ToolSpec,
@@ -25,7 +26,7 @@ from auditor.model import EffectKind
 S = TypeVar("S", bound=Spec)
 
 HOME_MADE = "hand-written"
-_SECTIONS = ("tools", "classes", "dispatchers", "agents", "hooks", "asks", "replies", "grants")
+_SECTIONS = ("tools", "classes", "dispatchers", "agents", "hooks", "graphs", "asks", "replies", "grants")
 
 
 class Known(NamedTuple):
@@ -115,7 +116,7 @@ class Catalog:
                     found[spec.clue.encode()].add(name)
                 elif isinstance(spec, HookSpec) and package == "*" and not spec.option[0].isdigit():
                     found[spec.option[0].rpartition(".")[2].encode()].add(name)
-                elif isinstance(spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec):
+                elif isinstance(spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec | GraphSpec):
                     telling = package in "*?" or "tool" in name.lower() or "." in tail or len(name) > 14
                     found[b"" if telling else package.partition("*")[0].encode()].add(name)
         return found

@@ -39,7 +39,9 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     members: dict[str, EffectKind] = field(default_factory=dict)  # the ready-made tools that it gives, by name
     chosen_in: Names = ()  # options that list the only members to give
     left_out_in: Names = ()
-    enabled_by: str = ""  # how the option starts that turns a member off, before the member's name
+    enabled_by: Names = ()  # how the option may start that turns a member on or off, before the member's name
+    opt_in: Names = ()  # the members that are off unless that option is set
+    all_enabled_by: Names = ()
     remote: bool = False  # it stands for the tools of an MCP server, which cannot be seen
     asks_by_default: bool = False
     switch: str = ""  # the option that `--fix` adds, as it is written
@@ -68,6 +70,7 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     option: str
     form: Literal["all", "map", "names", "except", "callback", "nodes", "rules", "waiver"]
     made_by: str = ""  # the option's value must come from a call of this name
+    inside: Names = ()  # the options of that call which hold the setting
     exempt: str = ""  # the option that lists tools that are never asked about
     off: Names = ()  # options that hand the decision to something other than a person
     asks_always: str = ""  # a value under which nothing runs before a person has agreed
@@ -75,6 +78,7 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     yields: bool = False  # a tool's own approval option replaces it
     needs: str = ""  # an entry of the map is dropped without this field
     none_allows: bool = False  # a callback that returns nothing lets the call go ahead
+    reads_calls: bool = False  # a callback counts only if it looks at the pending tool calls
     answered_by: Names = ()  # callbacks inside the value that give or read the answer
     since: tuple[str, int] | None = None  # the package and first major version that have the option
     predicate: Names = ()  # the options that hold a function which chooses the calls to ask about
@@ -126,7 +130,7 @@ class AgentSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     enters: Names = ()  # other agents that it runs or hands over to, with no gate of its own before them
     wraps: Names = ()  # the agent that it makes into a tool; the gates stand before that whole agent
     name: Names = ()  # the name of that tool
-    hooks_in: Names = ()  # the options without which no hook that is given per agent applies
+    hooks_in: Names = ()  # the options that list the hooks which are given per agent
     registers: bool = False  # a base class: its gates also cover the methods that a subclass registers later
     replaces: bool = False  # a run of the receiver, whose gates replace the receiver's where they are set
     part: bool = False  # only bundles tools for an agent that is made elsewhere
@@ -143,12 +147,24 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     narrowed_by: str = ""  # the option beside them that limits them to some tools
     method: str = ""
     form: Literal["all", "callback"] = "callback"
-    between: bool = False  # a step of a graph: it counts only if it asks about the pending tool calls
-    at_run: bool = False  # an option of a run, which a ready-made agent takes too
+    between: bool = False  # a step of a graph, which stands only before that graph's tools
+    reads_calls: bool = False  # it counts only if it looks at the pending tool calls
     none_allows: bool = False
     only_false_denies: bool = False
     denies_by: str = ""  # the field that it must set to stop the call, unless it raises
     raises_to_deny: Names = ()  # any other exception lets the call go ahead
+
+
+class GraphSpec(CallSpec, frozen=True, kw_only=True, eq=False):
+    """A call that builds a graph of steps, or a library's function that routes in one."""
+
+    does: Literal["start", "node", "edge", "branch", "pause", "route"]
+    name: Names = ()  # the node, or the one that the edge leaves
+    given: Names = ()  # the node's step, the edge's target, or the function that chooses one
+    names: Names = ()  # the map from what that function returns to the nodes
+    before: Names = ()  # the options that list the nodes to pause at
+    after: Names = ()
+    leads_to: str = ""  # where a library's router sends tool calls
 
 
 class AskSpec(CallSpec, frozen=True, kw_only=True, eq=False):
@@ -203,6 +219,7 @@ class Binding(Spec, frozen=True, kw_only=True, eq=False):
     dispatchers: tuple[DispatcherSpec, ...] = ()
     agents: tuple[AgentSpec, ...] = ()
     hooks: tuple[HookSpec, ...] = ()
+    graphs: tuple[GraphSpec, ...] = ()
     asks: tuple[AskSpec, ...] = ()
     replies: tuple[ReplySpec, ...] = ()
     grants: tuple[GrantSpec, ...] = ()

@@ -1,0 +1,101 @@
+"""Reads the lists that an agent is given: its tools and its middleware."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from auditor.code.discover.examine import key_of
+from auditor.code.discover.inputs import core_of
+from auditor.code.discover.tool import Rank, Tool
+from auditor.code.flow import classes
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.values import (
+    Args,
+    Cls,
+    Declared,
+    Func,
+    Instance,
+    Native,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    Seq,
+    Value,
+    dig,
+    elements,
+    present,
+    string,
+)
+from auditor.code.knowledge.schema import Names
+
+if TYPE_CHECKING:
+    from auditor.code.discover.discovery import Discovery
+
+
+class Given(NamedTuple):
+    """A tool in an agent's list."""
+
+    handle: str
+    name: str
+    is_agent: bool = False
+    remote: bool = False  # it stands for a server's tools, whose names are not known
+
+
+def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int = 4) -> Iterator[Given]:
+    """The tools in a list or map. A plain function becomes a tool by being there."""
+    for item in present(value) if depth else ():
+        if type(item) is Declared:
+            yield Given(item.key, key or item.name)
+        elif isinstance(item, Func | Native) and (core := core_of(item)) is not None:
+            tool = Tool(key or core.node.name or "a function", core.place, item, Rank.LISTED, framework)
+            d.add(tool)
+            yield Given(tool.handler_key, tool.name)
+        elif type(item) is Instance or type(item) is Cls:
+            cls = item.cls if isinstance(item, Instance) else item
+            yield Given(_key_of_class(cls), string(d.m.member(item, "name")) or key)
+        elif type(item) is Record and item.at and not item.fields.keys().isdisjoint(("description", "inputSchema")):
+            if key and (core := core_of(item.fields.get("execute", item))) is not None:
+                d.add(Tool(key, item.at, item.fields["execute"], Rank.LISTED, framework))
+            yield Given(key_of(item.at), key or string(item.fields.get("name")) or "")
+        elif type(item) is Record and "type" not in item.fields:
+            for name, inner in item.fields.items():
+                yield from given(d, inner, framework, name, depth - 1)
+            yield from (tool for rest in (present(item.rest) if item.rest else ()) for tool in bundled(d, rest))
+        elif type(item) is Seq:
+            for inner in item.items:
+                yield from given(d, inner, framework, "", depth - 1)
+        else:
+            yield from bundled(d, item)
+
+
+def bundled(d: Discovery, value: Value) -> list[Given]:
+    """The tools in what a framework's call gave, in an item of that, or in what one of its methods made of it."""
+    step: Value | None = value
+    while step is not None and step not in d.bundles:
+        step = step.owner if type(step) is Opaque else None
+    return d.bundles[step] if step is not None else []
+
+
+def _key_of_class(cls: Cls) -> str:
+    return key_of(Place(cls.scope.module, cls.node))
+
+
+def middleware(m: Machine, args: Args, paths: Names) -> frozenset[str] | None:
+    """The keys of the project's classes and functions in some options. None if they may hold any."""
+    if not paths or args.rest is not None:
+        return None
+    if paths[0][0].isdigit() and not (type(record := args.at(0)) is Record and record.rest is None):
+        return None
+    keys: set[str] = set()
+    for item in (found for path in paths for value in dig(args, path) for found in elements(value)):
+        for option in present(item):
+            if type(option) is Instance:
+                keys.update(_key_of_class(cls) for cls in classes.lineage(m, option.cls) if type(cls) is Cls)
+            elif type(option) is Func or (type(option) is Opaque and option.args and option.origin is Origin.IMPORTED):
+                parts = (option, *dig(option, "*"), *dig(option, "*.*"))
+                keys.update(key_of(core.place) for part in parts if (core := core_of(part)))
+            else:
+                return None
+    return frozenset(keys)
