@@ -132,6 +132,7 @@ builtins:
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
       - "*:run_until_complete|recorder.ai|recorder.mcp"
+      - langchain*|@langchain/*:RunnableLambda|RunnableLambda.from
       - react:useCallback
       - effect:runPromise|runSync
       - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|structuredClone|str|String|staticmethod|dedent
@@ -188,7 +189,8 @@ pure: [
   encodeURIComponent, isFinite, isNaN, parseFloat, parseInt, performance, process, queueMicrotask, setImmediate,
   setInterval, setTimeout, ajv, assert, buffer, chalk, cheerio, crypto, date-fns, dayjs, diff, events, fast-glob, fs, fs-extra,
   ignore, js-yaml, lodash, lodash-es, luxon, mathjs, jsdom, marked, mime, mime-types, minimatch, moment, nanoid, ora, path, picocolors, picomatch, pino,
-  querystring, react, semver, stream, turndown, url, util, winston, zlib, zod, zod-to-json-schema, "@opentelemetry",
+  querystring, react, semver, stream, turndown, url, util, winston, clsx, serialize-error, tailwind-merge,
+  zlib, zod, zod-to-json-schema, "@opentelemetry",
 ]
 
 # The same, for libraries whose objects have sinks among their methods.

@@ -1,7 +1,7 @@
 name: others
-title: Further frameworks, of which only the way of declaring a tool is known
+title: Further frameworks, of which only the way of declaring or wrapping a tool is known
 python:
-  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio]
+  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio, with_async_authorization, with_async_user_confirmation]
   tools:
     - {calls: ["haystack:create_tool_from_function"], handler: ["0", function], name: ["1", name]}
     - {calls: ["livekit:ai_callable"], handler: ["0"], name: [name]}
@@ -17,8 +17,13 @@ python:
     - {calls: ["lmstudio:act"], tools: ["1", tools]}
     - {calls: ["azure.ai:FunctionTool|AsyncFunctionTool"], tools: ["0", functions], part: true}
     - {calls: ["google.genai:generate_content|generate_content_stream|chats.create"], clue: genai, tools: [config.tools]}
+    - &auth0
+      calls: ["auth0_ai*:with_async_authorization|with_async_user_confirmation"]
+      curried: true
+      tools: ["0"]
+      gates: [{option: self, form: all}]
 typescript:
-  triggers: [defineChatSessionFunction, GameFunction, addCapability]
+  triggers: [defineChatSessionFunction, GameFunction, addCapability, withAsyncAuthorization, withAsyncUserConfirmation]
   tools:
     - calls: ["@tanstack/ai:toolDefinition.server|toolDefinition.client"]
       clue: "@tanstack/ai"
@@ -29,3 +34,5 @@ typescript:
     - {calls: ["@virtuals-protocol/game:GameFunction"], handler: [0.executable], name: [0.name]}
     - {calls: ["@openserv-labs/sdk:addCapability"], handler: [0.run], name: [0.name]}
     - {calls: ["vscode:lm.registerTool"], handler: [1.invoke], name: ["0"], asks_by_default: true}
+  agents:
+    - {<<: *auth0, calls: ["@auth0/ai*:withAsyncAuthorization|withAsyncUserConfirmation"]}

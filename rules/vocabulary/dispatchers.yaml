@@ -17,12 +17,16 @@ patterns:
   dispatcher: >-
     ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|with_\w+))*$
     |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router)$
+  # With no table and no branch, such a function is the handler of the app's only tool.
+  runs_one_call: ^(execute|run|handle|process)_tool_(call|use)$
   registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|(^|_)(toolbox|toolkit|toolset)$
   # A function of this name dispatches if it takes a name or a tool, and then arguments.
   may_dispatch: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|handle)(_(one|single|async|sync|safely|by_name|function|skill|with_\w+))*$
   takes_a_tool: ^(name|tool|tool_def|(tool|skill)_(name|id))$
   takes_arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters|params|payload)(_|$)
-  only_converts: (^|_)parse$|^(from|to)_[a-z]+$
+  runs_nothing: >-
+    (^|_)parse$|^(from|to)_[a-z]+$|^(explain|describe|format|render|display|summari[sz]e|is|has)_
+    |^(handle|on)_(toggle|add|remove|delete|select|edit|save|create|update|enable|disable|open|close)_tools?$
   for_people: (^|_)(commands?|cmd|slash|cli|hooks?|events?|prompts?|resources?)(_|$)
   gives_tool_calls: ^(parse|extract|detect|collect|find)_(\w+_)?(tool|function)_(calls?|uses?|requests?|invocations?)(_from_\w+)?$
   kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$

@@ -3,6 +3,7 @@
 sets:
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
+  built_in_objects: Object.prototype.
   dumping_methods: model_dump dict _asdict
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode
   transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable

@@ -44,6 +44,7 @@ patterns:
   # A pattern of paths
   tool_module: (^|/)(\w+_)?(tools|toolkits)/(\w+/)?(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
   # Patterns of bytes
+  describes_itself: (self|this)\.description\s*=
   described_field: \.describe\(
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(

@@ -41,6 +41,8 @@ sets:
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
     reserve contest override dispute
+  # What follows one of these is its object: `record_user_details` is not known to read.
+  neutral_verbs: record process handle
   reading_prose: return provide obtain display give report lookup information
   before_a_verb: to will can that which and or you it for tool action function permanently user then also
   # `list_create` makes a list.

@@ -39,6 +39,8 @@ class Agent(NamedTuple):
 
 
 def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value | None:
+    if spec.curried and callee.args is None:
+        return None
     if spec.replaces:
         _rerun(d, spec, framework, callee, args, at)
         return None

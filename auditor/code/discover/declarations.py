@@ -184,7 +184,8 @@ def by_spec(
         return None
     tool.framework, tool.builtin, tool.declaration = framework.name, spec.effect, at
     if name is None and (spec.effect is not None or spec.named):
-        tool.name = spec.named or ir.last_name(at.node) or tool.name
+        called = "" if ir.calls_base(at.node) else ir.last_name(at.node)
+        tool.name = spec.named or called or tool.name
     if name is None and spec.effect is not None and first_of(args, spec.approval) is None:
         tool.anchor = at  # nothing about it depends on who calls the function around it
     tool.describe(args)

@@ -135,6 +135,8 @@ def examine_root(d: Discovery, root: Root) -> None:
     if root.framework != HOME_MADE and not (dispatches or run.branches or run.listed_names):
         only = next(iter(d.specifications)) if len(d.specifications) == 1 else ""
         d.add(Tool(only or _NAMELESS, root.core.place, root.handler, Rank.LISTED, root.framework))
+    elif not (dispatches or run.branches or run.listed_names) and says(root.core.node.name, "runs_one_call"):
+        d.add(Tool(root.core.node.name, root.core.place, root.handler, Rank.PRESUMED))
 
 
 def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:

@@ -55,7 +55,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             function = as_function(m, path)
             d.roots[function.node] = Root(function, function, named=False, action_field=field)
     for node, (path, named) in found.items():
-        if node not in d.roots and not (type(node) is ir.Function and says(node.name, "only_converts")):
+        if node not in d.roots and not (type(node) is ir.Function and says(node.name, "runs_nothing")):
             function = as_function(m, path[: path.index(node) + 1])
             d.roots.setdefault(function.node, Root(function, function, named=named, has_table=node in tables))
 

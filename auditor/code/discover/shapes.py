@@ -171,6 +171,13 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     names = [base.node.name if type(base) is Cls else base.last for base in lineage]  # type: ignore[union-attr]
     if any(says(name, "tool_class") for name in names[1:]):
         return True
+    own = cls.scope.module.bindings(cls.node).bound
+    if (
+        any(says(name, "toolbox") for name in names[1:])
+        and _has_one_job(cls)
+        and not group("run_methods").isdisjoint(own)
+    ):
+        return True
     if _is_declared(cls):
         offered = [node.name for node in cls.node.body if type(node) is ir.Function and is_offered(node.name)]
         if len(offered) == 1 and offered[0] in group("run_methods"):
@@ -186,6 +193,13 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
         return not any(says(name, "not_tool_class") for name in names)
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
     return shaped and not any(says(name, "not_tool_class") for name in names)
+
+
+def _has_one_job(cls: Cls) -> bool:
+    """It describes itself, as a single tool does."""
+    return (
+        byte_pattern("describes_itself").search(cls.scope.module.source.text, cls.node.start, cls.node.end) is not None
+    )
 
 
 def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tuple[Value | None, Func | None]:

@@ -9,7 +9,8 @@ from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import function_at, value_in
-from auditor.code.flow.values import Place, Record, Value
+from auditor.code.flow.values import Opaque, Origin, Place, Record, Value
+from auditor.code.knowledge.schema import ToolSpec
 from auditor.code.knowledge.words import Intent, group, intent, ordered, says, words
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -38,7 +39,7 @@ def find_described(d: Discovery, marks: Marks) -> None:
             if type(path[-1]) is ir.Function and path[-1].name.endswith(name):
                 _presume(d, name, function_at(d.m, holder, path))
     for name, node in described.items():
-        if _says_it_writes(name, node) and not _is_forced(module, name, node):
+        if _says_it_writes(name, node) and not _is_forced(module, name, node) and not _is_left_to_the_app(d, node):
             d.add(Tool(name, Place(module, node), None, Rank.DESCRIBED))
 
 
@@ -72,6 +73,14 @@ def _is_forced(module: Module, name: str, node: ir.Node) -> bool:
         ir.entries(part).get(key) for part in module.path_to(node.start, node.end) for key in group("forcing_keys")
     ]
     return any(choice is not None and name in module.text(choice) for choice in choices)
+
+
+def _is_left_to_the_app(d: Discovery, node: ir.Node) -> bool:
+    """A framework's tool that is given no handler pauses the run, as one does that asks a person."""
+    call = d.m.entry.path_to(node.start, node.end)[-2:][0]
+    callee = value_in(d.m, d.m.entry, [call], call.func) if type(call) is ir.Call else None
+    known = d.m.catalog.lookup(callee.name, True) if type(callee) is Opaque and callee.origin is Origin.IMPORTED else ()
+    return any(type(spec) is ToolSpec and not framework.remote_host for spec, framework in known)
 
 
 def _says_it_writes(name: str, node: ir.Node) -> bool:

@@ -34,7 +34,7 @@ def runs_an_agent(m: Machine, callee: Opaque, args: Args) -> bool:
 
 
 def _is_in_sight(m: Machine, agent: Value | None) -> bool:
-    """A framework's agent, all of whose tools are the project's own."""
+    """A framework's agent, all of whose tools can be told apart."""
     if type(agent) is not Opaque or agent.args is None or agent.args.rest is not None:
         return False
     if type(options := agent.args.at(0)) is Record and options.rest is not None:
@@ -42,8 +42,14 @@ def _is_in_sight(m: Machine, agent: Value | None) -> bool:
     for spec, framework in m.catalog.lookup(agent.name, agent.origin is Origin.IMPORTED):
         if type(spec) is AgentSpec and not spec.toolsets and not framework.asks_by_default:
             lists = [option for path in spec.tools for value in dig(agent, path) for option in present(value)]
-            return all(isinstance(tool, Declared | Func | Instance) for tools in lists for tool in _items(tools))
+            return all(_is_known(tool) for tools in lists for tool in _items(tools))
     return False
+
+
+def _is_known(tool: Value) -> bool:
+    """The project's own, or one that a library makes."""
+    made = type(tool) is Opaque and tool.origin is Origin.IMPORTED and tool.args is not None
+    return made or isinstance(tool, Declared | Func | Instance)
 
 
 def _items(tools: Value) -> list[Value]:

@@ -247,4 +247,5 @@ def function_at(m: Machine, module: Module, path: list[ir.Node]) -> Func:
     node, scope = path[-1], scope_at(m, module, path)
     assert isinstance(node, ir.Function)
     in_class = scope.function is None and scope.cls is not None
-    return Func(node, scope, scope.this if in_class else None, scope.cls)
+    bound = in_class and not (module.python and node.kind == "static")
+    return Func(node, scope, scope.this if bound else None, scope.cls)

@@ -29,7 +29,7 @@ from auditor.code.flow.values import (
     string,
     taint_of,
 )
-from auditor.code.knowledge.words import group, says, snake, verb, words
+from auditor.code.knowledge.words import group, ordered, says, snake, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -196,7 +196,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
     if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
         return args.at(0)
-    if last in group("acting_methods") and args.values and says(callee.name.split(".")[-2:][0], "tool_class"):
+    if last in group("acting_methods") and args.values and _is_any_tool(callee):
         callee = Picked(callee.name, Origin.UNKNOWN, path=(last,))  # any tool, by its type or its field
         return call(m, callee, args)
     given = [part for value in args.values for part in (value.fields.values() if type(value) is Record else [value])]
@@ -207,7 +207,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
     if (named or whole or picked or args.taint >= FIRST_INPUT) and _decides(m, callee):
         return asking.ask(m, callee.name or "a callback", asking.GUESSED, args)
-    if last[:1].isupper() or snake(last).startswith("on_"):
+    if last[:1].isupper() or snake(last).startswith("on_") or callee.name.startswith(ordered("built_in_objects")):
         return None
     if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
@@ -215,6 +215,13 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _is_any_tool(method: Opaque) -> bool:
+    """An import such as `webSearchTool` is one tool, not a type of them."""
+    owner = method.name.split(".")[-2:][0]
+    one = method.origin is Origin.IMPORTED and owner[:1].islower() and len(words(owner)) > 1
+    return says(owner, "tool_class") and not one
 
 
 def _finds(name: str) -> bool:

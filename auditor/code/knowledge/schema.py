@@ -132,6 +132,7 @@ class AgentSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     name: Names = ()  # the name of that tool
     hooks_in: Names = ()  # the options that list the hooks which are given per agent
     registers: bool = False  # a base class: its gates also cover the methods that a subclass registers later
+    curried: bool = False  # the call gives a function, and that is given the tools
     replaces: bool = False  # a run of the receiver, whose gates replace the receiver's where they are set
     part: bool = False  # only bundles tools for an agent that is made elsewhere
 
