@@ -52,7 +52,7 @@ sinks:
   - kind: file-write
     target: ["0", file, path]
     mode: ["1", mode]
-    calls: [":open", "io|codecs|gzip|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen"]
+    calls: [":open", "io|codecs|gzip|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen", "io:FileIO"]
   - kind: file-write
     target: [self]
     mode: ["0", mode]

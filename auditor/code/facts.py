@@ -163,6 +163,7 @@ class SwitchFact(Struct, frozen=True, kw_only=True):
     tier: Tier = Tier.SPRINT
     tier_reason: str = ""
     confidence: Confidence = Confidence.HIGH
+    ignores_a_no: bool = False  # a person is asked, to no effect
 
 
 class FileFacts(Struct, kw_only=True):

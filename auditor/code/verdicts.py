@@ -128,6 +128,7 @@ def _framework_fix(fact: ToolFact | DispatchFact) -> str:
 
 def judge_switch(fact: SwitchFact) -> tuple[Site, Finding]:
     message = fact.message.rstrip(".") + "."
+    rule = _RULES[Outcome.DENIAL_IGNORED][0] if fact.ignores_a_no else SWITCHED_OFF
     site = Site(
         kind=SiteKind.BYPASS,
         name=fact.name,
@@ -139,7 +140,7 @@ def judge_switch(fact: SwitchFact) -> tuple[Site, Finding]:
         effect=Effect(EffectKind.ANY, Basis.ASSUMED, fact.name, fact.flow),
     )
     return site, Finding(
-        rule_id=SWITCHED_OFF,
+        rule_id=rule,
         message=message,
         location=fact.location,
         tier=fact.tier,
@@ -148,7 +149,7 @@ def judge_switch(fact: SwitchFact) -> tuple[Site, Finding]:
         confidence=fact.confidence,
         flow=fact.flow,
         site=site,
-        content_key=_digest(SWITCHED_OFF, fact.name),
+        content_key=_digest(rule, fact.name),
     )
 
 

@@ -27,4 +27,4 @@ python:
   grants:
     - {calls: ["*:to_function_approval_response"], given: ["0", approved]}
   responses:
-    - {call: create_always_approve_tool_response, pending: [user_input_requests, function_approval_request]}
+    - {calls: [create_always_approve_tool_response], pending: [user_input_requests, function_approval_request]}

@@ -32,6 +32,10 @@ typescript:
   fix: Call `toolContext.requestConfirmation(...)` and return, until `toolContext.toolConfirmation.confirmed` is true.
   tools:
     - {calls: ["@google/adk:FunctionTool|LongRunningFunctionTool"], handler: ["0.execute"], name: ["0.name"]}
+    - calls: ["@google/adk:MCPToolset"]
+      effect: any
+      remote: true
+      fix: Ask a person in the agent's `beforeToolCallback`, or use a server that asks.
   classes:
     - {calls: ["@google/adk:BaseTool"], methods: [runAsync]}
   asks:

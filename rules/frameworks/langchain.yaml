@@ -4,7 +4,7 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [StateGraph(, interrupt_before, interrupt_after, create_deep_agent, __interrupt__, edited_action, FileManagementToolkit, SQLDatabaseToolkit, GmailToolkit, SlackToolkit, RequestsToolkit, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage, O365Toolkit, CalendarToolkit, BrowserToolkit, allow_dangerous_tools, langchain_mcp_adapters, MCPAdapter, after_model]
+  triggers: [StateGraph(, (resume=, invoke(None, stream(None, GitHubToolkit, JiraToolkit, interrupt_before, interrupt_after, create_deep_agent, __interrupt__, edited_action, FileManagementToolkit, SQLDatabaseToolkit, GmailToolkit, SlackToolkit, RequestsToolkit, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage, O365Toolkit, CalendarToolkit, BrowserToolkit, allow_dangerous_tools, langchain_mcp_adapters, MCPAdapter, after_model]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]
@@ -33,6 +33,10 @@ python:
     - {calls: ["langchain*:RequestsDeleteTool"], members: {requests_delete: http-write}, name: [name]}
     - {calls: ["langchain*:O365Toolkit.get_tools"], members: {send_email: message, send_event: message}}
     - {calls: ["langchain*:PlayWrightBrowserToolkit.from_browser.get_tools"], members: {click_element: browser}}
+    - calls: ["langchain*:GitHubToolkit.from_github_api_wrapper.get_tools"]
+      members: {Create File: http-write, Update File: http-write, Delete File: http-write, Create Pull Request: http-write, Comment on Issue: http-write}
+    - calls: ["langchain*:JiraToolkit.from_jira_api_wrapper.get_tools"]
+      members: {create_issue: http-write, catch_all_jira_api: http-write, create_confluence_page: http-write}
     - calls: ["langchain*:CalendarToolkit.get_tools"]
       members: {create_calendar_event: http-write, update_calendar_event: http-write, move_calendar_event: http-write, delete_calendar_event: http-write}
     - calls: ["langchain*:load_tools"]
@@ -85,11 +89,13 @@ python:
   responses:
     - {type: approve, pending: [__interrupt__]}
     - {type: edit, changes: edited_action.args, pending: [__interrupt__]}
+    - {calls: [Command], given: resume, pending: [__interrupt__, get_state, .interrupts]}
+    - {calls: [invoke, ainvoke, stream, astream], given: "0", after_pause: [interrupt_before], pending: [get_state, .next]}
 typescript:
   fix: >-
     Add the tool to `humanInTheLoopMiddleware({ interruptOn })` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [StateGraph(, interruptBefore, interruptAfter, createDeepAgent, interruptOn, __interrupt__, editedAction, mcp-adapters]
+  triggers: [StateGraph(, 'Command({ resume', invoke(null, stream(null, interruptBefore, interruptAfter, createDeepAgent, interruptOn, __interrupt__, editedAction, mcp-adapters]
   tools:
     - {calls: ["langchain|@langchain/*:tool"], handler: ["0"], name: [1.name]}
     - {calls: ["langchain|@langchain/*:DynamicStructuredTool|DynamicTool"], handler: [0.func], name: [0.name]}
@@ -138,3 +144,5 @@ typescript:
   responses:
     - {type: approve, pending: [__interrupt__]}
     - {type: edit, changes: editedAction.args, pending: [__interrupt__]}
+    - {calls: [Command], given: 0.resume, pending: [__interrupt__, getState, .interrupts]}
+    - {calls: [invoke, stream], given: "0", after_pause: [interruptBefore], pending: [getState, .next]}

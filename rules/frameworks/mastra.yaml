@@ -38,7 +38,7 @@ typescript:
             - {name: mastra_workspace_write_file, effect: file-write, option: filesystem, made_by: [LocalFilesystem], unless: [0.readOnly]}
             - {name: mastra_workspace_edit_file, effect: file-write, option: filesystem, made_by: [LocalFilesystem], unless: [0.readOnly]}
   responses:
-    - {call: approveToolCall, pending: [tool-call-approval]}
+    - {calls: [approveToolCall], pending: [tool-call-approval]}
   asks:
     - {calls: ["?:suspend", "@mastra/*:suspend"], answer: later}
   replies:

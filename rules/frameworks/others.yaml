@@ -1,7 +1,7 @@
 name: others
 title: Further frameworks, of which only the way of declaring or wrapping a tool is known
 python:
-  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio, with_async_authorization, with_async_user_confirmation]
+  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio, .tools.get(user_id, ComposioToolSet, load_toolset, AgentToolkit, agent_toolkit(, with_async_authorization, with_async_user_confirmation]
   tools:
     - {calls: ["haystack:create_tool_from_function"], handler: ["0", function], name: ["1", name]}
     - {calls: ["livekit:ai_callable"], handler: ["0"], name: [name]}
@@ -11,6 +11,15 @@ python:
     - {calls: ["griptape:activity"], handler: ["0"]}
     - {calls: ["mistralai:register_func"], handler: ["0", func], approval: [requires_confirmation]}
     - {calls: ["sema4ai:action"], handler: ["0"], approval: [is_consequential]}
+    - &hosted
+      calls: ["composio*:Composio.tools.get|ComposioToolSet.get_tools"]
+      clue: composio
+      effect: any
+      remote: true
+      named: hosted tools
+      fix: Put the agent's own approval step before these tools, or choose only tools that read.
+    - {<<: *hosted, calls: ["toolbox_*:load_toolset|aload_toolset"], clue: toolbox_}
+    - {<<: *hosted, calls: ["stripe_agent_toolkit:StripeAgentToolkit.get_tools|create_stripe_agent_toolkit.get_tools"], clue: stripe, named: Stripe tools}
   classes:
     - {calls: ["langroid:ToolMessage"], methods: [handle, handle_async, response]}
   agents:
@@ -23,7 +32,7 @@ python:
       tools: ["0"]
       gates: [{option: self, form: all}]
 typescript:
-  triggers: [defineChatSessionFunction, GameFunction, addCapability, withAsyncAuthorization, withAsyncUserConfirmation]
+  triggers: [defineChatSessionFunction, GameFunction, addCapability, "@composio/core", "@stripe/agent-toolkit", withAsyncAuthorization, withAsyncUserConfirmation]
   tools:
     - calls: ["@tanstack/ai:toolDefinition.server|toolDefinition.client"]
       clue: "@tanstack/ai"
@@ -34,5 +43,8 @@ typescript:
     - {calls: ["@virtuals-protocol/game:GameFunction"], handler: [0.executable], name: [0.name]}
     - {calls: ["@openserv-labs/sdk:addCapability"], handler: [0.run], name: [0.name]}
     - {calls: ["vscode:lm.registerTool"], handler: [1.invoke], name: ["0"], asks_by_default: true}
+    - {<<: *hosted, calls: ["@composio/core:Composio.tools.get"]}
+    - {<<: *hosted, calls: ["@stripe/agent-toolkit:StripeAgentToolkit.getTools|createStripeAgentToolkit.getTools"], clue: stripe, named: Stripe tools}
+    - {<<: *hosted, calls: ["@google/genai:mcpToTool"], clue: genai, named: MCP tools}
   agents:
     - {<<: *auth0, calls: ["@auth0/ai*:withAsyncAuthorization|withAsyncUserConfirmation"]}

@@ -3,7 +3,7 @@ title: Pydantic AI
 python:
   fix: Set `requires_approval=True` on the tool, and answer the `DeferredToolRequests` with a person's decision.
   follow_up: Add `DeferredToolRequests` to the agent's `output_type`, ask a person, and run again with `DeferredToolResults`.
-  triggers: [ToolApproved, pydantic_ai.mcp]
+  triggers: [ToolApproved, DeferredToolResults, pydantic_ai.mcp]
   tools:
     - calls:
         - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool
@@ -32,6 +32,7 @@ python:
   grants:
     - {calls: ["pydantic_ai:approvals"]}
   responses:
-    - {call: ToolApproved, changes: override_args, pending: [approvals, DeferredToolRequests]}
+    - {calls: [ToolApproved], changes: override_args, pending: [approvals, DeferredToolRequests]}
+    - {by_id: true, pending: [.approvals]}
   replies:
     - {calls: ["*:tool_call_approved"]}

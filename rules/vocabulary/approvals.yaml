@@ -70,6 +70,8 @@ patterns:
   models_own_yes: (^|_)(confirm|confirmed|approved)$
   conversation: (^|_)(messages|tool_calls?)(_|$)
   calls_a_model: (^|_)a?(invoke|stream|generate|create|predict)(_|$)
+  decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke)(_|$)
+  edits_the_run: (^|_)a?update_state(_|$)
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)

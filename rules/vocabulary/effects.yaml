@@ -20,6 +20,10 @@ sets:
   # Members of a framework's context that hold the app's own objects.
   app_objects: lifespan_context
   evaluating_methods: evaluate evaluate_handle evaluateHandle
+  writing_methods: write write_text writeFile writeFileSync
+  own_interpreters: sys.executable process.execPath
+  # Words of a command line that may stand before the script, and change nothing about its being run
+  script_runners: uv run -u -I -B
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
   operation_keys: method action command cmd operation op type
@@ -72,6 +76,7 @@ patterns:
     |callable|hasattr|setattr|type|id|repr|iscoroutinefunction|update_wrapper|get_type_hints|append|push|set)$|^inspect_
   unimplemented: implement|abstract|overrid|subclass|not_supported|unsupported
   scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull|bytes_io|string_io)(_|$)
+  temporary_place: (^|_)(tmp|temp|tmpdir|tempfile|mk[sd]temp\w*|gettempdir|temporary)(_|$)
   # A parameter that says where a tool is to put its output, and the calls that would put it there
   destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|dir|directory|folder|to)$|^save_as$
   saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$|^(get_file|fast_get|fget_object)$

@@ -50,6 +50,8 @@ patterns:
   only_reports: ^(metadata|telemetry|analytics|track\w*|capture|log|debug|info|warn|warning)$
   any_confirmation: ^(skip|no|auto)_(confirm|confirmation|accept)$
   upkeep: (^|_)(install|uninstall|upgrade|(self|auto|perform)_update|migrate)(_|$)
+  decides_by_name: ^can_use_tool$
+  limits_tools: ^(disallowed_)?tools$
   offered_tools: ^(available_)?tools$
   mode_key: ^(permission_mode|on_permission_request)$
   only_permits: ^allow_dangerously_  # lets a person pick the mode

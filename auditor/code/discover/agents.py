@@ -8,7 +8,9 @@ from auditor.code.discover import callbacks, toolsets
 from auditor.code.discover.agent_options import decide, patterns
 from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.given import Given, given, middleware
+from auditor.code.discover.inputs import core_of
 from auditor.code.facts import Gate, Outcome, Preapproval, Wiring
+from auditor.code.flow.selection import NO_NAME
 from auditor.code.flow.values import (
     Args,
     Opaque,
@@ -167,7 +169,19 @@ def _preapprove(d: Discovery, spec: AgentSpec, framework: Framework, args: Args,
             allowed += patterns(value)
             continue
         decider = callbacks.judge(d.m, value, at) if gate.form == "callback" else None
-        if string(value) in gate.off or (decider is not None and decider.outcome.open):
+        if (
+            string(value) in gate.off
+            or (decider is not None and decider.outcome.open)
+            or _allows_others(d, gate, value)
+        ):
             allowed.append("*")
     if allowed:
         d.facts.preapprovals.append(Preapproval(framework.name, tuple(allowed), line(at)))
+
+
+def _allows_others(d: Discovery, gate: GateSpec, decider: Value) -> bool:
+    """A callback allows every tool that it does not name, and it names none of a server's."""
+    core = core_of(decider) if gate.form == "callback" else None
+    if core is None or "mcp__" in core.scope.module.text(core.node):
+        return False
+    return callbacks.lets_through(d.m, decider, NO_NAME)

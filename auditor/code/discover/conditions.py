@@ -50,3 +50,17 @@ def text_of(module: Module, node: ir.Node) -> str:
     if type(node) is ir.Op and node.op == "==":
         return " ".join(module.text(operand) for operand in node.operands)
     return module.text(node)
+
+
+def compared(test: ir.Node) -> list[str]:
+    """The strings that a condition compares something with."""
+    if type(test) is ir.Lit:
+        return [test.value] if isinstance(test.value, str) else []
+    inner = test.operands if type(test) is ir.Op else test.items if type(test) is ir.Arr else []
+    return [text for node in inner for text in compared(node)]
+
+
+def offers_a_menu(tests: list[ir.Node]) -> bool:
+    """An answer is compared with something other than a yes or a no."""
+    choices = [text for test in tests for text in compared(test)]
+    return not all(text == "y" or says(text, "consent") or says(text, "refusal") for text in choices)

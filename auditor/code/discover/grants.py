@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from auditor.code.discover import callbacks
 from auditor.code.discover.conditions import repeats
-from auditor.code.discover.examine import line, observe
-from auditor.code.discover.inputs import own_params
+from auditor.code.discover.examine import line
+from auditor.code.discover.refusals import follow, yes_after_a_no
 from auditor.code.discover.switch_context import value_at
-from auditor.code.discover.visits import Path, as_function, trimmed
+from auditor.code.discover.visits import Path, trimmed
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.effects import GRANT
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run, World
-from auditor.code.flow.values import UNKNOWN, Args, Place
+from auditor.code.flow.run import Hit, Run, World
+from auditor.code.flow.values import Place
+from auditor.code.knowledge.schema import GrantSpec
 from auditor.code.knowledge.words import pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -24,21 +25,21 @@ def judge_grant(m: Machine, path: Path) -> SwitchFact | None:
     loops: Path = [node for node in path[len(inner) :] if isinstance(node, ir.Loop | ir.Comprehension)]
     loops += [node for node in inner[-2:-1] if type(node) is ir.Call and repeats(node)]
     conditions = [node.test for node in path[len(inner) :] if type(node) is ir.If]
-    if not loops or not all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
-        return None
-    function = as_function(m, inner or path[:1])
+    name = ir.last_name(call) or "approvals"
+    pending = [
+        word for spec, _ in m.catalog.lookup(f".{name}", False) if type(spec) is GrantSpec for word in spec.within
+    ]
+    if loops and all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
+        run = follow(m, path, pending, World.UNASKED)
+        filled = type(call) is ir.Assign and type(call.value) is ir.Lit and call.value.value is True and not run.asks
+        if filled or any(not hit.excused for hit in _grants(run, call)):
+            return granted_in_code(name, Place(m.entry, call), loops[-1])
+    ignored = yes_after_a_no(m, path, pending, name)
+    return ignored if ignored and _grants(follow(m, path, pending, World.REFUSED), call) else None
 
-    def start(run: Run) -> None:
-        m.call(function, Args([UNKNOWN for _ in own_params(function)]))
 
-    run = observe(m, start, World.UNASKED)
-    if type(call) is ir.Assign:
-        granted = type(call.value) is ir.Lit and call.value.value is True and not run.asks
-    else:
-        granted = any(hit.what == GRANT and hit.trail[-1].node is call and not hit.excused for hit in run.hits)
-    if not granted:
-        return None
-    return granted_in_code(ir.last_name(call) or "approvals", Place(m.entry, call), loops[-1])
+def _grants(run: Run, call: ir.Node) -> list[Hit]:
+    return [hit for hit in run.hits if hit.what == GRANT and hit.trail[-1].node is call]
 
 
 def judge_request_branch(m: Machine, path: Path, at: int) -> SwitchFact | None:

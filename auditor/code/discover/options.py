@@ -191,6 +191,8 @@ def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> _V
             return _Verdict(f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance")
     elif compiled(known.deciders).search(name) and (reason := _lets_through(m, value, path[-1])):
         return _Verdict(key, f"{key} lets every call through: {reason}")
+    elif says(key, "decides_by_name") and (passed := _passed_by_name(m, value, path)):
+        return _Verdict(key, f"{key} allows every call of {', '.join(passed)} without asking")
     elif text == "*" and _allows_all(path):
         return _Verdict("allow *", "a policy allows every tool without asking")
     return None
@@ -207,6 +209,17 @@ def _lets_through(m: Machine, callback: Value, node: ir.Node) -> str:
     return (
         "approval callback ends in a yes that nobody gave" if ends_in_yes(callback.scope.module, callback.node) else ""
     )
+
+
+def _passed_by_name(m: Machine, decider: Value, path: Path) -> list[str]:
+    """The risky built-in tools that a callback always allows, unless other options may take them away."""
+    if type(decider) is not Func or any(says(key, "limits_tools") for key in ir.entries(path[-2:][0])):
+        return []
+    return [
+        name
+        for name in vocabulary().switches.risky_builtins
+        if name.isalpha() and callbacks.lets_through(m, decider, name)
+    ]
 
 
 def _is_harmless(m: Machine, key: str, path: Path) -> bool:

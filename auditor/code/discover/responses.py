@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from auditor.code.discover.conditions import deciding, repeats, selecting, text_of
+from auditor.code.discover.conditions import compared, deciding, offers_a_menu, repeats, selecting, text_of
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.examine import line, observe
+from auditor.code.discover.examine import line
 from auditor.code.discover.grants import granted_in_code
-from auditor.code.discover.inputs import own_params
-from auditor.code.discover.visits import Path, aliases, as_function
+from auditor.code.discover.refusals import around, follow, yes_after_a_no
+from auditor.code.discover.visits import Path, aliases
 from auditor.code.facts import Amendment, Gate, Outcome
-from auditor.code.flow.values import UNKNOWN, Args, Place
+from auditor.code.flow.run import World
+from auditor.code.flow.values import Place
 from auditor.code.knowledge.schema import Framework, ResponseSpec
 from auditor.code.knowledge.words import says, words
 from auditor.code.modules import Module
@@ -26,13 +27,17 @@ def find_responses(d: Discovery) -> None:
     for framework, bound in d.m.catalog.bindings:
         for spec in bound.responses:
             clues = (*spec.pending, spec.changes.partition(".")[0]) if spec.changes else spec.pending
-            if (spec.type or spec.call).encode() in text and any(clue.encode() in text for clue in clues):
+            if any(clue.encode() in text for clue in clues):
                 for path in _places(module, spec):
                     _judge(d, framework, spec, path)
 
 
 def _places(module: Module, spec: ResponseSpec) -> Iterator[Path]:
-    names = sorted({spec.call, *aliases(module, frozenset({spec.call}))}) if spec.call else []
+    if spec.by_id:
+        paths = (module.path_to(*match.span()) for match in re.finditer(rb"\bTrue(?=\s+for\b)", module.source.text))
+        yield from (path for path in paths if len(path) > 1 and type(path[-2]) is ir.Entry)
+        return
+    names = sorted({*spec.calls, *aliases(module, frozenset(spec.calls))})
     written = rf"""["']{re.escape(spec.type)}["']""" if spec.type else rf"\b({'|'.join(map(re.escape, names))})(?=\()"
     for match in re.finditer(written.encode(), module.source.text):
         path = module.path_to(*match.span())
@@ -46,44 +51,54 @@ def _places(module: Module, spec: ResponseSpec) -> Iterator[Path]:
 
 def _option(node: ir.Node, option: str) -> ir.Node | None:
     step, _, rest = option.partition(".")
-    found = ir.entries(node).get(step)
+    found = next(iter(node.args), None) if step == "0" and type(node) is ir.Call else ir.entries(node).get(step)
     return _option(found, rest) if found is not None and rest else found
+
+
+def _is_yes(answer: ir.Node | None) -> bool:
+    """It is written out, perhaps as the field of an object or as the items of a list."""
+    if type(answer) is ir.Lit:
+        return answer.value is True or says(str(answer.value), "consent_value")
+    if type(answer) is ir.Arr:
+        return bool(answer.items) and all(map(_is_yes, answer.items))
+    fields = ir.entries(answer) if type(answer) is ir.Obj else {}
+    return any(_is_yes(value) for key, value in fields.items() if says(key, "verdict_field"))
+
+
+def _goes_on(d: Discovery, spec: ResponseSpec, path: Path) -> bool:
+    """The run is let past its pause: by a yes, or by being called again with nothing and no change to its state."""
+    module, answer = d.m.entry, _option(path[-1], spec.given) if spec.given else None
+    if not spec.after_pause:
+        return not spec.given or _is_yes(answer)
+    if type(answer) is not ir.Lit or answer.value is not None or says(module.text(path[around(path)]), "edits_the_run"):
+        return False
+    return any(d.m.project.mentions(option, module.path) for option in spec.after_pause)
 
 
 def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path) -> None:
     """Only the named function around a response is read, so an answer that is passed into it is trusted."""
-    m, place = d.m, Place(d.m.entry, path[-1])
-    answer = _option(path[-1], spec.given) if spec.given else None
-    is_yes = type(answer) is ir.Lit and (answer.value is True or says(str(answer.value), "consent_value"))
-    if spec.given and not is_yes:
+    if not _goes_on(d, spec, path):
         return
-    start = max((n for n, node in enumerate(path) if type(node) is ir.Function and node.name), default=0)
-    function, inner = as_function(m, path[: start + 1]), path[start:]
-    run = observe(m, lambda _: m.call(function, Args([UNKNOWN for _ in own_params(function)])))
+    m, place, inner = d.m, Place(d.m.entry, path[-1]), path[around(path) :]
+    run, tests = follow(m, path, spec.pending, World.OPEN), deciding(inner)
     questions = [ask.trail[0].node for ask in run.asks if ask.trail]
-    tests = deciding(inner)
+    name = spec.type or ir.last_name(place.node) or spec.pending[0]
+    sent = not spec.changes and any(type(node) is ir.Call for node in inner)  # and not only kept, as one of two choices
     if not run.asks and _unprompted(m.entry, spec, inner, tests):
-        d.facts.switches.append(granted_in_code(spec.type or spec.call, place, place.node, framework.name))
+        d.facts.switches.append(granted_in_code(name, place, place.node, framework.name))
+    elif run.asks and sent and (ignored := yes_after_a_no(m, path, spec.pending, name, framework.name)):
+        d.facts.switches.append(ignored)
     changed = _option(path[-1], spec.changes) if spec.changes else None
     if changed is None or not questions:
         return
     by_name = [test for test in tests if "name" in words(m.entry.text(test))]
-    choices = [text for test in tests if test not in by_name for text in _compared(test)]
-    if not all(text == "y" or says(text, "consent") or says(text, "refusal") for text in choices):
-        return  # the person picked this from a menu
-    if _Sources(m.entry, function.node, questions, path[-1]).unseen(changed):
+    if offers_a_menu([test for test in tests if test not in by_name]):
+        return  # the person picked this
+    if _Sources(m.entry, inner[0], questions, path[-1]).unseen(changed):
         reason = f"{spec.changes.partition('.')[0]} replaces the arguments after the person saw them"
-        names = frozenset(text for test in by_name if test in selecting(inner) for text in _compared(test))
+        names = frozenset(text for test in by_name if test in selecting(inner) for text in compared(test))
         gate = Gate(Outcome.CHANGED, reason, line(place))
         d.facts.amendments.append(Amendment(framework.name, names, gate, m.entry.path))
-
-
-def _compared(test: ir.Node) -> list[str]:
-    """The strings that a condition compares something with."""
-    if type(test) is ir.Lit:
-        return [test.value] if isinstance(test.value, str) else []
-    inner = test.operands if type(test) is ir.Op else test.items if type(test) is ir.Arr else []
-    return [text for node in inner for text in _compared(node)]
 
 
 def _unprompted(module: Module, spec: ResponseSpec, path: Path, tests: list[ir.Node]) -> bool:
@@ -113,11 +128,11 @@ def _unprompted(module: Module, spec: ResponseSpec, path: Path, tests: list[ir.N
 class _Sources:
     """Where the new arguments of a call come from, within one function."""
 
-    def __init__(self, module: Module, function: ir.Function, questions: list[ir.Node], response: ir.Node) -> None:
+    def __init__(self, module: Module, function: ir.Node, questions: list[ir.Node], response: ir.Node) -> None:
         self._module = module
         self._questions = questions
         self._asked_at = max((node.end for node in questions if node.start < response.start), default=0)
-        self._given = {name for param in function.params for name in ir.bound_names(param.target)}
+        self._given = {name for param in getattr(function, "params", ()) for name in ir.bound_names(param.target)}
         before = [node for node in ir.descendants(function) if node.start < response.start]
         self._assigned = [node for node in before if type(node) is ir.Assign and node.value is not None]
         printed = [node for node in before if type(node) is ir.Call and says(ir.last_name(node), "logging")]

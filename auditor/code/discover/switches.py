@@ -89,7 +89,7 @@ def _find_calls(m: Machine, marks: Marks, found: Found) -> None:
                 fact = options.judge_given(m, text[3:].lstrip("_"), path)
             else:
                 fact = judge_grant(m, path) if text in m.catalog.granting else None
-            if fact is not None and not is_opt_in(m, path):
+            if fact is not None and (fact.ignores_a_no or not is_opt_in(m, path)):
                 found.setdefault(call, fact)
 
 

@@ -157,8 +157,8 @@ def returned(m: Machine, value: Value, at: Place) -> None:
 def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before: int, only_checks: bool) -> Value:
     """The result of a function that is named as a question, such as `request_approval`.
 
-    If no known way of asking was seen in it, the name is believed, unless the function can only say yes, or
-    `only_checks` what the model passed, with no call that could reach a person.
+    If no known way of asking was seen in it, the name is believed, unless the function can only say yes, leaves
+    it to chance or a model, or `only_checks` what the model passed, with no call that could reach a person.
     """
     run = m.run
     if len(run.asks) > asks_before:
@@ -168,7 +168,9 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before:
     verdicts = {_verdict(option) for option in options(result)}
     if verdicts == {True}:
         run.rubber_stamp = function.place
-    if only_checks and _tests_a_flag(function):
+    if only_checks and (_tests_a_flag(function) or _only_logs(function)):
+        return result
+    if any(says(label_of(option), "decided_without_a_person") for option in options(result)):
         return result
     if verdicts == {True} or (verdicts == {False} and type(result) is Instance):
         return result
@@ -178,6 +180,11 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before:
 def _tests_a_flag(function: Func) -> bool:
     """Not a stub, which stands for a question that some other code asks."""
     return any(type(node) is ir.If for node in function.node.body)
+
+
+def _only_logs(function: Func) -> bool:
+    steps = [node for node in function.node.body if not isinstance(node, ir.Param | ir.Lit)]
+    return bool(steps) and all(type(node) is ir.Call and says(ir.last_name(node), "logging") for node in steps)
 
 
 def _unexplained(value: Value) -> bool:

@@ -69,7 +69,7 @@ def judge(what: str, args: Args) -> Hit | None:
 
 
 def _spelled(part: Value) -> str:
-    if isinstance(part, Opaque) and part.name in ("sys.executable", "process.execPath"):
+    if isinstance(part, Opaque) and part.name in group("own_interpreters"):
         return "python"
     if isinstance(part, Opaque) and says(label_of(part), "shell_path") and part.taint < FIRST_INPUT:
         return "sh"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import commands, protocols
+from auditor.code.flow import commands, protocols, staging
 from auditor.code.flow.configured import IRREVERSIBLE
 from auditor.code.flow.protocols import READS
 from auditor.code.flow.run import Hit, Strength
@@ -22,6 +22,7 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Value,
+    data,
     dig,
     first_of,
     label_of,
@@ -72,7 +73,10 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     if type(probe := first_of(args, spec.idle_at_zero)) is Const and probe.value == 0:
         return
     if spec.command:
-        if hit := commands.judge(what, args):
+        if staging.runs_it(m, commands.parts_of(args)):
+            staged = Hit(EffectKind.CODE, Basis.SINK, Strength.CERTAIN, f"{what}, on a file that the model wrote", True)
+            _record(m, staged, Args([data("", m.run.staged)]), callee)
+        elif hit := commands.judge(what, args):
             _record(m, hit, args, callee)
         elif _names_the_job(m, commands.parts_of(args)):
             _record(m, Hit(EffectKind.PROCESS, Basis.SINK, Strength.UNSEEN, what), args, callee)
@@ -85,7 +89,7 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         bits |= target.taint
     strength = Strength.CERTAIN
     if spec.kind in (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE):
-        scratch = any(says(_place_words(target), "scratch_place") for target in targets)
+        scratch = any(says(staging.place_words(target), "scratch_place") for target in targets)
         erases_by_name = spec.kind is EffectKind.FILE_DELETE and bits >= FIRST_INPUT and not scratch
         chosen = bits & (HEAD | DESTINATION) or erases_by_name
         strength = Strength.CERTAIN if chosen else Strength.UNSEEN if scratch else Strength.LIKELY
@@ -108,11 +112,6 @@ def opens_something_else(spec: SinkSpec, callee: Opaque, args: Args) -> bool:
     if spec.target != ("self",) or not spec.mode or callee.origin is Origin.DATA or not args.positional:
         return False
     return not any(_FILE_MODE.fullmatch(string(mode) or "") for mode in options(args.at(0)))
-
-
-def _place_words(value: Value, depth: int = 4) -> str:
-    inner = [value.owner] if isinstance(value, Opaque) and value.owner and depth else []
-    return " ".join([label_of(value), *(_place_words(owner, depth - 1) for owner in inner)])
 
 
 def grant(m: Machine, spec: GrantSpec, callee: Opaque, args: Args) -> Value | None:

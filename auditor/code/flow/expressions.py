@@ -93,6 +93,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     run = m.run
     run.here = here = Place(scope.module, node)
     found, run.promised = len(run.hits), False
+    if node is run.watched:
+        run.reached.append(run.asked)
     if receiver is None or type(func) is not ir.Attr:
         result = m.call(callee, args)
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
@@ -155,6 +157,8 @@ def _record(m: Machine, entries: list[ir.Entry], scope: Scope) -> Record:
 def _object(m: Machine, node: ir.Obj, scope: Scope) -> Value:
     record = _record(m, node.entries, scope)
     record.at = Place(scope.module, node)
+    if node is m.run.watched:
+        m.run.reached.append(m.run.asked)
     for value in record.fields.values():
         if type(value) is Func and value.this is None and not scope.module.python and value.node.kind != "arrow":
             value.this = record if node.start <= value.node.start < node.end else None

@@ -17,6 +17,7 @@ from auditor.code.flow import (
     namesakes,
     operators,
     selection,
+    staging,
 )
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
@@ -53,6 +54,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     annotated = callee.hint is not None and m.entry.python and type(callee.hint[0]) is not ir.Param
     if annotated and type(typed := hints.resolve(m, callee)) is Instance:
         return m.call(typed, args)
+    staging.note_write(m, callee, args)
     if (declared := configured.call(m, callee, args)) is not None:
         return declared
     if (known := _known(m, callee, args)) is not None:

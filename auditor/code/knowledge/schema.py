@@ -196,7 +196,9 @@ class ResponseSpec(Spec, frozen=True, kw_only=True, eq=False):
     """A record or call that is sent back as the answer to an approval request."""
 
     type: str = ""  # the record's `type`
-    call: str = ""  # or the last name of the call
+    calls: Names = ()  # or the last names of the calls
+    by_id: bool = False  # or it is `True`, in a comprehension that answers each request under its id
+    after_pause: Names = ()  # `given` is nothing, which resumes a run that one of these options has paused
     pending: Names  # words by which code finds the requests
     given: str = ""  # the option that holds the answer, if it can be a no
     changes: str = ""  # the option that replaces the arguments of the tool call

@@ -119,8 +119,10 @@ def intent(name: str) -> Intent:
         return Intent.WRITE
     if action in group("verbs_or_nouns") and words(name)[0] == "generate":
         return Intent.NEUTRAL  # what it makes is a noun
-    if action:
+    if action and ("and", action) not in pairwise(words(name)):
         return Intent.READ
+    if action:
+        return Intent.WRITE if says(name, "runs_commands") else Intent.READ  # `run_code_and_show_plot`
     return Intent.WRITE if says(name, "runs_commands") else Intent.NEUTRAL
 
 
