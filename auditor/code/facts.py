@@ -40,6 +40,7 @@ class Gate(Struct, frozen=True):
     reason: str = ""  # a clause, such as "the answer is not used"
     at: Location | None = None
     fix: str = ""  # where the usual fix for the outcome would not help
+    by_shape: bool = False  # it looks like a gate, and could not be followed
 
 
 class Fact(Struct, frozen=True, kw_only=True):
@@ -85,7 +86,6 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     asks_about: dict[str, bool] = field(default_factory=dict)  # by tool name; "" stands for the others
     opt_in: str = ""  # the flag that a tool must set to be asked about
     reads_flag: bool = False  # a function on the way looks at an approval flag
-    by_shape: bool = False  # its gate is a checkpoint
     consults: frozenset[str] = frozenset()  # the words in the conditions under which it does not ask
 
 

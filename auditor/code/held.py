@@ -21,7 +21,7 @@ class Held:
             called = view.caller in point.onward and not view.fed_by_model
             called = called and self._programs.run_together(point.path, view.location.path)
             if called or view.root in point.behind or point.key in (view.root, *view.via):
-                return replace(view, gate=point.gate, by_shape=True)
+                return replace(view, gate=point.gate)
         return view
 
     def gate(self, tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
@@ -30,7 +30,7 @@ class Held:
             return None
         listing = [host for host in hosts if not host.table.isdisjoint(tool.handles)]
         for point in self._checkpoints:
-            if listing and not any(host.by_shape or host.names & point.onward for host in listing):
+            if listing and not any(host.gate.by_shape or host.names & point.onward for host in listing):
                 continue
             if not point.by_flag and self._programs.run_together(point.path, tool.location.path):
                 return point.gate

@@ -201,7 +201,9 @@ def _from_hooks(tool: ToolFact, wired: list[Wiring], files: list[FileFacts], pro
 
 def _hook_gate(hook: Hook, tool: ToolFact, wired: list[Wiring]) -> Gate:
     names = (tool.name, snake(tool.name), *tool.aliases, *(wiring.alias for wiring in wired))
-    if hook.only and not tool.remote and not any(_covers(listed, name) for listed in hook.only for name in names):
+    if hook.only and not any(_covers(listed, name) for listed in hook.only for name in names):
+        if tool.remote:
+            return Gate(Outcome.UNASKED, "a hook asks only about the tools that it names", hook.gate.at)
         return Gate(Outcome.WAY_ROUND, "a hook asks about other tools, and not about this one", hook.gate.at)
     if hook.key and hook.gate.outcome.holds and any(w.hooks is not None and hook.key not in w.hooks for w in wired):
         return Gate(Outcome.WAY_ROUND, "an agent that has it is not given the middleware that asks", hook.gate.at)
@@ -223,7 +225,7 @@ def _covers(pattern: str, name: str) -> bool:
 
 
 def _from_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
-    followed = [host for host in hosts if not host.by_shape]
+    followed = [host for host in hosts if not host.gate.by_shape]
     gates = [_through(host, tool) for host in followed if host.gate.outcome.holds or _goes_by_name(host)]
     return next((gate for gate in gates if gate.outcome.holds), gates[0] if gates else None)
 
@@ -237,14 +239,17 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
     """A dispatcher's gate, for one tool: it may ask only about some names, or about tools with some flag."""
     at = host.gate.at
     listed = [host.asks_about[name] for name in (tool.name, *tool.aliases) if name in host.asks_about]
-    if host.asks_about and not tool.remote and not any(listed or [host.asks_about[""]]):
+    if host.asks_about and not any(listed or [host.asks_about[""]]):
+        if tool.remote:
+            return Gate(Outcome.UNASKED, f"{host.name} asks only about the tools that it names", at)
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
     if host.opt_in and not any(on for flag, on in tool.flags.items() if not says(flag, "harmless_flag")):
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about tools that set {host.opt_in}", at)
     consulted = {flag: on for flag, on in tool.flags.items() if any(snake(flag) in test for test in host.consults)}
     if consulted and not any(on != says(flag, "harmless_flag") for flag, on in consulted.items()):
         return Gate(Outcome.WAY_ROUND, f"its {min(consulted)} flag tells {host.name} not to ask", at)
-    return Gate(Outcome.GUARDED, f"{host.name} asks before it runs the tool", at)
+    unless = ", unless its policy lets the call through" * bool(host.consults and not listed and not consulted)
+    return Gate(Outcome.GUARDED, f"{host.name} asks before it runs the tool{unless}", at)
 
 
 def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:

@@ -9,7 +9,7 @@ from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.link import Linked
 from auditor.code.options import CodeOptions
-from auditor.model import Basis, Confidence, Effect, EffectKind, Finding, Site, SiteKind, Tier, Verdict
+from auditor.model import Basis, Confidence, Effect, EffectKind, Finding, Notice, Site, SiteKind, Tier, Verdict
 
 SWITCHED_OFF = "control-no-approval-gate"
 FALSE_READ_ONLY = "control-false-read-only"
@@ -29,6 +29,8 @@ _RULES = {
     Outcome.THIN: ("control-thin-approval-payload", "Put the action and its arguments into the question."),
 }
 RULES = frozenset({FALSE_READ_ONLY, *(rule for rule, _ in _RULES.values())})
+_UNPROVEN = "is taken for an approval gate by its shape; that it asks, and that a no holds, could not be followed"
+_PROVE_IT = "Try it, then name the function that asks under `gates` or `raising_gates` in the configuration."
 _OPENERS = frozenset("a an approvals by each every it its no nobody none one some the this".split())  # noqa: SIM905
 _CAN = {
     EffectKind.SHELL: "run shell commands",
@@ -106,6 +108,12 @@ def judge(linked: Linked, options: CodeOptions) -> tuple[Site, Finding | None]:
         shared_fix=linked.shared_fix,
         edit=tool.edit if tool and fact.gate.outcome is Outcome.UNASKED and gate.outcome.open and not lies else None,
     )
+
+
+def unproven(linked: list[Linked]) -> list[Notice]:
+    """A warning for each gate that sites pass by although it could not be followed."""
+    places = {site.gate.at for site in linked if site.gate.by_shape and site.fact.effect}
+    return [Notice(at.path, _UNPROVEN, at.line, _PROVE_IT) for at in places if at]
 
 
 def _tier(outcome: Outcome, effect: Effect, tool: ToolFact | None) -> tuple[Tier, str]:

@@ -8,6 +8,8 @@ python:
     - {calls: ["crewai_tools:FileWriterTool"], members: {File Writer Tool: file-write}, name: [name]}
     - {calls: ["crewai_tools:S3WriterTool"], members: {S3 Writer Tool: http-write}, name: [name]}
     - {calls: ["crewai_tools:CodeInterpreterTool"], members: {Code Interpreter: code}, name: [name]}
+    - {calls: ["crewai_tools:E2BExecTool"], members: {E2B Sandbox Exec: shell}, name: [name]}
+    - {calls: ["crewai_tools:E2BPythonTool"], members: {E2B Sandbox Python: code}, name: [name]}
     - {calls: ["crewai_tools:MCPServerAdapter"], effect: any, remote: true}
   classes:
     - {calls: ["crewai*:BaseTool"], methods: [_run, _arun]}

@@ -4,7 +4,7 @@ python:
   fix: >-
     Add the tool to `HumanInTheLoopMiddleware(interrupt_on={...})` on every agent that has it, or call `interrupt(...)`
     in the tool and return unless the answer is a yes.
-  triggers: [StateGraph(, (resume=, invoke(None, stream(None, GitHubToolkit, JiraToolkit, interrupt_before, interrupt_after, create_deep_agent, __interrupt__, edited_action, FileManagementToolkit, SQLDatabaseToolkit, GmailToolkit, SlackToolkit, RequestsToolkit, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage, O365Toolkit, CalendarToolkit, BrowserToolkit, allow_dangerous_tools, langchain_mcp_adapters, MCPAdapter, after_model]
+  triggers: [create_agent(, create_react_agent(, interrupt_on, StateGraph(, (resume=, invoke(None, stream(None, GitHubToolkit, JiraToolkit, interrupt_before, interrupt_after, create_deep_agent, __interrupt__, edited_action, FileManagementToolkit, SQLDatabaseToolkit, GmailToolkit, SlackToolkit, RequestsToolkit, ShellToolMiddleware, allow_dangerous_code, create_sql_agent, GmailSendMessage, SlackSendMessage, O365Toolkit, CalendarToolkit, BrowserToolkit, allow_dangerous_tools, langchain_mcp_adapters, MCPAdapter, after_model]
   tools:
     - {calls: ["langchain*:tool"], handler: ["0", "1"], name: ["0", name_or_callable]}
     - calls: ["langchain*:StructuredTool.from_function|Tool.from_function|StructuredTool|Tool"]

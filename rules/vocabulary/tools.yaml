@@ -37,6 +37,8 @@ patterns:
   holds_actions: ^(controller|tools|registry)$
   schema_library: ^(zod|z|yup|joi|valibot|pydantic|typing)(_|$)
   toolbox: ^tools$|_(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
+  # Imports whose names sound like writing, though they ask by themselves, run at the model's provider, or only make a tool
+  asks_or_is_hosted: ^(strands_tools|ai_sdk|agent_framework)_|code_interpreter|_(create|make|build)_\w*tools?$
   library_toolbox: ^toolbox$
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
   life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on|cleanup)_

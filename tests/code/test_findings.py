@@ -127,3 +127,75 @@ def test_a_call_that_cannot_be_followed_is_named_and_never_called_read_only(tmp_
     assert site.verdict is Verdict.UNKNOWN
     assert [(place.path, place.line) for place in site.lost] == [("a.py", 6)]
     assert "frobnicate" in site.lost[0].label
+
+
+HELD_LOOP = """
+    import os
+    TOOLS = {"zap": lambda path: os.remove(path)}
+    async def step(reply, app):
+        for tool_call in reply.tool_calls:
+            if not await app.push_screen_wait(ApprovalScreen(tool_call)):
+                continue
+            TOOLS[tool_call.name](**tool_call.arguments)
+"""
+
+
+def test_a_gate_that_is_known_only_by_its_shape_gets_one_warning(tmp_path):
+    result = scan_files(tmp_path, {"a.py": HELD_LOOP})
+    assert {site.verdict for site in result.sites} == {Verdict.GUARDED}
+    (warning,) = result.warnings
+    assert (warning.path, warning.line) == ("a.py", 5)
+    assert "`gates`" in warning.remedy
+
+
+def test_declaring_that_gate_ends_the_warning(tmp_path):
+    result = scan_files(tmp_path, {"a.py": HELD_LOOP}, gates=("push_screen_wait",))
+    assert {site.verdict for site in result.sites} == {Verdict.GUARDED}
+    assert result.warnings == ()
+
+
+def test_a_tool_from_a_library_that_is_not_known_is_listed_as_unknown(tmp_path):
+    program = """
+        from agno.agent import Agent
+        from house.tools import LedgerTools, search_notes
+        Agent(tools=[
+            search_notes,
+            LedgerTools(),
+        ])
+    """
+    result = scan_files(tmp_path, {"a.py": program})
+    (site,) = result.sites
+    assert (site.name, site.verdict, site.location.line) == ("LedgerTools", Verdict.UNKNOWN, 5)
+    assert "house.tools.LedgerTools" in site.lost[0].label
+    assert result.findings == ()
+
+
+def test_a_yes_after_a_no_is_reported_where_it_is_sent(tmp_path):
+    program = """
+        from langgraph.types import Command
+        def answer(agent, result, config):
+            for request in result["__interrupt__"]:
+                input(f"Allow {request}? ")
+                agent.invoke(Command(resume=True), config)
+    """
+    (finding,) = scan_files(tmp_path, {"a.py": program}).findings
+    assert finding.rule_id == "control-denial-ignored"
+    assert [step.line for step in finding.flow] == [4, 5]
+
+
+def test_code_that_runs_from_a_temporary_file_is_a_blocker(tmp_path):
+    body = "file = tempfile.NamedTemporaryFile('w')\nfile.write(path)\nsubprocess.run(['python', file.name])"
+    (finding,) = scan_files(tmp_path, {"a.py": python_tool(body, "import subprocess, tempfile")}).findings
+    assert finding.tier is Tier.BLOCKER
+    assert "run code" in finding.message
+
+
+def test_a_built_in_tool_is_one_site_however_often_its_factory_is_called(tmp_path):
+    program = """
+        from agents import Agent, LocalShellTool, Runner
+        def build(model):
+            return Agent(name="a", model=model, tools=[LocalShellTool(executor=run)])
+        Runner.run_sync(build("small"), "hello")
+        Runner.run_sync(build("large"), "hello")
+    """
+    assert [site.location.line for site in scan_files(tmp_path, {"a.py": program}).sites] == [3]

@@ -95,7 +95,7 @@ def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpo
         return None
     holder = function.name or "the tool loop"
     reason = f"{holder} holds a call for approval before it runs the tool; what a no does could not be followed"
-    gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)))
+    gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)), by_shape=True)
     by_flag = any(_is_flag(part) for each in deciding for part in each.reach(each.parts, "approval_bytes"))
     behind = frozenset(key_of(Place(module, helper)) for helper in code.helpers(later, "running_bytes"))
     return Checkpoint(key_of(Place(module, function)), module.path, gate, onward, behind, by_flag)

@@ -29,9 +29,14 @@ from auditor.code.flow.values import (
     string,
 )
 from auditor.code.knowledge.schema import Names
+from auditor.code.knowledge.words import Intent, intent
+from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
+
+
+_DEPTH = 4
 
 
 class Given(NamedTuple):
@@ -43,7 +48,7 @@ class Given(NamedTuple):
     remote: bool = False  # it stands for a server's tools, whose names are not known
 
 
-def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int = 4) -> Iterator[Given]:
+def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int = _DEPTH) -> Iterator[Given]:
     """The tools in a list or map. A plain function becomes a tool by being there."""
     for item in present(value) if depth else ():
         if type(item) is Declared:
@@ -66,16 +71,35 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
         elif type(item) is Seq:
             for inner in item.items:
                 yield from given(d, inner, framework, "", depth - 1)
+        elif depth < _DEPTH and type(item) is Opaque and _bundle_of(d, item) is None:
+            yield from _from_a_library(d, item, framework, key)
         else:
             yield from bundled(d, item)
 
 
+def _from_a_library(d: Discovery, item: Opaque, framework: str, key: str) -> Iterator[Given]:
+    """An entry of the list that is imported, or made by something imported, and of which nothing else is known."""
+    at, name = d.m.run.here, key or item.last
+    if wrapped := [tool for tool in (item.args.values if item.args else ()) if type(tool) is Declared]:
+        yield from (Given(tool.key, key or tool.name) for tool in wrapped)
+    elif at and item.origin is Origin.IMPORTED and not d.m.run.foreign and not d.m.catalog.lookup(item.name, True):
+        written = [node for node in ir.descendants(at.node) if isinstance(node, ir.Name | ir.Attr)]
+        node = next((node for node in written if ir.last_name(node) == item.last), at.node)
+        tool = Tool(name, Place(at.module, node), None, Rank.DESCRIBED, framework, unread=item.name)
+        d.add(tool if intent(name) in (Intent.WRITE, Intent.NEUTRAL) else None)
+        yield Given(tool.key, name)
+
+
 def bundled(d: Discovery, value: Value) -> list[Given]:
     """The tools in what a framework's call gave, in an item of that, or in what one of its methods made of it."""
+    return _bundle_of(d, value) or []
+
+
+def _bundle_of(d: Discovery, value: Value) -> list[Given] | None:
     step: Value | None = value
     while step is not None and step not in d.bundles:
         step = step.owner if type(step) is Opaque else None
-    return d.bundles[step] if step is not None else []
+    return d.bundles[step] if step is not None else None
 
 
 def _key_of_class(cls: Cls) -> str:

@@ -38,6 +38,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     own_state, far = intent(tool.name) is Intent.SCRATCH, distance > _NEAR
     if hit.picked is not None:
         return True
+    if hit.basis is Basis.CLIENT_VERB and says(tool.name, "runs_one_call"):
+        return True  # a function of that name may just as well show the call
     if hit.taint & DESTINATION and hit.kind in FILES and not hit.fixed:
         return False
     if hit.what == ANY_SQL:

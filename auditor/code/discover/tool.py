@@ -59,6 +59,7 @@ class Tool:
     adapter: bool = False  # it offers whichever action it is made with, under that one's name
     complete: bool = False  # its name and handler do not
     remote: bool = False  # it stands for the tools of a server that is not in the code
+    unread: str = ""  # the name under which it is imported from a library
     direct: bool = False  # the declaration is a statement of its own, for this tool alone
 
     def __post_init__(self) -> None:

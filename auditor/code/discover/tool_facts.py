@@ -21,7 +21,7 @@ from auditor.code.flow.values import (
     Place,
 )
 from auditor.code.knowledge.catalog import frameworks, kind_by_name
-from auditor.code.knowledge.words import says, verb, words
+from auditor.code.knowledge.words import Intent, intent, says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, Effect, EffectKind, Location, Notice
 
@@ -62,6 +62,9 @@ def _functions_reached(m: Machine, tool: Tool) -> dict[ir.Function, Func]:
 
 def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     """None if what was taken for a tool's handler is a factory of tools."""
+    if tool.unread and (intent(tool.name) is not Intent.WRITE or says(tool.unread, "asks_or_is_hosted")):
+        unseen = Run(lost=[(tool.anchor, f"{tool.unread[-60:]} is in a library, which is not read")])
+        return fact_of(m, tool, Examination(unseen, None, Gate(Outcome.NO_EFFECT)))
     if tool.rank is Rank.DESCRIBED:
         hit = Hit(kind_by_name(tool.name), Basis.NAME, Strength.UNSEEN, "its code was not found", trail=(tool.anchor,))
         return fact_of(m, tool, Examination(Run(), hit, Gate(Outcome.UNASKED)))

@@ -94,7 +94,7 @@ def verb(name: str) -> str:
     if len(parts) > 1 and parts[-1] in group("closing_verbs") and parts[-2] in group("before_a_closing_verb"):
         return parts[-1]
     verbs = [word for word in parts if word in reads or word in writes]
-    if not verbs or (len(parts) > 2 and parts[0] in group("neutral_verbs") and nouns.issuperset(verbs)):
+    if not verbs or (len(parts) > 2 and parts[0] in group("neutral_verbs") and (nouns & reads).issuperset(verbs)):
         return ""
     if verbs[0] == parts[0] and not (verbs[0] in nouns and parts[-1] in group("read_endings") and len(parts) < 3):
         clear = [word for word in verbs if word not in nouns]
