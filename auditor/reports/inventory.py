@@ -6,7 +6,7 @@ from itertools import groupby
 from auditor.model import Finding, Site, Verdict
 from auditor.reports import envelope
 from auditor.reports.page import Page, toned
-from auditor.reports.plain import count, labelled, place, sentence
+from auditor.reports.plain import count, labelled, place
 from auditor.reports.report import Report
 from auditor.reports.terminal import file_notices
 
@@ -64,7 +64,7 @@ def _site(page: Page, site: Site, findings: list[Finding], verbose: bool) -> Non
 
     kind = " ".join(filter(None, (site.framework, site.kind)))
     page.line(f"{site.location.line:>5}  ", (site.name, "bold"), "  ", toned(site.verdict), (f"  {kind}", "dim"))
-    detail("why", sentence(site.reason))
+    detail("why", site.reason)
     if effect := site.effect:
         where = f" at {place(effect.flow[-1])}" if effect.flow else ""
         lasting = ", irreversible" if effect.irreversible else ""

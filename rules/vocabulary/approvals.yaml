@@ -8,6 +8,7 @@ sets:
   # The options of what a graph's step returns
   next_steps: goto 0.goto
   state_updates: update 0.update
+  result_fields: result output
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
 
 patterns:
@@ -72,6 +73,7 @@ patterns:
   calls_a_model: (^|_)a?(invoke|stream|generate|create|predict)(_|$)
   decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke)(_|$)
   edits_the_run: (^|_)a?update_state(_|$)
+  opens_with_yes: ^(yes|approved?|confirmed)(_|$)
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)

@@ -36,7 +36,7 @@ patterns:
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$|^action_handlers$
   finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
   finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
-  dispatch_clue: ^(tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
+  dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   field_of_a_step: ^tool$
   dispatch_syntax: >-
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
@@ -46,6 +46,8 @@ patterns:
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
   field_of_calls: ^(tool_calls|tool_uses?|function_calls?)$
+  arguments_of_a_call: function[\]\[.?"']{1,4}arguments
+  decides_about_calls: can_use_tool|permission|approv|confirm
   tool_name: ^(tool|function|fn|func|action)_name$
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
   runs_tool: >-

@@ -46,7 +46,7 @@ patterns:
   keeps_books: ^(\w+_)?(telemetry|trajectory|audit_log(ger)?|logger|tracer|usage_tracker|rate_limiter|cache)(_(manager|store|service|repository|recorder))?$
   harmless_object: >-
     (^|_)(logger|logging|console|log|span|tracer|telemetry|metrics|analytics|posthog|sentry|spinner|progress|stdout|stderr|cache
-    |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex)
+    |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex|a_ui(_toolkit)?)
     (_(client|manager|service|store|instance|bar|sdk|js|node|default|collector|tracker|reporter|provider|handler|writer|callback|stream|file|ref))?$
   harmless_function: ^((get|report|send|emit|update|record|track|write|acquire|release)_)?(logger|logging|log|telemetry|progress|cache|lock)_[a-z]+(_[a-z]+)?$
   cached_object: (^|_)cache_(get|find|first)$
@@ -56,7 +56,7 @@ patterns:
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
     |(^|_)(body|stream|socket|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
-    |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps)_(update|set|add|pop|clear|remove|delete|insert)$
+    |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance

@@ -199,3 +199,11 @@ def test_a_built_in_tool_is_one_site_however_often_its_factory_is_called(tmp_pat
         Runner.run_sync(build("large"), "hello")
     """
     assert [site.location.line for site in scan_files(tmp_path, {"a.py": program}).sites] == [3]
+
+
+def test_reusing_the_variable_of_the_answer_changes_no_argument(tmp_path):
+    head = "from langgraph.types import interrupt\ndef review(path):\n    return {'ok': interrupt(path), 'path': path}"
+    body = "result = review(path)\nif not result['ok']:\n    return\nresult = find(path)\nos.remove(result)"
+    result = scan_files(tmp_path, {"a.py": python_tool(body, head)})
+    assert [site.verdict for site in result.sites] == [Verdict.GUARDED]
+    assert result.findings == ()

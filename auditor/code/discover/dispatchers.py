@@ -19,7 +19,7 @@ from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, World
 from auditor.code.flow.scope import unknown_argument
-from auditor.code.flow.selection import MAX_LISTED, NO_NAME
+from auditor.code.flow.selection import MAX_LISTED, NO_NAME, tested_keys
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
     Args,
@@ -63,22 +63,35 @@ class Root:
     has_table: bool = False  # it looks into something that is named as a table of tools
     action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
     prelude: Place | None = None
+    keys: frozenset[str] = frozenset()
 
 
 def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
     def start(run: Run) -> None:
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
-        run.action_field, run.prelude, args = root.action_field, root.prelude, Args([])
-        for position, param in enumerate(own_params(root.core)):
-            if param.rest:
-                args.rest = model_input(position) if root.named and run.name_given else None
-            else:
-                value = _argument(m, root, param, position)
-                args.keywords.update({param.name: value}) if m.entry.python else args.positional.append(value)
-        m.call(root.handler, args)
+        run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
+        made = m.call(root.handler, _arguments(m, root, root.core))
+        if type(made) is Func and not run.hits and _is_its_product(root.core, made):
+            m.call(made, _arguments(m, root, made))
 
     return start
+
+
+def _is_its_product(factory: Func, made: Func) -> bool:
+    """A function that a factory, or a component's hook, returns. One that only decides about calls runs none."""
+    return not made.node.name and factory.place.holds(made.place) and not says(factory.node.name, "decides_about_calls")
+
+
+def _arguments(m: Machine, root: Root, function: Func) -> Args:
+    args = Args([])
+    for position, param in enumerate(own_params(function)):
+        if param.rest:
+            args.rest = model_input(position) if root.named and m.run.name_given else None
+        else:
+            value = _argument(m, root, param, position)
+            args.keywords.update({param.name: value}) if m.entry.python else args.positional.append(value)
+    return args
 
 
 def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
@@ -120,6 +133,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 def examine_root(d: Discovery, root: Root) -> None:
     """A framework's handler that neither looks the name up nor branches on it is judged as one tool."""
     m, root.prelude = d.m, before_the_reply(root.core)
+    root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
     run = observe(m, _start(m, root))
     if root.core.node not in run.entered:
         root.handler = root.core

@@ -78,7 +78,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
             return False  # the tool's own book-keeping, such as a rate limit
         return counts(hit) and not hit.excused and (hit.strength >= floor > Strength.UNSEEN or chosen)
 
-    hit, gate = _fault(m, start, run, best, matters) or _flaw(run, best, matters)
+    fault = _fault(m, start, run, best, matters)
+    hit, gate = fault if fault and not _holds_at_last(m, start, run, best, matters) else _flaw(run, best, matters)
     return Examination(run, hit, gate)
 
 
@@ -105,6 +106,23 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
     if rated and best.kind is EffectKind.SHELL and not run.lenient:
         return best, Gate(Outcome.WAY_ROUND, "it asks only about commands that it rates as risky", asked_at(question))
     return None
+
+
+def _holds_at_last(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> bool:
+    """A tool loop's last question is a gate by itself, so an earlier one is about something else, such as a limit."""
+    steps = [
+        ask.trail[0] for ask in run.asks if ask.trail and best.trail and ask.trail[0].node.end < best.trail[0].node.end
+    ]
+    if not run.lenient or len(set(steps)) < 2:
+        return False
+    earlier = Place(steps[-1].module, ir.Node(0, steps[-1].node.start))
+
+    def without_the_others(trial: Run) -> None:
+        trial.prelude = earlier
+        start(trial)
+
+    last = observe(m, without_the_others)
+    return bool(last.asks) and _fault(m, without_the_others, last, best, matters) is None
 
 
 _IGNORED = {

@@ -88,6 +88,8 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     examination = examine(m, start, counts, run)
     if examination.hit is None:
         examination = second_look(m, tool, start, counts, run) or examination
+    if examination.hit is None and tool.rank is Rank.PRESUMED and says(tool.name, "runs_one_call"):
+        return None  # so it is a dispatcher after all, or only shows the call
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
         m.project.failures.append(

@@ -32,7 +32,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import AskSpec, ReplySpec
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def _note(m: Machine, what: str, form: str, shown: int) -> Ask:
     question = Ask(what, run.trail(), shown | run.printed, form)
     run.asks.append(question)
     for frame in run.stack:
-        frame.shown |= question.shown
+        frame.shown, frame.seen = frame.shown | question.shown, frozenset(frame.variables)
     return question
 
 
@@ -210,6 +210,16 @@ def stored_answer(m: Machine, values: list[Value]) -> Value | None:
     status, wanted = sorted(values, key=lambda value: type(value) is Const)
     kept = all(type(o) is Const or (type(o) is Opaque and o.origin is not Origin.INPUT) for o in options(status))
     return FALSE if kept and type(status) is not Const and says(string(wanted) or "", "stored_yes") else None
+
+
+def carried_answer(m: Machine, values: list[Value], at: Place) -> Value | None:
+    """`part.output == "Yes, confirmed."`: a page has put the person's answer where the tool's result would be."""
+    if not m.run.dispatching or m.run.asks or type(held := values[0]) is not Opaque:
+        return None
+    if held.last not in group("result_fields") or not says(string(values[1]) or "", "opens_with_yes"):
+        return None
+    m.run.here = at
+    return ask(m, "an answer that is sent back as the call's result", "yes-no", Args([data("", EVERYTHING)]))
 
 
 def in_approval(m: Machine) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import containers, tool_calls
+from auditor.code.flow import containers, selection, tool_calls
 from auditor.code.flow.scope import Scope, as_default
 from auditor.code.flow.values import (
     CHANGED,
@@ -53,7 +53,7 @@ def declared_value(m: Machine, node: ir.Assign, scope: Scope) -> Value:
 
 def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bool = False) -> None:
     if type(target) is ir.Name:
-        _set_variable(m, scope, target.id, value, declares)
+        _set_variable(m, scope, target.id, selection.as_key(m, target.id, value) if m.run.keys else value, declares)
     elif type(target) is ir.Attr:
         _store(m, m.evaluate(target.owner, scope), target.name, value)
     elif type(target) is ir.Index:
@@ -114,7 +114,7 @@ def _store(m: Machine, owner: Value, key: str | None, value: Value) -> None:
 
 def after_approval(m: Machine, node: ir.Assign, value: Value, scope: Scope) -> Value:
     """Marks an input that is given a new value after a person saw the old one."""
-    if not scope.shown or type(variable := ir.root(node.target)) is not ir.Name:
+    if not scope.shown or type(variable := ir.root(node.target)) is not ir.Name or variable.id not in scope.seen:
         return value
     old = scope.variables.get(variable.id)
     if old is None or old.taint & scope.shown < FIRST_INPUT or _only_tidied(node, value):

@@ -208,6 +208,8 @@ def _assignment(m: Machine, node: ir.Assign, scope: Scope) -> Value:
     asks, value = len(m.run.asks), m.declared_value(node, scope)
     if len(m.run.asks) > asks and m.run.promised and _is_never_awaited(node, scope):
         value = TRUE  # the promise of an answer, whatever that will be
+    if len(m.run.asks) > asks:
+        scope.seen = scope.seen.difference(ir.bound_names(node.target))  # it holds the answer now
     if m.run.dispatching and type(node.target) is ir.Name:
         value = selection.by_lookup(m, node.value, value)
     m.assign(node.target, bindings.after_approval(m, node, value, scope), scope, declares=True)

@@ -72,7 +72,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
     if op == "==":
         known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
-        return known or _pairwise(values[0], values[1])
+        return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])
     if op == "in":
         return contains(m, values[1], values[0], node.operands[1], scope)
     if op == "isinstance":
@@ -171,6 +171,8 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
     result = fork(m, scope, left, short, right) if stops else fork(m, scope, left, right, short)
     if decided or type(result) is Const:
         return join([left]) if decided and softness(left) and truth(left) is stops and m.run.setup else result
+    if rest and type(rest[0]) is Answer and not stops and truth(rest[0]) is False:
+        return rest[0]
     if rest and type(rest[0]) is Const and truth(rest[0]) is stops and (not stops or rest[0].value is True):
         return rest[0]  # `x and False`, `x or True`
     outcomes = [option for option in options(result) if type(option) is Const]

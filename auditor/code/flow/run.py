@@ -116,6 +116,7 @@ class Run(Struct, eq=False):
     dispatching: bool = False
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
     action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool
+    keys: frozenset[str] = frozenset()  # the variables that hold the tool's name, wherever that comes from
     prelude: Place | None = None  # the part of a chat loop that comes before the model's reply
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it

@@ -77,6 +77,7 @@ class Scope(Struct, eq=False):
     continues: list[Exit] = []
     early: list[tuple[int, Value, list[Exit | Hit]]] = []  # left before a question came
     shown: int = 0
+    seen: frozenset[str] = frozenset()  # the variables that it had when a question was asked
     looping: tuple[str, ...] = ()  # the variables of the loops over a table that are under way
 
     def child(self, **variables: Value) -> Scope:

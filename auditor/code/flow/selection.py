@@ -50,11 +50,33 @@ def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value 
     if not m.run.has_table or len(m.run.stack) > 1 or not says(ir.last_name(written), "tool_table"):
         return None
     names = [option for option in options(key) if type(option) is not Const or option.value]
-    if type(key) is Selector or not names or not any(isinstance(name, Opaque | Text) for name in names):
+    if (
+        (type(key) is Selector and not m.run.keys)
+        or not names
+        or not any(isinstance(name, Opaque | Text) for name in names)
+    ):
         return None
     entry = pick(table)
     entry.taint = FIRST_INPUT
     return entry
+
+
+def tested_keys(function: ir.Function) -> frozenset[str]:
+    """The variables that are both a key into a table of tools and compared with a name."""
+    parts = list(ir.descendants(function))
+    keys = [part.key for part in parts if type(part) is ir.Index and says(ir.last_name(part.owner), "tool_table")]
+    tested = [
+        part.operands[0] for part in parts if type(part) is ir.Op and (part.op == "in" or _tests_for_a_constant(part))
+    ]
+    keyed, compared = ({node.id for node in nodes if type(node) is ir.Name} for nodes in (keys, tested))
+    return frozenset(keyed & compared)
+
+
+def as_key(m: Machine, variable: str, value: Value) -> Value:
+    """What is assigned to such a variable is the tool's name, though it was parsed out of the model's text."""
+    if variable not in m.run.keys or len(m.run.stack) > 1 or Selector in map(type, options(value)):
+        return value
+    return Selector("", Origin.INPUT) if any(isinstance(option, Opaque | Text) for option in options(value)) else value
 
 
 def by_lookup(m: Machine, written: ir.Node | None, value: Value) -> Value:
@@ -209,12 +231,20 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return asking.ask(m, callee.name or "a callback", asking.GUESSED, args)
     if last[:1].isupper() or snake(last).startswith("on_") or callee.name.startswith(ordered("built_in_objects")):
         return None
+    named = named or _has_lost_its_name(m, last, args)
     if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
         return data("result")
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _has_lost_its_name(m: Machine, method: str, args: Args) -> bool:
+    """`call_tool(x, arguments)` runs the model's call, whatever was done to its name. A branch knows its own tool."""
+    if not m.run.calls or m.run.tests or not says(method, "runs_any_tool"):
+        return False
+    return args.at(1).taint > 0 and string(args.at(0)) is None
 
 
 def _is_any_tool(method: Opaque) -> bool:

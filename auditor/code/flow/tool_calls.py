@@ -15,7 +15,7 @@ from auditor.code.flow.values import (
     Seq,
     Value,
 )
-from auditor.code.knowledge.words import group, says
+from auditor.code.knowledge.words import byte_pattern, group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
         return None
     if says(owner.name, "arguments"):
         return None
-    is_call = says(owner.name, "tool_call") or (owner.origin is Origin.INPUT and not owner.name)
+    is_call = says(owner.name, "tool_call") or (owner.origin is Origin.INPUT and not owner.name) or _is_called(m, owner)
     if name == "tool" and not m.entry.python and says(owner.name, "tool_call"):
         return pick(None)
     a_step = name == "tool" and owner.origin is not Origin.IMPORTED and owner.name
@@ -53,6 +53,15 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
         return None
     m.run.calls.add(owner.name)
     return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.taint)
+
+
+def _is_called(m: Machine, owner: Opaque) -> bool:
+    """`x.function.name` is a call's, and not a definition's, where the same function reads `function.arguments`."""
+    frame = m.run.stack[-1] if m.run.stack and owner.last == "function" else None
+    if frame is None or frame.function is None:
+        return False
+    text = frame.module.source.text
+    return byte_pattern("arguments_of_a_call").search(text, frame.function.start, frame.function.end) is not None
 
 
 def _holds_arguments(m: Machine, owner: Opaque, name: str) -> bool:
