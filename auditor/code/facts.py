@@ -114,6 +114,7 @@ class Hook(Struct, frozen=True):
     only: frozenset[str] = frozenset()  # the tools that it asks about, if not all
     key: str = ""  # set if it stands only before the tools of an agent that is given it
     graph: str = ""  # the graph that it is a part of, if that is known
+    added_later: bool = False  # if no agent lists it, any may have been given it in another way
 
 
 class Checkpoint(Struct, frozen=True):
@@ -170,6 +171,7 @@ class FileFacts(Struct, kw_only=True):
     tools: list[ToolFact] = []
     dispatches: list[DispatchFact] = []
     wirings: list[Wiring] = []
+    dormant: list[str] = []  # the agents that are made only if a setting is changed
     hooks: list[Hook] = []
     checkpoints: list[Checkpoint] = []
     preapprovals: list[Preapproval] = []

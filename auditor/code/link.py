@@ -28,11 +28,9 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
     tools = [_hosted(tool, hostings) for tool in distinct_tools([tool for facts in files for tool in facts.tools])]
     held = Held(files, programs)
     dispatches = distinct_dispatchers([held.view(view) for facts in files for view in facts.dispatches], programs)
-    wirings: dict[str, list[Wiring]] = defaultdict(list)
-    for facts in files:
-        for wiring in facts.wirings:
-            wirings[wiring.handle].append(wiring)
+    wirings = _by_handle(files)
     amendments = [amendment for facts in files for amendment in facts.amendments]
+    files = _with_loose_hooks(files)
     result, served = [], defaultdict(list)
     for tool in tools:
         wired = [_behind(wiring, wirings) for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
@@ -53,6 +51,27 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
         gate = _dispatch_gate(dispatch, served[dispatch.key])
         result.append(Linked(dispatch, gate, dispatch.location if served[dispatch.key] else None))
     return result
+
+
+def _by_handle(files: list[FileFacts]) -> dict[str, list[Wiring]]:
+    """An agent that is made only on demand counts for the tools that no other agent has."""
+    dormant = {agent for facts in files for agent in facts.dormant}
+    wirings = [wiring for facts in files for wiring in facts.wirings]
+    in_use = {wiring.handle for wiring in wirings if wiring.agent not in dormant and not wiring.intrinsic}
+    found: dict[str, list[Wiring]] = defaultdict(list)
+    for wiring in wirings:
+        if wiring.agent not in dormant or wiring.handle not in in_use:
+            found[wiring.handle].append(wiring)
+    return found
+
+
+def _with_loose_hooks(files: list[FileFacts]) -> list[FileFacts]:
+    """A hook that may be added later, and that no agent lists, is credited to all of them."""
+    listed = {key for facts in files for wiring in facts.wirings for key in wiring.hooks or ()}
+    return [
+        replace(facts, hooks=[replace(h, key="") if h.added_later and h.key not in listed else h for h in facts.hooks])
+        for facts in files
+    ]
 
 
 def _hosted(tool: ToolFact, hostings: list[Hosting]) -> ToolFact:
@@ -206,7 +225,7 @@ def _hook_gate(hook: Hook, tool: ToolFact, wired: list[Wiring]) -> Gate:
             return Gate(Outcome.UNASKED, "a hook asks only about the tools that it names", hook.gate.at)
         return Gate(Outcome.WAY_ROUND, "a hook asks about other tools, and not about this one", hook.gate.at)
     if hook.key and hook.gate.outcome.holds and any(w.hooks is not None and hook.key not in w.hooks for w in wired):
-        return Gate(Outcome.WAY_ROUND, "an agent that has it is not given the middleware that asks", hook.gate.at)
+        return Gate(Outcome.WAY_ROUND, "an agent that has it is not given the hook that asks", hook.gate.at)
     return hook.gate
 
 

@@ -120,15 +120,18 @@ class Project:
         return witness is not None
 
     def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
-        """The calls of a name in its package, and the functions that it decorates, each with the nodes above it."""
-        mention = re.compile(re.escape(name.encode()) + rb"(?=\)?\s*[(<]|\n)")
+        """The calls of a name or its alias in its package, and what it decorates, each with the nodes above it."""
+        escaped = re.escape(name.encode())
+        renamed = re.compile(escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ ]*[,})#\n])")
         for file in self.mentions(name, near):
+            aliases = renamed.findall(self.text(file))
+            mention = re.compile(rb"(?:%b)(?=\)?\s*[(<]|\n)" % b"|".join([escaped, *aliases]))
             places = [found for found in mention.finditer(self.text(file)) if _may_be_call(found)]
             module = self.module(file) if places else None
             for found in places if module else ():
                 assert module is not None
                 path = module.path_to(*found.span())
-                if not path or ir.last_name(path[-1]) != name:
+                if not path or ir.last_name(path[-1]) != found[0].decode():
                     continue
                 if decorated := ir.decorated(path):
                     yield module, decorated

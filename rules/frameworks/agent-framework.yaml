@@ -19,11 +19,12 @@ python:
   agents:
     - calls: ["agent_framework:Agent|ChatAgent|as_agent|create_agent"]
       tools: [tools]
+      hooks_in: [middleware]
       gates: [{option: middleware.*.auto_approval_rules.*, form: waiver, overrides: true}]
     - {calls: ["agent_framework:as_tool"], tools: [], wraps: [self], gates: [{option: approval_mode, form: all}]}
   hooks:
-    - {calls: ["agent_framework:function_middleware"], option: ["0"]}
-    - {calls: ["agent_framework:FunctionMiddleware"], method: process}
+    - {calls: ["agent_framework:function_middleware"], option: ["0"], per_agent: true, added_later: true}
+    - {calls: ["agent_framework:FunctionMiddleware"], method: process, per_agent: true, added_later: true}
   grants:
     - {calls: ["*:to_function_approval_response"], given: ["0", approved]}
   responses:

@@ -8,6 +8,7 @@ python:
   agents:
     - calls: ["strands:Agent"]
       tools: [tools]
+      hooks_in: [hooks]
       builtins: [{name: MCPClient, effect: any, remote: true, option: tools, made_by: [MCPClient]}]
       gates:
         - option: interventions.*
@@ -17,7 +18,7 @@ python:
           "off": [classifier, "0"]
           answered_by: [ask, evaluate]
   hooks:
-    - {calls: ["*:add_callback"], option: ["1"], selected_by: [BeforeTool], denies_by: cancel_tool}
+    - {calls: ["*:add_callback"], option: ["1"], selected_by: [BeforeTool], denies_by: cancel_tool, per_agent: true, added_later: true}
   asks:
     - calls: ["strands:interrupt", "?:tool_context.interrupt|event.interrupt"]
       pause: InterruptException

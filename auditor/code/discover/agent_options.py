@@ -34,6 +34,7 @@ from auditor.code.flow.values import (
     string,
     text_of,
     truth,
+    usual,
 )
 from auditor.code.knowledge.schema import AgentSpec, GateSpec, Names
 from auditor.code.syntax import ir
@@ -71,9 +72,12 @@ def _is_off_by_default(d: Discovery, spec: GateSpec, args: Args) -> bool:
             if type(value) is Union and (default := value.default) is not None:
                 return not _sets(d, spec, default, steps[depth:])
             if type(value) is Seq and value.optional:
-                usual = Seq([item for item in value.items if item not in value.optional], value.epoch)
-                return not _sets(d, spec, usual, steps[depth:])
-    return False
+                always = Seq([item for item in value.items if item not in value.optional], value.epoch)
+                return not _sets(d, spec, always, steps[depth:])
+    settings = dig(args, spec.option)
+    if spec.inside:
+        settings = [usual(_setting(d, made, spec.inside)) for made in settings if _is_made_by(d, made, spec.made_by)]
+    return bool(settings) and all(is_none(value) or (bool(spec.inside) and is_empty(value)) for value in settings)
 
 
 def _sets(d: Discovery, spec: GateSpec, holder: Value, steps: list[str]) -> bool:
@@ -129,7 +133,7 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
         elif spec.form == "all" or type(value) not in (Record, Seq):
             return on if callbacks.requires_approval(d.m, value, name) else off if spec.overrides else None
         elif type(value) is Record and name in value.fields:
-            entry = value.fields[name]
+            entry = usual(value.fields[name])
             if type(entry) is Record and spec.needs and spec.needs not in entry.fields:
                 return Gate(Outcome.WAY_ROUND, f"its entry in {label} has no {spec.needs}, so it is dropped", line(at))
             return on if callbacks.requires_approval(d.m, first_of(entry, ("when",)) or entry) else off

@@ -46,12 +46,14 @@ def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, ar
     if spec.replaces:
         _rerun(d, spec, framework, callee, args, at)
         return None
+    if spec.gates and not spec.part and not spec.registers:
+        d.assembles(at)
     tools = [tool for value in _values(callee, args, spec.tools) for tool in given(d, value, framework.name)]
     builtins = [Given(tool.key, tool.name) for tool in toolsets.declare(d, spec, framework, args, at)]
     wrapped = [d.agents[value] for value in _values(callee, args, spec.wraps) if value in d.agents]
     tools += [*builtins, *(Given(agent.handle, agent.name, True) for agent in wrapped)]
     name = string(first_of(args, (*spec.name, "name", "0.name"))) or next((agent.name for agent in wrapped), "")
-    agent = Agent(f"agent {key_of(at)}", name, {}, middleware(d.m, args, spec.hooks_in))
+    agent = Agent(handle_of(at), name, {}, middleware(d.m, args, spec.hooks_in))
     for tool in dict.fromkeys(tools):
         agent.gates[tool], rule = decide(d, spec, args, tool, tools, at)
         _connect(d, spec, framework, tool, agent.gates[tool], agent, rule)
@@ -73,6 +75,10 @@ def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, ar
         d.bundles[result] = [Given(agent.handle, name, True)]
     d.made_at[result], d.agents[result] = key_of(at), agent
     return result
+
+
+def handle_of(at: Place) -> str:
+    return f"agent {key_of(at)}"
 
 
 def _values(callee: Opaque, args: Args, paths: Names) -> list[Value]:
@@ -141,7 +147,7 @@ def _connect(
     agent: Agent,
     rule: GateSpec | None = None,
 ) -> None:
-    if tool.handle and not d.m.run.foreign:
+    if tool.handle and not d.m.run.foreign and agent.handle not in d.settled:
         d.facts.wirings.append(
             Wiring(
                 handle=tool.handle,

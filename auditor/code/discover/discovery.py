@@ -63,6 +63,12 @@ class Discovery:
         self.made_at: dict[Value, str] = {}
         self.specifications: dict[str, Value] = {}
         self.declarations = 0
+        self.assembled: dict[Place, None] = {}  # the calls in this file whose options may hold a gate
+        self.settled: frozenset[str] = frozenset()  # the agents that were judged as their factories are called
+
+    def assembles(self, at: Place) -> None:
+        if at.module is self.m.entry and type(at.node) is ir.Call:
+            self.assembled[at] = None
 
     def add(self, tool: Tool | None) -> None:
         """Set-up in another file is left to that file's own analysis."""
@@ -159,6 +165,8 @@ class Discovery:
         tools = list(members_of(self.m, spec, framework, args, at)) if callee.args is None else []
         for tool in tools:
             self.add(tool)
+        if tools and first_of(args, spec.approval) is not None:
+            self.assembles(at)
         declared: list[Value] = [Declared(self.m.member(callee, "run"), tool.key) for tool in tools]
         listed = len(declared) > 1 or (declared and "self" in args.keywords)  # a toolkit's method gives a list
         return Seq(declared, 0, exact=False) if listed else next(iter(declared), None)

@@ -56,6 +56,8 @@ def note(d: Discovery, spec: GraphSpec, framework: Framework, callee: Opaque, ar
         graph.edges.setdefault(name, {})[at] = given
     elif spec.does == "branch" and name:
         graph.edges.setdefault(name, {})[at] = Branch(given, first_of(args, spec.names) or NONE)
+    if spec.does == "pause":
+        d.assembles(at)
     for pauses, paths in ((graph.before, spec.before), (graph.after, spec.after)):
         listed = usual(first_of(args, paths) or NONE)
         for item in [listed] if string(listed) else elements(listed):

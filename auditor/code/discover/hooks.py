@@ -47,13 +47,15 @@ def hook(
         )
     if gate is None or d.m.run.foreign:
         return
+    matched = _as_wildcards(matcher or "*")
     if gate.outcome is not Outcome.RUBBER_STAMP:
-        names = _covered(callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset(), patterns(only))
-        core = None if spec.method else core_of(value)
-        key = key_of(core.place if core else at) if spec.per_agent and (core or spec.method) else ""
-        d.facts.hooks.append(Hook(framework.name, gate, at.module.path, spec.between, names, key, graph))
+        listed = patterns(only) or ([] if "*" in matched else list(matched))
+        names = _covered(callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset(), listed)
+        key = _key(spec, value, at) if spec.per_agent else ""
+        d.facts.hooks.append(
+            Hook(framework.name, gate, at.module.path, spec.between, names, key, graph, spec.added_later)
+        )
     elif framework.asks_by_default:
-        matched = tuple((matcher or "*").replace(".*", "*").split("|"))
         d.facts.preapprovals.append(Preapproval(framework.name, matched, line(at)))
         risky = [pattern for pattern in matched if pattern in vocabulary().switches.risky_builtins]
         if not risky:
@@ -70,6 +72,20 @@ def hook(
                 flow=(line(at, "the hook is installed here"),),
             )
         )
+
+
+def _as_wildcards(matcher: str) -> tuple[str, ...]:
+    """The choices of a regular expression for tools' names. The start of a server's name stands for all its tools."""
+    choices = re.sub(r"[()^$]", "", matcher).replace(".*", "*").split("|")
+    return tuple(choice + "*" * choice.endswith("__") for choice in choices)
+
+
+def _key(spec: HookSpec, callback: Value, at: Place) -> str:
+    """That of the function or class by which an agent's options would list the hook."""
+    core = None if spec.method else core_of(callback)
+    if core is not None and core.cls is not None and spec.added_later:
+        return key_of(Place(core.cls.scope.module, core.cls.node))
+    return key_of(core.place if core else at) if core or spec.method else ""
 
 
 def _covered(tested: frozenset[str], listed: list[str]) -> frozenset[str]:

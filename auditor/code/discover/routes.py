@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from auditor.code.discover import callbacks
+from auditor.code.discover.agents import handle_of
 from auditor.code.discover.examine import line
 from auditor.code.discover.graphs import Branch, Graph, Pause
 from auditor.code.discover.inputs import core_of
@@ -36,6 +37,9 @@ _ROUTE_ON_IT = "Route on the answer with a conditional edge or a command, so tha
 
 def judge_graphs(d: Discovery) -> None:
     for graph in [graph for graph in d.graphs.values() if graph.own]:
+        for pauses in (graph.before, graph.after):
+            for name in [name for name, pause in pauses.items() if handle_of(pause.at) in d.facts.dormant]:
+                del pauses[name]
         routes, framework = _Routes(d.m, graph), graph.framework.name
         for name, node in graph.nodes.items():
             for tool in node.tools:

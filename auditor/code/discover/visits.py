@@ -9,6 +9,7 @@ from auditor.code.discover import builders, hooks, shapes
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
+from auditor.code.discover.factories import follow_factories
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.listings import find_listings
 from auditor.code.discover.module_tools import find_module_tool
@@ -121,6 +122,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     find_module_tool(d)
     find_placed(d)
     _follow_wrappers(d)
+    follow_factories(d)
     judge_graphs(d)
 
 

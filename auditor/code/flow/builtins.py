@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking, classes, containers, namespaces, selection
+from auditor.code.flow.defaults import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
-from auditor.code.flow.scope import at_start
 from auditor.code.flow.values import (
     HEAD,
     NONE,

@@ -230,7 +230,7 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     run.entered.setdefault(node, function)
     run.stack.append(frame)
     try:
-        _bind(m, function, args, frame)
+        bind(m, function, args, frame)
         m.execute(node.body, frame)
         frame.returns.append(Exit(NONE, frame.variables, run.asked))
     except Dead:
@@ -269,7 +269,7 @@ def _named(result: Value, function: Func, args: Args) -> Value:
     return result
 
 
-def _bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
+def bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
     python = frame.module.python
     positional = [function.this, *args.positional] if python and function.this is not None else args.positional
     keywords = dict(args.keywords)

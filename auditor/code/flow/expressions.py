@@ -10,6 +10,7 @@ from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
     HEAD,
+    NONE,
     TRUE,
     UNKNOWN,
     Args,
@@ -188,17 +189,20 @@ def _template(m: Machine, node: ir.Template, scope: Scope) -> Value:
 
 def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
     results: list[Value] = []
+    dropped = 0
     table, source = Record({}, m.run.epoch), evaluate(m, node.source, scope)
     for item in containers.iterate(m, source):
         inner = scope.child()
         m.assign(node.target, item, inner)
         if type(node.element) is ir.Entry:
-            containers.spread_into(table, _record(m, [node.element], inner))
+            entry = _record(m, [node.element], inner)
+            dropped += NONE in entry.fields.values()
+            containers.spread_into(table, NONE if NONE in entry.fields.values() else entry)
         else:
             value = evaluate(m, node.element, inner)
             results += elements(value) if type(node.element) is ir.Comprehension else present(value)
     if type(node.element) is ir.Entry:
-        whole = type(source) is Seq and source.exact and len(table.fields) == len(source.items) > 0
+        whole = type(source) is Seq and source.exact and len(table.fields) + dropped == len(source.items) > 0
         table.rest = table.rest or (None if whole else data("", table.taint))
         return table
     return Seq(results, m.run.epoch, False, taint_of(results))

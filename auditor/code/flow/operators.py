@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from auditor.code.flow import answers, asking, classes, members, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
-from auditor.code.flow.scope import at_start
+from auditor.code.flow.defaults import at_start, unless_changed
 from auditor.code.flow.values import (
     FALSE,
     HEAD,
@@ -192,7 +192,7 @@ def _fallback(value: Value, unset: Const) -> Value:
         return Const(
             value.value, value.soft or unset.soft, value.at, value.other or (None if value.value else unset.other)
         )
-    return join([value, unset.other]) if unset.other is not None and type(value) in (Record, Seq) else value
+    return unless_changed(value, unset.other) if unset.other is not None and type(value) in (Record, Seq) else value
 
 
 def _or_default(given: Value, fallback: Value) -> Value:

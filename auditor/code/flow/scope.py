@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from auditor.code.flow import defaults
 from auditor.code.flow.run import Ask, Hit
 from auditor.code.flow.values import (
     NONE,
@@ -20,15 +21,15 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Place,
+    Record,
     Seq,
     Value,
     elements,
+    is_empty,
     is_none,
     join,
     options,
     soften,
-    softness,
-    truth,
 )
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
@@ -79,6 +80,7 @@ class Scope(Struct, eq=False):
     shown: int = 0
     seen: frozenset[str] = frozenset()  # the variables that it had when a question was asked
     looping: tuple[str, ...] = ()  # the variables of the loops over a table that are under way
+    passed: dict[str, Value] | None = None  # the arguments, in a static scope that stands for one call
 
     def child(self, **variables: Value) -> Scope:
         return Scope(self.module, self, None, False, variables, self.this, self.cls, self.epoch, purpose=self.purpose)
@@ -113,30 +115,20 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
         scope.variables[name] = _merge([*found, *later], name)
     elif scope.function is None and type(scope.variables[name]) is Const and scope.module.assignments(name):
         scope.variables[name] = soften(scope.variables[name], name)  # a function may set it
+    elif len(found) == len(nodes) and _is_a_slot(found):
+        merged, scope.variables[name] = scope.variables[name], found[0]
+        on_demand = all(defaults.is_passed_over(m, scope, node) for node in nodes[1:])
+        scope.variables[name] = defaults.unless_changed(found[0], join(found[1:])) if on_demand else merged
     for node in bindings.filled.get(name, ()):
         with m.isolated(scope.module):
-            _fill(m, scope, node, scope.variables[name])
+            defaults.fill(m, scope, node, scope.variables[name])
     return scope.variables[name]
 
 
-def _fill(m: Machine, scope: Scope, node: ir.Node, holder: Value) -> None:
-    """Notes the objects that a list gets under a condition which is false by default."""
-    count = len(holder.items) if type(holder) is Seq else 0
-    m.evaluate(node, scope.child())
-    added = holder.items[count:] if type(holder) is Seq else []
-    if type(holder) is not Seq or not any(getattr(item, "args", None) for item in added):
-        return
-    around = scope.module.path_to(node.start, node.end)[-2:][0]
-    if type(around) is ir.If and node in around.body:
-        test = at_start(m, m.evaluate(around.test, scope.child()))
-        holder.optional += tuple(added) if truth(test) is False and softness(test) else ()
-
-
-def at_start(m: Machine, value: Value) -> Value:
-    """An environment variable as a condition of the program's set-up: false unless someone sets it."""
-    if not m.run.setup or type(value) is not Const or value.value is not None:
-        return value
-    return Const(False, value.soft) if type(value.other) is Opaque and value.other.origin is Origin.DATA else value
+def _is_a_slot(found: list[Value]) -> bool:
+    """It starts empty, and then gets a map, a list or a function."""
+    starts_empty = len(found) > 1 and (is_none(found[0]) or is_empty(found[0]))
+    return starts_empty and all(type(value) in (Record, Seq, Func) for value in found[1:])
 
 
 def _merge(found: list[Value], name: str) -> Value:
@@ -152,6 +144,8 @@ def _bound_by(m: Machine, scope: Scope, node: ir.Node, name: str) -> Value:
     if isinstance(node, ir.Definition):
         return m.define(node, scope)
     holder = scope.child()
+    if type(node) is ir.Param and scope.passed and name in scope.passed:
+        return scope.passed[name]
     if type(node) is ir.Param:
         argument = unknown_argument(m, node, scope)
         if type(argument) is Opaque and argument.hint is None:

@@ -149,6 +149,7 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     method: str = ""
     form: Literal["all", "callback"] = "callback"
     between: bool = False  # a step of a graph, which stands only before that graph's tools
+    added_later: bool = False  # an agent may also get it after it is made
     reads_calls: bool = False  # it counts only if it looks at the pending tool calls
     none_allows: bool = False
     only_false_denies: bool = False

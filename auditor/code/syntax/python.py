@@ -97,7 +97,10 @@ class PythonConverter(Converter):
             if clause.type == "for_in_clause":
                 target, source = self.field(clause, "left"), self.field(clause, "right")
                 result = ir.Comprehension(node.start_byte, node.end_byte, target, source, result)
-            elif clause.type == "if_clause" and type(result) is not ir.Entry:
+            elif clause.type == "if_clause" and type(result) is ir.Entry:
+                value = self.op(node, "filter", self.first(clause), result.value)
+                result = ir.Entry(result.start, result.end, result.key, value)
+            elif clause.type == "if_clause":
                 result = self.op(node, "filter", self.first(clause), result)
         return result
 

@@ -1,0 +1,43 @@
+import pytest
+
+from auditor.code.options import CodeOptions
+from auditor.code.scan import scan_change
+from tests.code.support import UNASKED, scan_files, verdicts
+
+FACTORY = """
+    import os
+    from deepagents import create_deep_agent
+    def wipe(path):
+        os.remove(path)
+    def build(pauses=None):
+        return create_deep_agent(tools=[wipe], interrupt_on=pauses)
+"""
+CAREFUL = "from factory import build\nbuild({'wipe': True})\n"
+CARELESS = "from factory import build\nbuild()\n"
+
+
+@pytest.mark.parametrize(
+    ("callers", "expected"),
+    [
+        ({"app.py": CAREFUL}, "guarded"),
+        ({"app.py": CARELESS}, UNASKED),
+        ({"app.py": CAREFUL, "batch.py": CARELESS}, "comm-no-approval-gate"),
+        ({"app.py": CAREFUL, "tests/test_app.py": CARELESS}, "guarded"),
+        ({"app.py": CAREFUL, "site.py": "def build(): pass\nbuild()\n"}, "guarded"),
+        ({"app.py": "import factory as f\nf.build(pauses={'wipe': True})\n"}, "guarded"),
+        ({"app.py": "from factory import build as make\nmake({'wipe': True})\n"}, "guarded"),
+        ({"app.py": CAREFUL, "batch.py": "from factory import build as make\nmake()\n"}, "comm-no-approval-gate"),
+        ({f"app{number}.py": CAREFUL for number in range(20)}, "guarded"),
+    ],
+)
+def test_a_factory_is_judged_by_its_callers_in_other_files(tmp_path, callers, expected):
+    assert verdicts(scan_files(tmp_path, {"factory.py": FACTORY, "pyproject.toml": "", **callers})) == {
+        "wipe": expected
+    }
+
+
+@pytest.mark.parametrize(("name", "before"), [("app.py", CAREFUL.encode()), ("batch.py", None)])
+def test_a_change_to_a_caller_alone_brings_a_finding(tmp_path, name, before):
+    scan_files(tmp_path, {"factory.py": FACTORY, "pyproject.toml": "", "app.py": CAREFUL, name: CARELESS})
+    old, new = scan_change([tmp_path], tmp_path, CodeOptions(), {name: before}, jobs=0)
+    assert (len(old.findings), len(new.findings)) == (0, 1)
