@@ -159,6 +159,9 @@ builtins:
   - {acts: list, calls: [":list|tuple|set|frozenset|sorted|reversed|Set|Array.from"]}
   - {acts: first, calls: [":next|Promise.race"]}
   - {acts: any, calls: [":any"]}
+  - {acts: all, calls: [":all"]}
+  - {acts: asserts, calls: [":assert|assert.ok|assert.strict|invariant|tiny-invariant"]}
+  - {acts: dismissed, calls: ["@clack/*:isCancel"]}
   - {acts: keyed, calls: [":dict.fromkeys"]}
   - {acts: numbered, calls: [":enumerate"]}
   - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict"]}

@@ -13,19 +13,21 @@ python:
         - click|typer:prompt|getchar
         - readchar:readkey|readchar
         - msvcrt:getch|getwch
-        - InquirerPy:select|text
         - rich:Prompt.ask|Console.input
         - prompt_toolkit:prompt|prompt_async
-        - questionary:select|text
+        - tkinter:askquestion|askstring
+        - PySide*|PyQt*|qtpy:QMessageBox.question
         - aioconsole:ainput
         - sys:stdin.readline|stdin.read
         - "?:console.input|prompt_async"
     - raises_with: [abort]
       calls:
-        - click|typer|prompt_toolkit|questionary|inquirer|InquirerPy:confirm
+        - click|typer|prompt_toolkit|inquirer:confirm
         - rich:Confirm.ask
-        - tkinter:askyesno|askokcancel
-        - chainlit:AskActionMessage|AskUserMessage
+        - tkinter:askyesno|askokcancel|askyesnocancel
+    - {built_first: true, calls: ["questionary|InquirerPy:confirm"]}
+    - {built_first: true, answer: text, calls: ["questionary|InquirerPy:select|text"]}
+    - {built_first: true, answer: form, calls: ["chainlit:AskActionMessage|AskUserMessage"]}
 typescript:
   fix: Describe the action to a person before it runs, wait for the answer, and return without acting unless it is a yes.
   tools:
@@ -40,11 +42,9 @@ typescript:
     - calls:
         - :confirm|window.confirm
         - readline-sync:keyInYN|keyInYNStrict
-        - electron:showMessageBoxSync
-    - promise: true
-      calls:
-        - :prompts|@inquirer/confirm
-        - "@inquirer/*|@clack/prompts:confirm"
-        - inquirer|enquirer:prompt
-        - vscode:showWarningMessage|showQuickPick
-        - electron:showMessageBox
+    - {promise: true, calls: [":@inquirer/confirm", "@inquirer/*:confirm"]}
+    - {promise: true, answer: cancellable, calls: ["@clack/prompts:confirm"]}
+    - {promise: true, answer: form, calls: [":prompts", "inquirer|enquirer:prompt"]}
+    - {promise: true, buttons: ["*", "0.*"], calls: ["vscode:showWarningMessage|showQuickPick"]}
+    - {promise: true, buttons: ["*.buttons.*"], gives: response, calls: ["electron:showMessageBox"]}
+    - {buttons: ["*.buttons.*"], gives: position, calls: ["electron:showMessageBoxSync"]}

@@ -4,6 +4,10 @@ sets:
   asking_methods: request ask prompt require confirm wait check
   gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
   waiting_libraries: asyncio threading queue anyio events rich click typer sys.stdin process.stdin
+  promising_calls: then catch finally create_task ensure_future
+  putting_methods: ask ask_async unsafe_ask unsafe_ask_async execute execute_async result send
+  matching_methods: match fullmatch search test exec
+  pattern_makers: re regex RegExp
   tool_nodes: tool action exec *
   # The options of what a graph's step returns
   next_steps: goto 0.goto

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.answers import REFUSALS
-from auditor.code.flow.asking import PENDING
+from auditor.code.flow.asking import CANCELLABLE, PENDING
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Ask, Hit, Run, Strength, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
@@ -86,7 +86,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
 def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate] | None:
     """A way to the effect without a yes."""
     question = next((ask for ask in run.asks if ask.form != PENDING), run.asks[0])
-    refusals = REFUSALS if any(ask.form in ("elicitation", "content") for ask in run.asks) else REFUSALS[:1]
+    dismissible = any(ask.form in ("elicitation", "content", CANCELLABLE) for ask in run.asks)
+    refusals = REFUSALS if dismissible else REFUSALS[:1]
     trials = [(World.REFUSED, refusal, _IGNORED[refusal]) for refusal in refusals]
     for world, refusal, reason in [
         *trials,

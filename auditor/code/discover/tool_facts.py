@@ -192,7 +192,9 @@ def _home(tool: Tool) -> Location:
 def shape_of(node: ir.Node) -> str:
     """A digest of the members and keywords that code uses. Layout, prose and the names of variables do not count."""
     parts = []
-    for part in ir.descendants(node) if not isinstance(node, ir.Definition) else _in_body(node):
+    nodes = list(ir.descendants(node)) if not isinstance(node, ir.Definition) else _in_body(node)
+    filters = {part for entry in nodes if type(entry) is ir.Entry for part in _in_filters(entry.value)}
+    for part in (part for part in nodes if part not in filters):
         if type(part) is ir.Attr:
             parts.append(part.name)
         elif type(part) is ir.Entry and isinstance(part.key, str):
@@ -200,6 +202,13 @@ def shape_of(node: ir.Node) -> str:
         elif type(part) is ir.Call or type(part) is ir.Param:
             parts.append(type(part).__name__)
     return hashlib.sha256(" ".join(sorted(parts)).encode()).hexdigest()[:16]
+
+
+def _in_filters(value: ir.Node) -> list[ir.Node]:
+    """The conditions of a dictionary comprehension. Stored fingerprints leave them out."""
+    if type(value) is not ir.Op or value.op != "filter":
+        return []
+    return [*ir.descendants(value.operands[0]), *_in_filters(value.operands[1])]
 
 
 def _in_body(node: ir.Definition) -> list[ir.Node]:

@@ -1,7 +1,7 @@
 """How a person's no behaves when code inspects it."""
 
 from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, Value, data, label_of
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import group, says
 
 REFUSALS = ("decline", "cancel", "accept")  # the last is a form that was sent with its box unticked
 
@@ -11,6 +11,8 @@ def is_refusal(text: str) -> bool:
 
 
 def member(answer: Answer, name: str) -> Value:
+    if answer.form == "unput":
+        return Answer(answer.action) if name in group("putting_methods") else answer
     if answer.form == "keyed":
         return Answer("elicitation", answer.action)
     if answer.form == "elicitation":
@@ -33,6 +35,8 @@ def content(answer: Answer) -> Value:
 
 def equals(answer: Answer, other: Value) -> Const | None:
     """The person gives whichever no the code knows."""
+    if answer.form in ("dismissal", "unput"):
+        return FALSE
     if type(other) is Const and not isinstance(other.value, str):
         if other.value is None:
             return None if answer.form == "yes-no" else FALSE
@@ -40,6 +44,22 @@ def equals(answer: Answer, other: Value) -> Const | None:
     if type(other) is Const or isinstance(other, Opaque):
         return Const(is_refusal(other.last if isinstance(other, Opaque) else label_of(other)))
     return FALSE
+
+
+def matches(pattern: Value) -> Const:
+    """Whether a regular expression accepts a no."""
+    return Const(is_refusal(label_of(pattern)))
+
+
+def type_of(answer: Answer) -> Const:
+    """As JavaScript's `typeof` names it."""
+    return Const({"dismissal": "symbol", "yes-no": "boolean", "text": "string"}.get(answer.form, "object"))
+
+
+def of_all(verdicts: list[Value]) -> Value | None:
+    """`all` or `any` of some answers, each of which is a no."""
+    refused = all(type(verdict) is Answer and verdict.form == "yes-no" for verdict in verdicts)
+    return verdicts[0] if verdicts and refused else None
 
 
 def is_instance(answer: Answer, names: list[str]) -> Value:

@@ -24,6 +24,7 @@ from auditor.code.flow.values import (
     Value,
     callables,
     data,
+    dig,
     first_of,
     join,
     label_of,
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 _FORM_OPTIONS = ("response_type", "schema", "requestedSchema", "0.requestedSchema", "0.params.requestedSchema", "1")
 GUESSED = "guessed"  # known by its name alone, so it may just as well raise on a no
 PENDING = "pending"
+CANCELLABLE = "cancellable"
 EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
 _NEAR_THE_HOST = 3  # calls
 _WAIT = "a wait for the answer"
@@ -74,7 +76,9 @@ def ask(m: Machine, what: str, form: str, args: Args, pause: str = "") -> Value:
         raise run.throw(data("error"))
     if form == "elicitation":
         return Answer(form, _refusal(m, args))
-    return Answer("text" if form == "text" else "yes-no")
+    if form == CANCELLABLE and run.refusal == "cancel":
+        return Answer("dismissal")
+    return Answer(form if form in ("text", "form") else "yes-no")
 
 
 def _refusal(m: Machine, args: Args) -> str:
@@ -103,8 +107,25 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
     form = "text" if in_words else "raises" if truth(first_of(args, spec.raises_with) or NONE) else spec.answer
     answer = ask(m, ".".join(callee.name.split(".")[-2:]), form, args, spec.pause)
     m.run.promised = spec.promise
+    if type(answer) is Answer:
+        answer = Answer("unput", answer.form) if spec.built_first else _chosen(m, spec, args) or answer
     listeners = callables(args.positional[1:][-1:])
     return m.call(listeners[0], Args([answer])) if listeners else answer
+
+
+def _chosen(m: Machine, spec: AskSpec, args: Args) -> Value | None:
+    """What a dialog gives for the first of its buttons that says no."""
+    labels = [string(label) or "" for path in spec.buttons for label in dig(args, path)]
+    position = next((n for n, label in enumerate(labels) if " " not in label and answers.is_refusal(label)), None)
+    if position is None:
+        return None
+    if spec.gives == "label":
+        return Const(labels[position])
+    return (
+        Const(position)
+        if spec.gives == "position"
+        else Record({spec.gives: Const(position)}, m.run.epoch, data("answer"))
+    )
 
 
 def reply(m: Machine, spec: ReplySpec, name: str) -> Value:

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import asking, classes, containers, namespaces, selection
+from auditor.code.flow import answers, asking, classes, containers, namespaces, selection
 from auditor.code.flow.defaults import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
     HEAD,
     NONE,
+    Answer,
     Args,
     Cls,
     Const,
@@ -139,7 +140,21 @@ def _first(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
 
 
 def _any(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    return selection.for_each_call(m, given.items) if type(given) is Seq else None
+    return (answers.of_all(given.items) or selection.for_each_call(m, given.items)) if type(given) is Seq else None
+
+
+def _all(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return answers.of_all(given.items) if type(given) is Seq else None
+
+
+def _asserts(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if m.run.asked and given is not None and truth(given) is False:
+        raise m.run.throw(data("error"))
+    return NONE
+
+
+def _dismissed(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return Const(given.form == "dismissal") if type(given) is Answer and given.form != "text" else None
 
 
 def _keyed(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -272,6 +287,9 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "list": _list,
     "first": _first,
     "any": _any,
+    "all": _all,
+    "asserts": _asserts,
+    "dismissed": _dismissed,
     "keyed": _keyed,
     "numbered": _numbered,
     "record": _record,

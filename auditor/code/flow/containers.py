@@ -90,6 +90,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             found += holder.items[position : position + 1] or holder.items or [UNKNOWN] * (holder.epoch != m.run.epoch)
         elif name is not None:
             found.append(m.member(holder, name))
+        elif type(holder) is Record and type(key) is Answer and holder.rest is None:
+            found += [field for word, field in holder.fields.items() if answers.is_refusal(word)] or [NONE]
         elif type(holder) is Record and all(string(option) in holder.fields for option in options(key)):
             found += [holder.fields[string(option) or ""] for option in options(key)]
         elif type(holder) is Record:
@@ -171,6 +173,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
             return operators.contains(
                 m, Seq(elements(args.at(0)) if type(args.at(0)) is Seq else [args.at(0)], 0), receiver, None, None
             )
+        if name in group("matching_methods") and receiver.form == "text":
+            return answers.matches(args.at(0))
         return answers.member(receiver, string(args.at(0)) or "") if name == "get" else _answer_method(receiver, name)
     if isinstance(receiver, Func | Native):
         return _function_method(m, receiver, name, args)
@@ -178,11 +182,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
 
 
 def _answer_method(answer: Answer, name: str) -> Value:
-    return (
-        answer
-        if name in _TIDYING or name.startswith(("ask", "unsafe_ask", "execute", "result"))
-        else answers.member(answer, name)
-    )
+    keeps = name in _TIDYING or name in group("putting_methods")
+    return answer if keeps and answer.form != "unput" else answers.member(answer, name)
 
 
 def then(m: Machine, receiver: Value, name: str, args: Args) -> Value:
@@ -275,6 +276,8 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
         return operators.contains(m, items, args.at(0), None, None)
     if callbacks := callables(args.positional[:1]):
         return each(m, items, name, callbacks[0])
+    if name in ("every", "some") and (refusal := answers.of_all(items.items)):
+        return refusal
     if name == "join":
         return Text(text_of(items), items.taint)
     if name == "concat":
@@ -309,6 +312,8 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
         return Seq(flat, run.epoch, False, taint_of(flat))
     if name in ("filter", "sort"):
         return source
+    if name in ("every", "some") and (refusal := answers.of_all(results)):
+        return refusal
     if name == "some" and (verdict := selection.for_each_call(m, results)):
         return verdict
     return (

@@ -31,7 +31,7 @@ from auditor.code.flow.values import (
     string,
     taint_of,
 )
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -105,6 +105,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         result = containers.call_method(m, Opaque(ir.last_name(func.owner), Origin.UNKNOWN), func.name, args)
     else:
         result = containers.call_method(m, receiver, func.name, args)
+    if run.asks and ir.last_name(node) in group("promising_calls"):
+        run.promised = True
     if run.dispatching:
         selection.handed_over(m, here, args, found)
         return selection.looked_up(node, args, result)

@@ -51,6 +51,7 @@ class Machine:
         self.run = Run()
         self.static_scopes: dict[tuple[ir.Node, Scope], Scope] = {}
         self.remembered: dict[object, Value] = {}
+        self.left_running: set[ir.Call] = set()  # calls that ask, and that their callers do not wait for
         self.suspended: list[Run] = []
         self._modules: dict[Module, Scope] = {}
         self._classes: dict[tuple[ir.Class, Scope], Cls] = {}

@@ -91,6 +91,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
             return asking.ask(m, f"yield {kind}", asking.GUESSED, Args(values))
     elif op == "enter":
         return join(values[0].items) if type(values[0]) is Seq else members.entered(m, values[0])
+    elif op == "typeof" and type(values[0]) is Answer and m.run.asks and m.run.asks[-1].form == asking.CANCELLABLE:
+        return answers.type_of(values[0])
     elif op == "filter":
         return NONE if truth(values[0]) is False and not softness(values[0]) else values[1]
     elif op == ",":
@@ -169,6 +171,8 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
         return join(kept) if stops else Opaque(label_of(left, 1)[-120:], _origin(left), left.taint & ~HEAD)
 
     result = fork(m, scope, left, short, right) if stops else fork(m, scope, left, right, short)
+    if not decided and not rest and any(type(part) is ir.Op and part.op in ("not", "==") for part in operands):
+        return Const(stops)  # the other side did not come back, so the first one settled the condition
     if decided or type(result) is Const:
         return join([left]) if decided and softness(left) and truth(left) is stops and m.run.setup else result
     if rest and type(rest[0]) is Answer and not stops and truth(rest[0]) is False:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import (
+    answers,
     asking,
     builtins,
     configured,
@@ -15,7 +16,6 @@ from auditor.code.flow import (
     effects,
     hints,
     namesakes,
-    operators,
     selection,
     staging,
 )
@@ -36,7 +36,6 @@ from auditor.code.flow.values import (
     callables,
     first_of,
     join,
-    label_of,
     soften,
     string,
 )
@@ -158,8 +157,9 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
         return (
             soften(default, key) if is_setting and type(default) is Const and default.value not in (None, "") else found
         )
-    if name == "test" and type(answer := args.at(0)) is Answer:
-        return operators.contains(m, Opaque(label_of(owner), Origin.DATA), answer, None, None)
+    is_pattern = name == "test" or owner.name.partition(".")[0] in group("pattern_makers")
+    if is_pattern and name in group("matching_methods") and Answer in map(type, args.positional[:2]):
+        return answers.matches(owner if type(args.at(0)) is Answer else args.at(0))
     return None
 
 

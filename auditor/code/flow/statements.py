@@ -43,15 +43,28 @@ def execute(m: Machine, body: list[ir.Node], scope: Scope) -> Value:
         elif type(node) is ir.Call:
             if says(ir.last_name(node), "log_level") and _only_formats(node, scope):
                 continue
-            asks = len(run.asks)
-            m.evaluate(node, scope)
-            if len(run.asks) > asks:
-                asking.answer_dropped(m, node)
+            _call(m, node, scope)
         elif type(node) is ir.Op and node.op == "yield":  # nothing comes back, so it asks nothing
             scope.yields.append(m.evaluate(node.operands[0], scope))
         else:
             m.evaluate(node, scope)
     return NONE
+
+
+def _call(m: Machine, node: ir.Call, scope: Scope) -> None:
+    """A call whose result is dropped. If that is a promise, a no which it raises stops nothing."""
+    run, asks = m.run, len(m.run.asks)
+    if node in m.left_running:
+        raised = len(run.raised)
+        with suppress(Dead):
+            m.evaluate(node, scope)
+        del run.raised[raised:]
+        return
+    m.evaluate(node, scope)
+    if len(run.asks) > asks:
+        if run.promised and not node.awaited and run.asks[-1].form != asking.GUESSED:
+            m.left_running.add(node)
+        asking.answer_dropped(m, node)
 
 
 def _only_formats(node: ir.Call, scope: Scope) -> bool:
@@ -146,9 +159,12 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
                 ends.append(_state(m, scope))
     if m.run.world is World.UNASKED and len(m.run.asks) > asks and not m.run.lenient:
         ends = ends[1:]  # a loop that asks about each item is not passed by having no items
-    ends += scope.breaks
+    breaks = scope.breaks
     (scope.breaks, scope.continues), scope.looping = outer, looping
-    resume(m, scope, ends)
+    if node.orelse and ends:
+        resume(m, scope, ends)
+        ends = _attempt(m, node.orelse, scope)
+    resume(m, scope, ends + breaks)
 
 
 def _widen(node: ir.Loop, scope: Scope) -> None:

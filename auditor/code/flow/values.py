@@ -86,8 +86,8 @@ class Picked(Opaque):
 class Answer(Value):
     """A person's no, or a part of it."""
 
-    form: str  # yes-no, text, elicitation, form or keyed
-    action: str = "decline"
+    form: str  # yes-no, text, elicitation, form, keyed, dismissal, or unput for a question that is only built
+    action: str = "decline"  # how the person refuses; for an unput question, the form of its answer
 
 
 class Record(Value):

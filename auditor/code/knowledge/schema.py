@@ -172,7 +172,11 @@ class GraphSpec(CallSpec, frozen=True, kw_only=True, eq=False):
 class AskSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     """A call that asks a person."""
 
-    answer: Literal["yes-no", "text", "elicitation", "raises", "later"] = "yes-no"
+    # A form is an object that holds the answer. If a cancellable question is dismissed, the result is true.
+    answer: Literal["yes-no", "text", "form", "cancellable", "elicitation", "raises", "later"] = "yes-no"
+    built_first: bool = False  # the call builds the question, and a method of that puts it
+    buttons: Names = ()  # the options that hold the labels of a dialog
+    gives: str = "label"  # of the button that is pressed; or `position`, or the field that holds that
     promise: bool = False  # its result must be awaited
     raises_with: Names = ()  # options under which a no raises
     selected_by: str = ""  # the call asks only if the `method` of its first argument is this

@@ -65,7 +65,7 @@ class Arr(Node):
 
 
 class Op(Node):
-    """`and or ?? not == in isinstance + / % ? , enter yield default regex`, or "" for an operator without meaning."""
+    """`and or ?? not == in isinstance + / % ? , enter yield default regex filter typeof`, or "" for any other."""
 
     op: str
     operands: list[Node]
@@ -94,6 +94,7 @@ class Loop(Node):
     target: Node | None
     source: Node
     body: list[Node]
+    orelse: list[Node] = []  # runs unless `break` ends the loop
 
 
 class Comprehension(Node):
@@ -205,9 +206,9 @@ def statements(body: list[Node]) -> Iterator[Node]:
     while stack:
         node = stack.pop()
         yield node
-        if type(node) is If:
+        if type(node) is If or type(node) is Loop:
             stack += (node.body + node.orelse)[::-1]
-        elif type(node) is Loop or type(node) is Switch or type(node) is Handler:
+        elif type(node) is Switch or type(node) is Handler:
             stack += node.body[::-1]
         elif type(node) is Try:
             stack += [*node.body, *node.handlers, *node.orelse, *node.final][::-1]

@@ -239,22 +239,27 @@ class PythonConverter(Converter):
 
     def s_for_statement(self, node: Syntax) -> list[ir.Node]:
         target, source = self.field(node, "left"), self.field(node, "right")
-        loop = ir.Loop(node.start_byte, node.end_byte, target, source, self.body(node))
         orelse = node.child_by_field_name("alternative")
-        if orelse is None:
-            return [loop]
-        return [loop, ir.If(orelse.start_byte, orelse.end_byte, self.op(orelse, ""), self.body(orelse), [])]
+        after = self.body(orelse) if orelse else []
+        return [ir.Loop(node.start_byte, node.end_byte, target, source, self.body(node), after)]
 
     def s_with_statement(self, node: Syntax) -> list[ir.Node]:
         result: list[ir.Node] = []
+        suppressed: list[ir.Node] = []
         for item in named(named(node)[0]):
             value = item.child_by_field_name("value")
             if value is not None and value.type == "as_pattern":
                 entered = self.op(value, "enter", self.first(value))
                 result.append(ir.Assign(item.start_byte, item.end_byte, self.field(value, "alias"), entered))
             else:
-                result.append(self.expression(value))
-        return result + self.body(node)
+                result.append(manager := self.expression(value))
+                if type(manager) is ir.Call:
+                    manager.awaited = self._text.startswith(b"async", node.start_byte)
+                    suppressed += manager.args if ir.last_name(manager) == "suppress" else []
+        if not suppressed:
+            return result + self.body(node)
+        start, end = result[-1].end, node.end_byte
+        return [*result, ir.Try(start, end, self.body(node), [ir.Handler(end, end, suppressed, None, [])], [], [])]
 
     def s_try_statement(self, node: Syntax) -> list[ir.Node]:
         result = ir.Try(node.start_byte, node.end_byte, self.body(node), [], [], [])

@@ -139,7 +139,7 @@ class ExpressionConverter(Converter):
         operator, operand = self.text(node.child_by_field_name("operator")), self.field(node, "argument")
         if operator == "void":
             return self.literal(node, None) if type(operand) is ir.Lit else operand
-        return self.op(node, "not" if operator == "!" else "", operand)
+        return self.op(node, {"!": "not", "typeof": "typeof"}.get(operator, ""), operand)
 
     def e_update_expression(self, node: Syntax) -> ir.Node:
         return ir.Assign(node.start_byte, node.end_byte, self.field(node, "argument"), self.op(node, ""))
