@@ -164,6 +164,7 @@ builtins:
   - {acts: dismissed, calls: ["@clack/*:isCancel"]}
   - {acts: keyed, calls: [":dict.fromkeys"]}
   - {acts: numbered, calls: [":enumerate"]}
+  - {acts: zipped, calls: [":zip"]}
   - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict"]}
   - {acts: assigns, calls: [":Object.assign"]}
   - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}

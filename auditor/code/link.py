@@ -257,7 +257,10 @@ def _goes_by_name(host: DispatchFact) -> bool:
 def _through(host: DispatchFact, tool: ToolFact) -> Gate:
     """A dispatcher's gate, for one tool: it may ask only about some names, or about tools with some flag."""
     at = host.gate.at
-    listed = [host.asks_about[name] for name in (tool.name, *tool.aliases) if name in host.asks_about]
+    names = (tool.name, *tool.aliases)
+    listed = [host.asks_about[name] for name in names if name in host.asks_about] or [
+        asks for part, asks in host.asks_about.items() if any(fnmatchcase(name.lower(), part.lower()) for name in names)
+    ]
     if host.asks_about and not any(listed or [host.asks_about[""]]):
         if tool.remote:
             return Gate(Outcome.UNASKED, f"{host.name} asks only about the tools that it names", at)

@@ -134,13 +134,13 @@ def only_about(m: Machine, callback: Value) -> frozenset[str]:
 
     def trial(name: str | None) -> Run:
         def start(run: Run) -> None:
-            run.lenient, run.dispatching, run.tool_name = True, True, name
+            run.lenient, run.dispatching, run.by_patterns, run.tool_name = True, True, True, name
             m.call(callback, _given(m, core, _of_the_call))
 
         return observe(m, start)
 
     survey = trial(None)
-    names = {*survey.listed_names, *survey.branches}
+    names = {*survey.listed_names, *survey.branches, *survey.name_patterns}
     if not names or len(names) > MAX_LISTED or trial(NO_NAME).asks:
         return frozenset()
     return frozenset(name for name in sorted(names) if trial(name).asks)

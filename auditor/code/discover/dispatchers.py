@@ -66,8 +66,11 @@ class Root:
     keys: frozenset[str] = frozenset()
 
 
-def _start(m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True) -> Start:
+def _start(
+    m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True, by_patterns: bool = False
+) -> Start:
     def start(run: Run) -> None:
+        run.by_patterns = by_patterns
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
@@ -220,9 +223,9 @@ def _is_flag(test: Value) -> TypeGuard[Opaque]:
 
 def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> dict[str, bool]:
     """For a dispatcher that goes by the tool's name: which names it asks about. "" stands for all others."""
-    names, asks_about = sorted({*run.listed_names, *run.branches})[:MAX_LISTED], {}
+    names, asks_about = sorted({*run.listed_names, *run.branches, *run.name_patterns})[:MAX_LISTED], {}
     for name in ["", *names] if names else ():
-        trial = observe(m, _start(m, root, name or NO_NAME), World.UNASKED)
+        trial = observe(m, _start(m, root, name or NO_NAME, by_patterns=True), World.UNASKED)
         unasked = any(runs_tool(hit) and not hit.excused for hit in trial.hits)
         if unasked or trial.asks or not name:
             asks_about[name] = bool(trial.asks) and not unasked

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from auditor.code.flow.run import Dead, Hit, Strength, World
+from auditor.code.flow.run import Addition, Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.selection import is_name_test
 from auditor.code.flow.values import (
@@ -36,7 +36,7 @@ Side = Callable[[], Value]
 class _Outcome(Struct, eq=False):
     state: Exit | None  # None if the side does not come back
     asked: bool
-    left: list[Exit | Hit]
+    left: list[Exit | Hit | Addition]
 
 
 def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
@@ -75,14 +75,16 @@ def as_condition(m: Machine, value: Value) -> Value:
 def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -> _Outcome:
     run = m.run
     scope.variables = variables
-    asks, hits, returns = len(run.asks), len(run.hits), len(scope.returns)
+    asks, hits, returns, additions = len(run.asks), len(run.hits), len(scope.returns), len(run.additions)
     try:
         value = side()
     except Dead:
         state = None
     else:
         state = Exit(value, scope.variables, run.asked)
-    left: list[Exit | Hit] = [*run.hits[hits:], *scope.returns[returns:]] if run.world is World.UNASKED else []
+    left: list[Exit | Hit | Addition] = []
+    if run.world is World.UNASKED:
+        left = [*run.hits[hits:], *scope.returns[returns:], *run.additions[additions:]]
     return _Outcome(state, len(run.asks) > asks, left)
 
 
@@ -93,12 +95,19 @@ def _excuse(m: Machine, scope: Scope, test: Value, outcomes: list[_Outcome]) -> 
         return
     if len(quiet) == 1:
         quiet[0].state = None
-        excuse(m, test, quiet[0].left)
+        _let_through(m, test, quiet[0].left)
     else:
         scope.early += [(len(m.run.asks), test, outcome.left) for outcome in quiet if outcome.state is None]
 
 
-def excuse(m: Machine, test: Value, left: list[Exit | Hit]) -> None:
+def excuse_early_exits(m: Machine, scope: Scope, first: int = 0) -> None:
+    """Those that a question came after."""
+    for asks, test, left in scope.early[first:]:
+        if len(m.run.asks) > asks:
+            _let_through(m, test, left)
+
+
+def _let_through(m: Machine, test: Value, left: list[Exit | Hit | Addition]) -> None:
     m.run.policies.append(test)
     for item in left:
         item.excused = True

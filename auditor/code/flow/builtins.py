@@ -168,6 +168,13 @@ def _numbered(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Va
     return Seq(pairs, m.run.epoch, False, args.taint)
 
 
+def _zipped(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if not m.run.asks:
+        return None
+    row = Seq([join(elements(column)) for column in args.positional], m.run.epoch)
+    return Seq([row], m.run.epoch, False, args.taint)
+
+
 def _record(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     record = Record({}, m.run.epoch, args.rest, m.run.here, args.taint & ~HEAD)
     for source in args.positional:
@@ -292,6 +299,7 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "dismissed": _dismissed,
     "keyed": _keyed,
     "numbered": _numbered,
+    "zipped": _zipped,
     "record": _record,
     "assigns": _assigns,
     "view": _view,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from auditor.code.flow import asking, configured, outside
 from auditor.code.flow.bindings import with_default
-from auditor.code.flow.branches import excuse, surviving
+from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import is_enum
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
 from auditor.code.flow.run import Dead, Strength, World
@@ -164,7 +164,10 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
     unseen_calls = run.unseen_calls
     result = _enter(m, function, args, passes_code)
-    run.here, run.promised = here, node.is_async
+    run.here, run.promised = (
+        here,
+        node.is_async or (run.promised and len(run.asks) > observed[0] and _returns_a_call(node)),
+    )
     if (
         (says(node.name, "question") or says(title_of(function), "question"))
         and not run.setup
@@ -176,6 +179,11 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
         (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result
     return result
+
+
+def _returns_a_call(function: ir.Function) -> bool:
+    last = function.body[-1]
+    return type(last) is ir.Jump and type(last.value) is ir.Call and not last.value.awaited
 
 
 def _result_hint(function: Func) -> tuple[ir.Node, Scope] | None:
@@ -237,9 +245,7 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
         pass
     finally:
         run.stack.pop()
-    for asks, test, left in frame.early:
-        if len(run.asks) > asks:
-            excuse(m, test, left)
+    excuse_early_exits(m, frame)
     ends = [end for end in frame.returns if not end.excused]
     if not ends and run.world is World.OPEN:
         run.asked = asked

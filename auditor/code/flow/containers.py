@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, hints, operators, selection, stored, tool_calls
+from auditor.code.flow import answers, batches, hints, name_patterns, operators, selection, stored, tool_calls
 from auditor.code.flow.branches import surviving
-from auditor.code.flow.run import Dead
+from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit
 from auditor.code.flow.values import (
     HEAD,
@@ -48,6 +48,7 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.words import group
+from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
@@ -63,8 +64,10 @@ _TIDYING: dict[str, Callable[[str], str]] = {
 _TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
 
 
-def iterate(m: Machine, source: Value) -> list[Value]:
+def iterate(m: Machine, source: Value, use: ir.Node | None = None) -> list[Value]:
     """Each item during set-up, so that a name stays with its handler; otherwise all of them as one."""
+    if use is not None and batches.is_empty_here(m, source, use):
+        return []
     items = elements(source) or [Opaque("", Origin.UNKNOWN, source.taint)]
     if not m.run.setup or len(items) == 1:
         return [join(items)]
@@ -166,6 +169,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return m.call(m.member(selection.pick(None), name), args)  # the field holds the tool, not its name
     if type(receiver) is Picked and name == "get" and (key := string(args.at(0))):
         return m.member(receiver, key)
+    if type(receiver) is Selector and (tested := name_patterns.by_method(m, name, args.at(0))):
+        return tested
     if type(receiver) is Const or type(receiver) is Text or type(receiver) is Selector:
         return _text_method(receiver, name, args)
     if type(receiver) is Answer:
@@ -271,9 +276,11 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
             added += [args.rest] if args.rest else []
             items.taint |= taint_of(added) & ~HEAD if items.items else taint_of(added)
             items.items, items.exact = (items.items + added)[:MAX_OPTIONS], False
+            batches.note(m, items, added)
         return data()
     if name in ("includes", "has"):
-        return operators.contains(m, items, args.at(0), None, None)
+        held = batches.holds(m, items, args.at(0), m.run.here.node) if m.run.here else None
+        return held or operators.contains(m, items, args.at(0), None, None)
     if callbacks := callables(args.positional[:1]):
         return each(m, items, name, callbacks[0])
     if name in ("every", "some") and (refusal := answers.of_all(items.items)):
@@ -297,12 +304,14 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
 
 def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
     """`map`, `filter`, `find` and their kin."""
-    run, matches, here = m.run, m.run.matches, m.run.here
+    run, matches, here, asks = m.run, m.run.matches, m.run.here, len(m.run.asks)
     results: list[Value] = []
-    for entry in iterate(m, source):
+    for entry in iterate(m, source, here.node if here else None):
         run.here = here
         with suppress(Dead):
             results.append(m.call(callback, Args([data(), entry] if name == "reduce" else [entry, data()])))
+    if not results and len(run.asks) > asks and run.world is not World.OPEN and name != "forEach":
+        raise Dead
     if run.matches > matches and name in ("find", "filter"):
         return selection.pick(source)
     if name in ("map", "flatMap"):
@@ -310,9 +319,12 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
             part for value in results for part in (value.items if name != "map" and type(value) is Seq else [value])
         ]
         return Seq(flat, run.epoch, False, taint_of(flat))
+    waits = not run.promised  # a promise is true, whatever it gives
+    if name == "filter" and waits and answers.of_all(results):
+        return batches.NOTHING
     if name in ("filter", "sort"):
         return source
-    if name in ("every", "some") and (refusal := answers.of_all(results)):
+    if name in ("every", "some") and waits and (refusal := answers.of_all(results)):
         return refusal
     if name == "some" and (verdict := selection.for_each_call(m, results)):
         return verdict

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import bindings, containers, members, namespaces, operators, selection
+from auditor.code.flow import batches, bindings, containers, members, namespaces, operators, selection
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
@@ -193,7 +193,8 @@ def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
     results: list[Value] = []
     dropped = 0
     table, source = Record({}, m.run.epoch), evaluate(m, node.source, scope)
-    for item in containers.iterate(m, source):
+    asks = len(m.run.asks)
+    for item in containers.iterate(m, source, node):
         inner = scope.child()
         m.assign(node.target, item, inner)
         if type(node.element) is ir.Entry:
@@ -207,6 +208,8 @@ def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
         whole = type(source) is Seq and source.exact and len(table.fields) + dropped == len(source.items) > 0
         table.rest = table.rest or (None if whole else data("", table.taint))
         return table
+    if not results and len(m.run.asks) > asks and m.run.world is not World.OPEN:
+        return batches.NOTHING  # its condition asks
     return Seq(results, m.run.epoch, False, taint_of(results))
 
 

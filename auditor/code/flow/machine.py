@@ -52,6 +52,7 @@ class Machine:
         self.static_scopes: dict[tuple[ir.Node, Scope], Scope] = {}
         self.remembered: dict[object, Value] = {}
         self.left_running: set[ir.Call] = set()  # calls that ask, and that their callers do not wait for
+        self.after_questions: set[ir.Node] = set()  # uses of a list that is filled after a question
         self.suspended: list[Run] = []
         self._modules: dict[Module, Scope] = {}
         self._classes: dict[tuple[ir.Class, Scope], Cls] = {}

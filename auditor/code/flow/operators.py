@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, classes, members, selection
+from auditor.code.flow import answers, asking, batches, classes, members, name_patterns, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.defaults import at_start, unless_changed
 from auditor.code.flow.values import (
@@ -74,7 +74,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
         return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])
     if op == "in":
-        return contains(m, values[1], values[0], node.operands[1], scope)
+        return batches.holds(m, values[1], values[0], node) or contains(m, values[1], values[0], operands[1], scope)
     if op == "isinstance":
         return _is_instance(m, values[0], values[1])
     if op == "+":
@@ -244,6 +244,8 @@ def equal(left: Value, right: Value) -> Const | None:
 def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, scope: Scope | None) -> Value:
     if type(item) is Selector:
         return selection.among(m, holder, written, scope)
+    if type(holder) is Selector and (tested := name_patterns.by_method(m, "includes", item)):
+        return tested
     if type(holder) is Answer:
         return answers.equals(holder, item) or undecided([item])
     if type(holder) is Seq and holder.items and (holder.exact or type(item) is Answer):

@@ -15,6 +15,7 @@ from auditor.code.flow import (
     delegation,
     effects,
     hints,
+    name_patterns,
     namesakes,
     selection,
     staging,
@@ -32,12 +33,14 @@ from auditor.code.flow.values import (
     Origin,
     Picked,
     Record,
+    Selector,
     Value,
     callables,
     first_of,
     join,
     soften,
     string,
+    text_of,
 )
 from auditor.code.knowledge.catalog import effects as known_effects
 from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec, ToolSpec
@@ -158,9 +161,12 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
             soften(default, key) if is_setting and type(default) is Const and default.value not in (None, "") else found
         )
     is_pattern = name == "test" or owner.name.partition(".")[0] in group("pattern_makers")
-    if is_pattern and name in group("matching_methods") and Answer in map(type, args.positional[:2]):
-        return answers.matches(owner if type(args.at(0)) is Answer else args.at(0))
-    return None
+    if not is_pattern or name not in group("matching_methods"):
+        return None
+    pattern, text = (owner, args.at(0)) if owner.args is not None or name == "test" else (args.at(0), args.at(1))
+    if type(text) is Selector:
+        return name_patterns.by_expression(m, text_of(pattern, 1), anchored=name in ("match", "fullmatch"))
+    return answers.matches(pattern) if type(text) is Answer else None
 
 
 @cache

@@ -75,6 +75,15 @@ class Hit(Struct, eq=False):
     forwards: str = ""  # set when this hands the tool call to a method that could not be followed
 
 
+class Addition(Struct, eq=False):
+    """An item is put into a list."""
+
+    holder: Value
+    item: Value
+    asked: bool
+    excused: bool = False
+
+
 class Run(Struct, eq=False):
     world: World = World.OPEN
     epoch: int = 0  # objects made in another epoch are shared, so they are not changed; 0 is the program's set-up
@@ -104,6 +113,7 @@ class Run(Struct, eq=False):
     raised: list[tuple[Value, Ask | None]] = []
     asks: list[Ask] = []
     hits: list[Hit] = []
+    additions: list[Addition] = []
     lost: list[tuple[Place, str]] = []
     entered: dict[ir.Function, Func] = {}
     watched: ir.Node | None = None  # a call or an object
@@ -125,6 +135,8 @@ class Run(Struct, eq=False):
     branches: dict[str, tuple[Place, Place | None]] = {}  # the test, and the name's source
     tests: list[Place] = []  # those that the assumed name has passed
     listed_names: set[str] = set()
+    name_patterns: set[str] = set()  # wildcards for the tests of a part of the name
+    by_patterns: bool = False  # such tests are decided for the assumed name
     matches: int = 0
     unseen_calls: int = 0  # of code that could do anything, such as asking a person
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from auditor.code.flow import defaults
-from auditor.code.flow.run import Ask, Hit
+from auditor.code.flow.run import Addition, Ask, Hit
 from auditor.code.flow.values import (
     NONE,
     UNKNOWN,
@@ -76,7 +76,7 @@ class Scope(Struct, eq=False):
     yields: list[Value] = []
     breaks: list[Exit] = []
     continues: list[Exit] = []
-    early: list[tuple[int, Value, list[Exit | Hit]]] = []  # left before a question came
+    early: list[tuple[int, Value, list[Exit | Hit | Addition]]] = []  # left before a question came
     shown: int = 0
     seen: frozenset[str] = frozenset()  # the variables that it had when a question was asked
     looping: tuple[str, ...] = ()  # the variables of the loops over a table that are under way

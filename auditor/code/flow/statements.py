@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import asking, containers, tool_calls
-from auditor.code.flow.branches import fork, resume
+from auditor.code.flow import asking, batches, containers, tool_calls
+from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.values import (
@@ -142,8 +142,8 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     source, asks = m.evaluate(node.source, scope), len(m.run.asks)
     endless = node.target is None and truth(source) is True and type(node.source) is ir.Lit
     outer, ends = (scope.breaks, scope.continues), [] if endless else [_state(m, scope)]
-    scope.breaks, looping = [], scope.looping
-    items = containers.iterate(m, source) if node.target else [NONE]
+    scope.breaks, looping, early = [], scope.looping, len(scope.early)
+    items = containers.iterate(m, source, node) if node.target else [NONE]
     if node.target and len(items) > 1:
         scope.looping += tuple(ir.bound_names(node.target))
     for item in items:
@@ -159,6 +159,9 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
                 ends.append(_state(m, scope))
     if m.run.world is World.UNASKED and len(m.run.asks) > asks and not m.run.lenient:
         ends = ends[1:]  # a loop that asks about each item is not passed by having no items
+    elif m.run.world is World.UNASKED and len(m.run.asks) > asks and node.target and type(node.source) is ir.Name:
+        ends[0].variables[node.source.id] = batches.NOTHING  # and then a later loop has none either
+    excuse_early_exits(m, scope, early)
     breaks = scope.breaks
     (scope.breaks, scope.continues), scope.looping = outer, looping
     if node.orelse and ends:
