@@ -8,6 +8,7 @@ sets:
   putting_methods: ask ask_async unsafe_ask unsafe_ask_async execute execute_async result send
   matching_methods: match fullmatch search test exec
   pattern_makers: re regex RegExp
+  posting_calls: post fetch chat_postMessage postMessage
   tool_nodes: tool action exec *
   # The options of what a graph's step returns
   next_steps: goto 0.goto
@@ -18,7 +19,7 @@ sets:
 patterns:
   question: >-
     ^(a?sync_|on_|show_)?((request|ask|prompt|wait|await|require|seek|obtain|ensure|present)(_for)?(_(user|human|tool|call|use|execution|operator|manual|command|action))*(_for)?_(approval|confirmation|consent)
-    |(request|ask|prompt|wait|await)(_for)?(_(user|human|tool|call|use))*(_for)?_permission|(wait_for|await)_(user|human)_decision
+    |(request|ask|prompt|wait|await)(_for)?(_(user|human|tool|call|use))*(_for)?_permission|(wait_for|await)_((user|human|approval)_)?decision
     |get_(user_|human_|tool_)?(approval|confirmation|consent)
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|confirm_ask|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
     |confirm(_(with_user|action|tool|tool_call|tool_use|(tool_)?execution|command|intent|operation|dialog|prompt|fn|func|cb|callback|handler|destructive\w*))?
@@ -78,6 +79,10 @@ patterns:
   decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke)(_|$)
   edits_the_run: (^|_)a?update_state(_|$)
   opens_with_yes: ^(yes|approved?|confirmed)(_|$)
+  holds_a_verdict: (^|_)(status|state|decision|approved|allowed|confirmed|granted)$
+  still_open: ^(pending|waiting|queued|requested|sent)(_|$)
+  no_answer: (^|_)(fetch|post)(_(status_code|status|ok|is_success))?$|(^|_)(uuid4?|random_uuid|token_hex|token_urlsafe)(_hex)?$
+  sleeps: ^(sleep|delay|set_timeout)$
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)

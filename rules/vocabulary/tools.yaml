@@ -50,7 +50,7 @@ patterns:
   described_field: \.describe\(
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
-  class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|spec_functions|argsSchema|[mM]iddleware'
+  class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["(]|spec_functions|argsSchema|[mM]iddleware'
   tool_description: description["']?:\s
   handler_keyword: \b(fn|func|handler)=
   schema_keyword: \b(parameters|input_schema|schema)=

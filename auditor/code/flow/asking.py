@@ -15,8 +15,6 @@ from auditor.code.flow.values import (
     Args,
     Cls,
     Const,
-    Func,
-    Instance,
     Opaque,
     Origin,
     Place,
@@ -26,7 +24,6 @@ from auditor.code.flow.values import (
     data,
     dig,
     first_of,
-    join,
     label_of,
     options,
     string,
@@ -45,7 +42,7 @@ PENDING = "pending"
 CANCELLABLE = "cancellable"
 EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
 _NEAR_THE_HOST = 3  # calls
-_WAIT = "a wait for the answer"
+WAIT = "a wait for the answer"
 
 
 def _note(m: Machine, what: str, form: str, shown: int) -> Ask:
@@ -175,55 +172,6 @@ def returned(m: Machine, value: Value, at: Place) -> None:
             return
 
 
-def conclude(m: Machine, function: Func, args: Args, result: Value, asks_before: int, only_checks: bool) -> Value:
-    """The result of a function that is named as a question, such as `request_approval`.
-
-    If no known way of asking was seen in it, the name is believed, unless the function can only say yes, leaves
-    it to chance or a model, or `only_checks` what the model passed, with no call that could reach a person.
-    """
-    run = m.run
-    if len(run.asks) > asks_before:
-        if run.world is World.REFUSED and run.asks[-1].what == _WAIT:
-            return join([Answer("yes-no") if _unexplained(option) else option for option in options(result)])
-        return result
-    verdicts = {_verdict(option) for option in options(result)}
-    if verdicts == {True}:
-        run.rubber_stamp = function.place
-    if only_checks and (_tests_a_flag(function) or _only_logs(function)):
-        return result
-    if any(says(label_of(option), "decided_without_a_person") for option in options(result)):
-        return result
-    if verdicts == {True} or (verdicts == {False} and type(result) is Instance):
-        return result
-    return ask(m, function.node.name, GUESSED, args)
-
-
-def _tests_a_flag(function: Func) -> bool:
-    """Not a stub, which stands for a question that some other code asks."""
-    return any(type(node) is ir.If for node in function.node.body)
-
-
-def _only_logs(function: Func) -> bool:
-    steps = [node for node in function.node.body if not isinstance(node, ir.Param | ir.Lit)]
-    return bool(steps) and all(type(node) is ir.Call and says(ir.last_name(node), "logging") for node in steps)
-
-
-def _unexplained(value: Value) -> bool:
-    return isinstance(value, Opaque) or (type(value) is Const and bool(value.soft))
-
-
-def _verdict(value: Value) -> bool | None:
-    """Whether a result is a yes, if that is fixed in the code."""
-    if type(value) is Const:
-        return bool(value.value) and not answers.is_refusal(label_of(value))
-    fields = value.fields if type(value) is Record else {}
-    fields = value.args.keywords if type(value) is Instance and value.args else fields
-    flags = [field for key, field in fields.items() if says(key, "consent") or says(label_of(field), "consent")]
-    if not flags or any(type(flag) is not Const for flag in flags):
-        return None
-    return all(map(truth, flags))
-
-
 def stored_answer(m: Machine, values: list[Value]) -> Value | None:
     """`status == "approved"` in a gate: a yes that was given elsewhere, which these worlds do not have."""
     if m.run.world is World.OPEN or not in_approval(m):
@@ -249,4 +197,4 @@ def in_approval(m: Machine) -> bool:
 
 def wait(m: Machine) -> Value:
     """A function about approval blocks until something else supplies the answer."""
-    return ask(m, _WAIT, "yes-no", Args([data("", EVERYTHING)]))
+    return ask(m, WAIT, "yes-no", Args([data("", EVERYTHING)]))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, configured, outside
+from auditor.code.flow import asking, configured, named_gates, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import is_enum
@@ -15,7 +15,6 @@ from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose
 from auditor.code.flow.run import Dead, Strength, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
 from auditor.code.flow.values import (
-    FIRST_INPUT,
     HEAD,
     MAX_OPTIONS,
     NONE,
@@ -162,7 +161,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:
         return remembered
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
-    unseen_calls = run.unseen_calls
+    before = named_gates.tally(run)
     result = _enter(m, function, args, passes_code)
     run.here, run.promised = (
         here,
@@ -173,8 +172,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         and not run.setup
         and (here is not None or len(run.asks) > observed[0])
     ):
-        only_checks = run.unseen_calls == unseen_calls and args.taint >= FIRST_INPUT
-        result = asking.conclude(m, function, args, result, observed[0], only_checks)
+        result = named_gates.conclude(m, function, args, result, before)
     if key is not None and len(run.asks) == observed[0] and not asking.in_approval(m):
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
         (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result

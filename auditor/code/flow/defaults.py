@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 from auditor.code.flow.values import NONE, Const, Opaque, Origin, Record, Seq, Union, Value, options, truth
 from auditor.code.syntax import ir
@@ -15,9 +15,12 @@ if TYPE_CHECKING:
 
 def at_start(m: Machine, value: Value) -> Value:
     """An environment variable as a condition of the program's set-up: false unless someone sets it."""
-    if not m.run.setup or type(value) is not Const or value.value is not None:
-        return value
-    return Const(False, value.soft) if type(value.other) is Opaque and value.other.origin is Origin.DATA else value
+    return Const(False, value.soft) if m.run.setup and is_unset_variable(value) else value
+
+
+def is_unset_variable(value: Value) -> TypeGuard[Const]:
+    other = value.other if type(value) is Const and value.value is None else None
+    return type(other) is Opaque and other.origin is Origin.DATA
 
 
 def is_passed_over(m: Machine, scope: Scope, node: ir.Node) -> bool:

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from auditor.code.flow import answers, asking, batches, classes, members, name_patterns, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
-from auditor.code.flow.defaults import at_start, unless_changed
+from auditor.code.flow.defaults import at_start, is_unset_variable, unless_changed
+from auditor.code.flow.run import World
 from auditor.code.flow.values import (
     FALSE,
     HEAD,
     HOLE,
     NONE,
+    TRUE,
     Answer,
     Args,
     Cls,
@@ -65,6 +67,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return _choose(m, scope, at_start(m, test), operands[1], operands[2])
     values = [m.evaluate(operand, scope) for operand in operands]
     if op == "not":
+        if m.run.world is World.UNASKED and is_unset_variable(values[0]) and asking.in_approval(m):
+            return TRUE  # the gate has not been set up
         values = [as_condition(m, at_start(m, values[0]))]
         verdict = truth(values[0])
         if verdict is None and isinstance(values[0], Opaque) and says(values[0].last, "approval_flag"):

@@ -70,6 +70,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return Opaque("result", Origin.DATA, args.taint & ~HEAD)
     plain = _is_plain(m, callee) or (_is_harmless(callee) and not effects.is_the_job(m, last))
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
+    run.requests += not plain and last in group("posting_calls")
     if not run.setup:
         title = ".".join(callee.name.split(".")[-2:]) if last in group("asking_methods") else last
         if (

@@ -139,6 +139,7 @@ class Run(Struct, eq=False):
     by_patterns: bool = False  # such tests are decided for the assumed name
     matches: int = 0
     unseen_calls: int = 0  # of code that could do anything, such as asking a person
+    requests: int = 0  # those of them that only post a message
 
     @property
     def setup(self) -> bool:
