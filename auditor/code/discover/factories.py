@@ -38,11 +38,14 @@ def follow_factories(d: Discovery) -> None:
         if called:
             plans[at] = reached or called
     handles = frozenset(map(handle_of, plans))
+    by_default = [wiring for wiring in d.facts.wirings if wiring.agent in handles]
     d.facts.wirings = [wiring for wiring in d.facts.wirings if wiring.agent not in handles]
     for at, scopes in plans.items():
         d.settled = handles - {handle_of(at)}
         _make_again(d, at, scopes)
     d.settled = handles
+    judged = {(wiring.agent, wiring.handle) for wiring in d.facts.wirings}  # the limit on work may have hidden others
+    d.facts.wirings += [wiring for wiring in by_default if (wiring.agent, wiring.handle) not in judged]
 
 
 def _make_again(d: Discovery, at: Place, scopes: list[Scope]) -> None:
