@@ -161,6 +161,8 @@ builtins:
   - {acts: any, calls: [":any"]}
   - {acts: all, calls: [":all"]}
   - {acts: asserts, calls: [":assert|assert.ok|assert.strict|invariant|tiny-invariant"]}
+  - acts: parses
+    calls: [":int|Number|parseInt", "json:loads", "*:parse|safeParse|strtobool|model_validate"]
   - {acts: dismissed, calls: ["@clack/*:isCancel"]}
   - {acts: keyed, calls: [":dict.fromkeys"]}
   - {acts: numbered, calls: [":enumerate"]}

@@ -38,13 +38,15 @@ typescript:
         - readline|readline-sync:question
         - "?:rl.question"
         - "@inquirer/*|@clack/prompts:input|text|select"
-        - :prompt|window.prompt
+        - :prompt|window.prompt|process.stdin.once
     - calls:
         - :confirm|window.confirm
         - readline-sync:keyInYN|keyInYNStrict
-    - {promise: true, calls: [":@inquirer/confirm", "@inquirer/*:confirm"]}
+    - {promise: true, calls: [":@inquirer/confirm", "@inquirer/*:confirm", "consola:prompt"]}
     - {promise: true, answer: cancellable, calls: ["@clack/prompts:confirm"]}
     - {promise: true, answer: form, calls: [":prompts", "inquirer|enquirer:prompt"]}
-    - {promise: true, buttons: ["*", "0.*"], calls: ["vscode:showWarningMessage|showQuickPick"]}
+    - {promise: true, buttons: ["0.*"], calls: ["vscode:showQuickPick"]}
+    - {promise: true, buttons: ["*"], only_with: ["1"], calls: ["vscode:showWarningMessage|showInformationMessage"]}
+    - {built_first: true, calls: ["enquirer:Confirm|Toggle"]}
     - {promise: true, buttons: ["*.buttons.*"], gives: response, calls: ["electron:showMessageBox"]}
     - {buttons: ["*.buttons.*"], gives: position, calls: ["electron:showMessageBoxSync"]}

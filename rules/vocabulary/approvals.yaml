@@ -5,7 +5,7 @@ sets:
   gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
   waiting_libraries: asyncio threading queue anyio events rich click typer sys.stdin process.stdin
   promising_calls: then catch finally create_task ensure_future
-  putting_methods: ask ask_async unsafe_ask unsafe_ask_async execute execute_async result send
+  putting_methods: ask ask_async unsafe_ask unsafe_ask_async execute execute_async result send run
   matching_methods: match fullmatch search test exec
   pattern_makers: re regex RegExp
   posting_calls: post fetch chat_postMessage postMessage
@@ -76,7 +76,7 @@ patterns:
   models_own_yes: (^|_)(confirm|confirmed|approved)$
   conversation: (^|_)(messages|tool_calls?)(_|$)
   calls_a_model: (^|_)a?(invoke|stream|generate|create|predict)(_|$)
-  decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke)(_|$)
+  decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke|(ctx|context)_sample|session_create_message)(_|$)
   edits_the_run: (^|_)a?update_state(_|$)
   opens_with_yes: ^(yes|approved?|confirmed)(_|$)
   holds_a_verdict: (^|_)(status|state|decision|approved|allowed|confirmed|granted)$

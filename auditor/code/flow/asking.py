@@ -100,6 +100,8 @@ def _has_box(schema: Value, depth: int) -> bool:
 def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | None:
     if spec.selected_by and string(first_of(args, ("0.method",))) != spec.selected_by:
         return None
+    if spec.only_with and first_of(args, spec.only_with) is None:
+        return None
     in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
     form = "text" if in_words else "raises" if truth(first_of(args, spec.raises_with) or NONE) else spec.answer
     answer = ask(m, ".".join(callee.name.split(".")[-2:]), form, args, spec.pause)

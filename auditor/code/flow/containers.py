@@ -93,6 +93,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             found += holder.items[position : position + 1] or holder.items or [UNKNOWN] * (holder.epoch != m.run.epoch)
         elif name is not None:
             found.append(m.member(holder, name))
+        elif type(holder) is Instance and (field := _field_at(holder, key)):
+            found.append(m.member(holder, field))
         elif type(holder) is Record and type(key) is Answer and holder.rest is None:
             found += [field for word, field in holder.fields.items() if answers.is_refusal(word)] or [NONE]
         elif type(holder) is Record and all(string(option) in holder.fields for option in options(key)):
@@ -112,6 +114,18 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
                 Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint)
             )
     return join(found or [NONE if is_none(owner) else data()])
+
+
+def _field_at(row: Instance, key: Value) -> str:
+    """Of a named tuple."""
+    if (
+        type(key) is not Const
+        or type(key.value) is not int
+        or "NamedTuple" not in map(ir.last_name, row.cls.node.bases)
+    ):
+        return ""
+    names = [ir.last_name(node.target) for node in row.cls.node.body if type(node) is ir.Assign]
+    return names[key.value] if key.value < len(names) else ""
 
 
 def store(record: Record, key: str | None, value: Value) -> None:

@@ -252,7 +252,10 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
         return tested
     if type(holder) is Answer:
         return answers.equals(holder, item) or undecided([item])
-    if type(holder) is Seq and holder.items and (holder.exact or type(item) is Answer):
+    if m.run.asked and type(holder) is Record and holder.at and holder.epoch == m.run.epoch and holder.rest is None:
+        if holder.fields and (key := string(item)):
+            return Const(key in holder.fields)
+    elif type(holder) is Seq and holder.items and (holder.exact or type(item) is Answer):
         results = [equal(option, candidate) for option in options(item) for candidate in holder.items]
         if type(item) in (Const, Answer) and (hit := next((r for r in results if r and r.value), None)):
             return hit
@@ -270,6 +273,8 @@ def _is_instance(m: Machine, value: Value, kinds: Value) -> Value:
         return answers.is_instance(value, names)
     if type(value) is Opaque and value.name.startswith("pause."):
         return Const(any(name in value.name.split(".") or name.endswith(("Error", "Exception")) for name in names))
+    if m.run.asked and type(value) is Opaque and value.args is not None and value.name in names:
+        return TRUE  # as when a helper gives an error for a no
     if type(value) is Const and value.other is None and all(name in _PLAIN_TYPES for name in names):
         return Const(type(value.value).__name__ in names, value.soft)
     if type(value) is Instance and value.args is not None and all(type(kind) is Cls for kind in wanted):
@@ -291,7 +296,7 @@ def _add(m: Machine, values: list[Value], at: Place) -> Value:
 
 def concatenate(parts: list[Value], at: Place | None = None) -> Value:
     parts = [part for part in parts if type(part) is not Const or part.value != "" or part.soft]
-    if len(parts) == 1 and isinstance(parts[0], Selector | Picked):
+    if len(parts) == 1 and isinstance(parts[0], Selector | Picked | Answer):
         return parts[0]
     text = "".join(text_of(part) for part in parts[:200])
     if any(type(part) is Selector for part in parts) and len(text) < 30:
