@@ -184,9 +184,16 @@ def aliases(module: Module, names: frozenset[str]) -> set[str]:
         node = nodes[0]
         if type(node) is ir.Assign and type(node.target) is ir.Obj:
             found |= {ir.last_name(entry.value) for entry in node.target.entries if entry.key in names}
-        elif type(node) is ir.Assign and isinstance(node.value, ir.Import | ir.Attr) and node.value.name in names:
+        elif type(node) is ir.Assign and _stands_for(node.value) in names:
             found.add(alias)
     return found
+
+
+def _stands_for(value: ir.Node | None) -> str:
+    """The name of an import or a member, also of one that is bound to its object."""
+    if type(value) is ir.Call and type(value.func) is ir.Attr and value.func.name == "bind":
+        value = value.func.owner
+    return value.name or "" if isinstance(value, ir.Import | ir.Attr) else ""
 
 
 def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None = None) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import batches, bindings, containers, members, namespaces, operators, selection
+from auditor.code.flow import batches, bindings, containers, members, methods, namespaces, operators, selection
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
@@ -102,9 +102,9 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         return entry
     elif is_none(receiver) and not present(receiver) and args.taint and says(ir.last_name(func.owner), "client"):
         # Working code calls no method of nothing, so the client is set in a way that was not seen.
-        result = containers.call_method(m, Opaque(ir.last_name(func.owner), Origin.UNKNOWN), func.name, args)
+        result = methods.call_method(m, Opaque(ir.last_name(func.owner), Origin.UNKNOWN), func.name, args)
     else:
-        result = containers.call_method(m, receiver, func.name, args)
+        result = methods.call_method(m, receiver, func.name, args)
     if run.asks and ir.last_name(node) in group("promising_calls"):
         run.promised = True
     if run.dispatching:

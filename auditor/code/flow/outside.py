@@ -11,10 +11,10 @@ from auditor.code.flow import (
     asking,
     builtins,
     configured,
-    containers,
     delegation,
     effects,
     hints,
+    methods,
     name_patterns,
     namesakes,
     selection,
@@ -148,9 +148,9 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     """Methods that unknown lists, dictionaries and promises have."""
     if callbacks := callables(args.positional[:1]):
         if name in ("then", "catch", "finally"):
-            return containers.then(m, owner, name, args)
+            return methods.then(m, owner, name, args)
         if name in group("iterating_methods"):
-            return containers.each(m, owner, name, callbacks[0])
+            return methods.each(m, owner, name, callbacks[0])
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner
     key = string(args.at(0))

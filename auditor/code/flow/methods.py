@@ -1,0 +1,244 @@
+"""Calls of methods, and what those of lists, records, strings, functions and promises do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from auditor.code.flow import answers, batches, hints, name_patterns, operators, selection, tool_calls
+from auditor.code.flow.branches import surviving
+from auditor.code.flow.containers import item, iterate, spread_into, store, view
+from auditor.code.flow.run import Dead, World
+from auditor.code.flow.scope import Exit
+from auditor.code.flow.values import (
+    HEAD,
+    MAX_OPTIONS,
+    NONE,
+    UNKNOWN,
+    Answer,
+    Args,
+    Const,
+    Func,
+    Instance,
+    Native,
+    Opaque,
+    Origin,
+    Picked,
+    Record,
+    Selector,
+    Seq,
+    Text,
+    Value,
+    callables,
+    data,
+    elements,
+    is_none,
+    join,
+    options,
+    present,
+    string,
+    taint_of,
+    text_of,
+)
+from auditor.code.knowledge.words import group
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+MAX_RECEIVERS = 6
+_TIDYING: dict[str, Callable[[str], str]] = {
+    "lower": str.lower,
+    "toLowerCase": str.lower,
+    "casefold": str.lower,
+    "strip": str.strip,
+    "trim": str.strip,
+}
+_TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
+
+
+def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
+    if type(receiver) is Opaque and receiver.hint is not None:
+        receiver = hints.resolve(m, receiver)
+    if type(receiver) in (Opaque, Instance):
+        return m.call(m.member(receiver, name), args)
+    here, asked, ends, candidates = m.run.here, m.run.asked, [], present(receiver)
+    for option in candidates[: MAX_OPTIONS if m.run.setup else MAX_RECEIVERS]:
+        m.run.here, m.run.asked = here, asked
+        with suppress(Dead):
+            ends.append(Exit(_method(m, option, name, args), {}, m.run.asked))
+    return join([end.value for end in surviving(m, ends)]) if candidates else NONE
+
+
+def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
+    if name in ("then", "catch", "finally") and callables(args.positional[:1]):
+        return then(m, receiver, name, args)
+    if type(receiver) is Record and name not in receiver.fields:
+        return _record_method(m, receiver, name, args)
+    if type(receiver) is Seq:
+        return _list_method(m, receiver, name, args)
+    if type(receiver) is Selector and not receiver.name and (name == "get" or name in group("acting_methods")):
+        return call_method(m, tool_calls.whole_call(m), name, args)
+    if type(receiver) is Selector and receiver.last == "tool" and name in group("acting_methods"):
+        return m.call(m.member(selection.pick(None), name), args)  # the field holds the tool, not its name
+    if type(receiver) is Picked and name == "get" and (key := string(args.at(0))):
+        return m.member(receiver, key)
+    if type(receiver) is Selector and (tested := name_patterns.by_method(m, name, args.at(0))):
+        return tested
+    if type(receiver) is Const or type(receiver) is Text or type(receiver) is Selector:
+        return _text_method(receiver, name, args)
+    if type(receiver) is Answer:
+        if name in ("startswith", "startsWith", "includes", "equals", "has"):
+            return operators.contains(
+                m, Seq(elements(args.at(0)) if type(args.at(0)) is Seq else [args.at(0)], 0), receiver, None, None
+            )
+        if name in group("matching_methods") and receiver.form == "text":
+            return answers.matches(args.at(0))
+        return answers.member(receiver, string(args.at(0)) or "") if name == "get" else _answer_method(receiver, name)
+    if isinstance(receiver, Func | Native):
+        return _function_method(m, receiver, name, args)
+    return m.call(m.member(receiver, name), args)
+
+
+def _answer_method(answer: Answer, name: str) -> Value:
+    keeps = name in _TIDYING or name in group("putting_methods")
+    return answer if keeps and answer.form != "unput" else answers.member(answer, name)
+
+
+def then(m: Machine, receiver: Value, name: str, args: Args) -> Value:
+    """A promise stands for its result."""
+    if name == "then":
+        return m.call(args.positional[0], Args([receiver]))
+    if not m.run.asks:
+        with suppress(Dead):
+            m.call(args.positional[0], Args([data("error")]))
+    return receiver
+
+
+def _function_method(m: Machine, function: Func | Native, name: str, args: Args) -> Value:
+    if name == "bind":
+        bound = args.positional[1:]
+        if not bound:
+            return function
+        return Native(lambda more: m.call(function, Args(bound + more.positional, rest=more.rest)), function)
+    if type(function) is Func and function.this is None and type(this := args.at(0)) is Instance and name == "call":
+        function = replace(function, this=this) if not function.scope.module.python else function
+    if name == "call":
+        return m.call(function, Args(args.positional[1:], rest=args.rest))
+    if name == "apply":
+        return m.call(function, Args([], rest=join(elements(args.at(1)))))
+    if name in group("run_methods"):
+        return m.call(function, args)
+    return data(name) if m.entry.python else m.call(Opaque(name, Origin.UNKNOWN, owner=UNKNOWN), args)
+
+
+def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Value:
+    if type(receiver) is Selector:
+        return receiver if name in _TIDYING or name in group("renaming_methods") else data("listed")
+    text, affix = string(receiver), string(args.at(0))
+    if type(receiver) is Const and text is not None:
+        if name in _TIDYING and not args.positional:
+            return Const(_TIDYING[name](text), receiver.soft, receiver.at)
+        if affix is not None and name.lower() in ("startswith", "endswith"):
+            return Const(text.startswith(affix) if name[0] == "s" else text.endswith(affix), receiver.soft)
+    if name == "join":
+        return Text(text_of(args.at(0)), args.at(0).taint)
+    if name in _TIDYING or name in group("renaming_methods") or name == "format":
+        return Text(text_of(receiver), receiver.taint | args.taint & ~HEAD)
+    return operators.undecided([receiver, *args.positional])
+
+
+def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
+    mutable, first = record.epoch == m.run.epoch, args.at(0)
+    if name in ("get", "pop", "setdefault"):
+        if type(first) is Selector and args.at(1) is first:
+            return first  # `aliases.get(name, name)`
+        found = item(m, record, first)
+        if len(args.positional) < 2 or type(found) is Picked:
+            return found
+        return join([args.positional[1] if is_none(option) else option for option in options(found)])
+    if name == "set" and mutable:
+        store(record, string(first), args.at(1))
+    elif name == "update" and mutable:
+        spread_into(record, first)
+        record.fields.update(args.keywords)
+    elif name in ("values", "items", "entries", "keys", "forEach"):
+        listed = view(m, record, "values" if name == "forEach" else name)
+        return _list_method(m, listed, name, args) if name == "forEach" else listed
+    elif name == "has":
+        return operators.contains(m, record, first, None, None)
+    elif name == "copy":
+        return Record(dict(record.fields), m.run.epoch, record.rest, record.at, record.taint)
+    elif name not in group("data_methods") and (
+        record.rest is not None or not (mutable or name in group("collection_verbs"))
+    ):
+        return m.call(m.member(record, name), args)
+    return data(name, record.taint)
+
+
+def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
+    if name in ("append", "push", "add", "unshift", "insert", "extend"):
+        if items.epoch == m.run.epoch:
+            added = elements(args.at(0)) if name == "extend" else args.positional[name == "insert" :]
+            added += [args.rest] if args.rest else []
+            items.taint |= taint_of(added) & ~HEAD if items.items else taint_of(added)
+            items.items, items.exact = (items.items + added)[:MAX_OPTIONS], False
+            batches.note(m, items, added)
+        return data()
+    if name in ("includes", "has"):
+        held = batches.holds(m, items, args.at(0), m.run.here.node) if m.run.here else None
+        return held or operators.contains(m, items, args.at(0), None, None)
+    if callbacks := callables(args.positional[:1]):
+        return each(m, items, name, callbacks[0])
+    if name in ("every", "some") and (refusal := answers.of_all(items.items)):
+        return refusal
+    if name == "join":
+        return Text(text_of(items), items.taint)
+    if name == "concat":
+        more = [entry for value in args.positional for entry in (elements(value) if type(value) is Seq else [value])]
+        return Seq(items.items + more, m.run.epoch, False, items.taint | args.taint & ~HEAD)
+    if name == "flat":
+        flat = [entry for value in items.items for entry in (value.items if type(value) is Seq else [value])]
+        return Seq(flat, m.run.epoch, False, items.taint)
+    if name in ("pop", "shift", "at"):
+        return join(items.items)
+    return (
+        Seq(list(items.items), m.run.epoch, False, items.taint)
+        if name in group("list_methods")
+        else data("", items.taint)
+    )
+
+
+def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
+    """`map`, `filter`, `find` and their kin."""
+    run, matches, here, asks = m.run, m.run.matches, m.run.here, len(m.run.asks)
+    results: list[Value] = []
+    for entry in iterate(m, source, here.node if here else None):
+        run.here = here
+        with suppress(Dead):
+            results.append(m.call(callback, Args([data(), entry] if name == "reduce" else [entry, data()])))
+    if not results and len(run.asks) > asks and run.world is not World.OPEN and name != "forEach":
+        raise Dead
+    if run.matches > matches and name in ("find", "filter"):
+        return selection.pick(source)
+    if name in ("map", "flatMap"):
+        flat = [
+            part for value in results for part in (value.items if name != "map" and type(value) is Seq else [value])
+        ]
+        return Seq(flat, run.epoch, False, taint_of(flat))
+    waits = not run.promised  # a promise is true, whatever it gives
+    if name == "filter" and waits and answers.of_all(results):
+        return batches.NOTHING
+    if name in ("filter", "sort"):
+        return source
+    if name in ("every", "some") and waits and (refusal := answers.of_all(results)):
+        return refusal
+    if name == "some" and (verdict := selection.for_each_call(m, results)):
+        return verdict
+    return (
+        join([*(elements(source) or [UNKNOWN]), NONE])
+        if name == "find"
+        else operators.undecided([*results[:1], data("", source.taint)])
+    )
