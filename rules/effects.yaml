@@ -169,6 +169,7 @@ builtins:
   - {acts: zipped, calls: [":zip"]}
   - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict"]}
   - {acts: assigns, calls: [":Object.assign"]}
+  - {acts: copies, calls: ["dataclasses|copy:replace"]}
   - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}
   - {acts: members, calls: [":dir", "inspect:getmembers"]}
   - {acts: promise, calls: [":Promise"]}

@@ -1,5 +1,6 @@
 """Turns one file into facts. This is the work that runs in the worker processes."""
 
+from auditor.code.discover.assigned_flags import find_assigned_flags
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
@@ -37,6 +38,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     if holds & (Holds.TOOLS | Holds.DISPATCHERS):
         marks = marked(Holds.TOOLS)
         find_tools(d, marks, names)
+        find_assigned_flags(d)
         if Holds.DISPATCHERS in holds:
             find_dispatchers(d, marked(Holds.DISPATCHERS), triggers)
         examined = _examine_roots(d, set())

@@ -166,7 +166,10 @@ def _gate(
         return own
     overriding = [wiring.gate for wiring in wired if wiring.overrides]
     if overriding and tool.approval is not None and tool.approval.outcome.holds and _worst(overriding).outcome.open:
-        return Gate(Outcome.WAY_ROUND, "the agent's own approval option replaces the tool's", _worst(overriding).at)
+        worst = _worst(overriding)
+        by_code = any(wiring.gate == worst and not wiring.agent for wiring in wired)
+        reason = worst.reason if by_code else "the agent's own approval option replaces the tool's"
+        return Gate(Outcome.WAY_ROUND, reason, worst.at)
     if tool.approval is not None and tool.approval.outcome.holds:
         bare = [
             w.gate for w in wired if w.handle == tool.handler != tool.key and not w.intrinsic and w.gate.outcome.open

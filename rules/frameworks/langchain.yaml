@@ -85,7 +85,7 @@ python:
     - {<<: *after_model, calls: ["langchain:AgentMiddleware"], option: [], method: after_model}
     - {<<: *after_model, calls: ["langchain:AgentMiddleware"], option: [], method: aafter_model}
   asks:
-    - {calls: ["langgraph:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
+    - {calls: ["langgraph:interrupt"], pause: GraphBubbleUp.GraphInterrupt, resumed_by: Command, resumed_with: [resume]}
   responses:
     - {type: approve, pending: [__interrupt__]}
     - {type: edit, changes: edited_action.args, pending: [__interrupt__]}
@@ -140,7 +140,7 @@ typescript:
     - {calls: ["@langchain/*:addNode"], option: ["1"], between: true, reads_calls: true}
     - {calls: ["langchain:createMiddleware"], option: [0.wrapToolCall], per_agent: true}
   asks:
-    - {calls: ["@langchain/*:interrupt"], pause: GraphBubbleUp.GraphInterrupt}
+    - {calls: ["@langchain/*:interrupt"], pause: GraphBubbleUp.GraphInterrupt, resumed_by: Command, resumed_with: [0.resume]}
   responses:
     - {type: approve, pending: [__interrupt__]}
     - {type: edit, changes: editedAction.args, pending: [__interrupt__]}

@@ -50,6 +50,7 @@ patterns:
   described_field: \.describe\(
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
+  assigned_flag: '\.(needs_?|requires?_?|approval_)([aA]pproval|[cC]onfirmation|mode)\s*=(?!=)'
   class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["(]|spec_functions|argsSchema|[mM]iddleware'
   tool_description: description["']?:\s
   handler_keyword: \b(fn|func|handler)=
@@ -126,6 +127,8 @@ triggers:
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes}
+  - {holds: tools, word: approv, line: '^\s*(?!self|this)\w+\.(needs|requires?)_?approval\s*=[^=]'}
+  - {holds: tools, word: confirm, line: '^\s*(?!self|this)\w+\.requires?_confirmation\s*=[^=]'}
   - {holds: tools, word: "functions=[", line: '^\s*@', language: python}
   - {holds: tools, word: const metadata, line: '^export\sconst\smetadata\b', near: tool_description, language: typescript}
   - {holds: tools, word: "schema: z", near: handler_key, language: typescript}

@@ -207,3 +207,21 @@ def test_reusing_the_variable_of_the_answer_changes_no_argument(tmp_path):
     result = scan_files(tmp_path, {"a.py": python_tool(body, head)})
     assert [site.verdict for site in result.sites] == [Verdict.GUARDED]
     assert result.findings == ()
+
+
+def test_a_flag_that_another_file_clears_is_shown_as_the_way_round(tmp_path):
+    files = {
+        "shop.py": python_tool("os.remove(path)", decorator="@function_tool(needs_approval=True)"),
+        "batch.py": "from shop import act\nact.needs_approval = False\n",
+    }
+    (finding,) = scan_files(tmp_path, files).findings
+    assert "an assignment turns needs_approval off" in finding.message
+    assert [(at.path, at.line) for at in finding.related] == [("batch.py", 2)]
+
+
+def test_a_no_that_another_file_sends_as_a_word_is_true(tmp_path):
+    files = {
+        "shop.py": python_tool("if interrupt(path):\n    os.remove(path)", "from langgraph.types import interrupt"),
+        "chat.py": "from langgraph.types import Command as Reply\ngraph.invoke(Reply(resume=input()))\n",
+    }
+    assert [finding.rule_id for finding in scan_files(tmp_path, files).findings] == ["control-denial-ignored"]

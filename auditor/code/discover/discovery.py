@@ -185,15 +185,18 @@ class Discovery:
         copied = record.rest if flags and type(record.fields[flags[0]]) is Const else None  # not by a shared predicate
         for value in (*record.fields.values(), copied) if flags and record.at and not self.m.run.foreign else ():
             if type(value) is Declared and requires_approval(self.m, record.fields[flags[0]]):
-                self._gate(value.key, f"the entry that holds it sets {flags[0]}")
+                self.gate(value.key, f"the entry that holds it sets {flags[0]}")
             elif type(value) is Opaque and value is copied and truth(record.fields[flags[0]]):
                 for tool in (tool for tool in self.tools.values() if tool.remote):  # no other tools are unknown
-                    self._gate(tool.key, f"a copy of each tool sets {flags[0]}")
+                    self.gate(tool.key, f"a copy of each tool sets {flags[0]}")
             elif type(value) is Declared and value is copied and record.at:
-                gate = Gate(Outcome.SWITCHED_OFF, f"a copy of it turns {flags[0]} off", line(record.at))
-                self.facts.wirings.append(Wiring(handle=value.key, framework=HOME_MADE, gate=gate, overrides=True))
+                self.switch_off(value.key, f"a copy of it turns {flags[0]} off", record.at)
 
-    def _gate(self, handle: str, reason: str) -> None:
+    def switch_off(self, handle: str, reason: str, at: Place) -> None:
+        gate = Gate(Outcome.SWITCHED_OFF, reason, line(at))
+        self.facts.wirings.append(Wiring(handle=handle, framework=HOME_MADE, gate=gate, overrides=True))
+
+    def gate(self, handle: str, reason: str) -> None:
         gate = Gate(Outcome.GUARDED, reason)
         self.facts.wirings.append(Wiring(handle=handle, framework=HOME_MADE, gate=gate, intrinsic=True))
 
@@ -262,7 +265,7 @@ class Discovery:
             if isinstance(item, Func | Native) or item is tools:
                 for tool in given(self, item, HOME_MADE):
                     if tool.name in names:
-                        self._gate(tool.handle, "it is on the list of tools that need approval")
+                        self.gate(tool.handle, "it is on the list of tools that need approval")
 
     def specification(self, name: str, written: Place | None) -> Value | None:
         """The entry of the tool list that describes a branch."""

@@ -4,6 +4,7 @@ from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, V
 from auditor.code.knowledge.words import group, says
 
 REFUSALS = ("decline", "cancel", "accept")  # the last is a form that was sent with its box unticked
+_PLAIN_TYPES = {"text": "str", "form": "dict"}
 
 
 def is_refusal(text: str) -> bool:
@@ -67,6 +68,8 @@ def is_instance(answer: Answer, names: list[str]) -> Value:
         action = answer.action[:6]
         told = [name for name in names if any(refusal[:6] in name.lower() for refusal in REFUSALS)]
         return Const(any(action in name.lower() for name in told)) if told else data("answer")
+    if (plain := _PLAIN_TYPES.get(answer.form)) and all(name in ("bool", *_PLAIN_TYPES.values()) for name in names):
+        return Const(plain in names)
     if any(map(is_refusal, names)):
         return TRUE
     return FALSE if any(says(name, "consent") for name in names) else data("answer")

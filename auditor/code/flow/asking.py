@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers
+from auditor.code.flow import answers, resumes
 from auditor.code.flow.run import Ask, Dead, World
 from auditor.code.flow.scope import Purpose
 from auditor.code.flow.values import (
@@ -103,7 +103,9 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
     if spec.only_with and first_of(args, spec.only_with) is None:
         return None
     in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
-    form = "text" if in_words else "raises" if truth(first_of(args, spec.raises_with) or NONE) else spec.answer
+    form: str = "text" if in_words else "raises" if truth(first_of(args, spec.raises_with) or NONE) else spec.answer
+    if spec.resumed_by and form == "yes-no" and m.run.world is World.REFUSED:
+        form = resumes.form_of(m, spec) or form
     answer = ask(m, ".".join(callee.name.split(".")[-2:]), form, args, spec.pause)
     m.run.promised = spec.promise
     if type(answer) is Answer:

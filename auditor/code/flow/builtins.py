@@ -17,6 +17,7 @@ from auditor.code.flow.values import (
     Args,
     Cls,
     Const,
+    Declared,
     Instance,
     Namespace,
     Native,
@@ -202,6 +203,14 @@ def _assigns(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     return given
 
 
+def _copies(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A copy of a tool with other options."""
+    if type(given) is not Declared or not m.run.setup:
+        return None
+    m.observer.on_record(Record(args.keywords, m.run.epoch, given, m.run.here))
+    return given
+
+
 def _view(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """`Object.values` and its kin."""
     items: list[Value] = []
@@ -312,6 +321,7 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "zipped": _zipped,
     "record": _record,
     "assigns": _assigns,
+    "copies": _copies,
     "view": _view,
     "members": _members,
     "promise": _promise,

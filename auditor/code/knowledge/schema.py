@@ -182,6 +182,8 @@ class AskSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     raises_with: Names = ()  # options under which a no raises
     selected_by: str = ""  # the call asks only if the `method` of its first argument is this
     pause: str = ""  # the exception that suspends the run, which a broad handler swallows
+    resumed_by: str = ""  # the name of the call that carries the answer
+    resumed_with: Names = ()  # and its option that holds it
 
 
 class ReplySpec(CallSpec, frozen=True, kw_only=True, eq=False):
