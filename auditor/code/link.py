@@ -177,7 +177,8 @@ def _gate(
         if bare and tool.framework != HOME_MADE:
             return Gate(Outcome.WAY_ROUND, "an agent is given its function without the approval option", bare[0].at)
         ignoring = all(host.table and host.gate.outcome.open and not host.reads_flag for host in hosts)
-        if hosts and tool.framework == HOME_MADE and ignoring:
+        by_hand = tool.framework == HOME_MADE or not any(host.table.isdisjoint(tool.handles) for host in hosts)
+        if hosts and by_hand and ignoring:
             return Gate(Outcome.WAY_ROUND, "the dispatcher never looks at its approval flag", hosts[0].location)
         return tool.approval
     outer = _from_agents(tool, wired) or _from_hooks(tool, wired, files, programs) or _from_hosts(tool, hosts)

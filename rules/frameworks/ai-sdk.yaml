@@ -36,3 +36,4 @@ typescript:
     - {calls: ["@ai-sdk/*:addToolApprovalResponse", "?:addToolApprovalResponse"], given: [0.approved]}
   responses:
     - {type: tool-approval-response, given: approved, pending: [tool-approval-request]}
+    - {calls: [addToolApprovalResponse], given: 0.approved, pending: [approval-requested]}

@@ -14,6 +14,7 @@ from auditor.code.discover.tool import Rank, Tool
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
+    TRUE,
     Args,
     Const,
     Declared,
@@ -23,6 +24,7 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Place,
+    Record,
     Value,
     callables,
     dig,
@@ -191,7 +193,8 @@ def by_spec(
     tool.describe(args)
     tool.remote = spec.remote
     tool.direct = not m.run.stack and not m.run.decorating and len(at.module.path_to(at.node.start, at.node.end)) < 3
-    option = first_of(args, spec.approval)
+    copied = first.rest if spec.approval and type(first := args.at(0)) is Record else None
+    option = first_of(args, spec.approval) or (TRUE if type(copied) is Declared and copied.asks else None)
     tool.approval = _approval(m, spec, args, option, at)
     if not tool.asks:
         tool.approval = _checked(m, spec, args, at) or tool.approval
@@ -201,6 +204,7 @@ def by_spec(
     tool.generic = (
         unnamed
         or type(handler) is Opaque
+        or (option is None and copied is not None and is_handed_in(copied))
         or (option is not None and (bool(softness(option)) or type(option) is Opaque))
     )
     if (

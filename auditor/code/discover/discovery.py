@@ -139,7 +139,7 @@ class Discovery:
             self.add(tool)
             if tool is not None and spec.remote:
                 return self._bundle(callee, args, [Given(tool.key, tool.name, remote=True)])
-            return Declared(handler or NONE, tool.key, tool.complete) if tool else NONE
+            return Declared(handler or NONE, tool.key, tool.complete, tool.asks) if tool else NONE
 
         if spec.effect is not None:
             self.listed(first_of(args, ("tools",)) or NONE)

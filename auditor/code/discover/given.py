@@ -60,6 +60,8 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
         elif type(item) is Instance or type(item) is Cls:
             cls = item.cls if isinstance(item, Instance) else item
             yield Given(_key_of_class(cls), string(d.m.member(item, "name")) or key)
+        elif type(item) is Record and type(item.rest) is Declared and item.rest.asks:
+            yield Given(item.rest.key, key or item.rest.name)
         elif type(item) is Record and item.at and not item.fields.keys().isdisjoint(("description", "inputSchema")):
             if key and (core := core_of(item.fields.get("execute", item))) is not None:
                 d.add(Tool(key, item.at, item.fields["execute"], Rank.LISTED, framework))

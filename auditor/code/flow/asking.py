@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow import answers, resumes
 from auditor.code.flow.run import Ask, Dead, World
-from auditor.code.flow.scope import Purpose
+from auditor.code.flow.scope import Purpose, Scope
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
     NONE,
+    TRUE,
     Answer,
     Args,
     Cls,
@@ -143,6 +144,13 @@ def reply(m: Machine, spec: ReplySpec, name: str) -> Value:
     if spec.answer == "elicitation":
         return answer
     return {"content": answers.content(answer), "form": Answer("form")}.get(spec.answer, FALSE)
+
+
+def as_tested(m: Machine, node: ir.Node, scope: Scope) -> Value:
+    """The value of a condition. The promise of an answer is true, whatever the answer will be."""
+    asks, value = len(m.run.asks), m.evaluate(node, scope)
+    forgotten = m.run.promised and len(m.run.asks) > asks and type(node) is ir.Call and not node.awaited
+    return TRUE if forgotten else value
 
 
 def answer_dropped(m: Machine, node: ir.Call) -> None:

@@ -63,9 +63,9 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     if op in ("and", "or", "??") and len(operands) <= MAX_CONDITIONS:
         return _short_circuit(m, op, operands, scope)
     if op == "?":
-        test = m.evaluate(operands[0], scope)
+        test = asking.as_tested(m, operands[0], scope)
         return _choose(m, scope, at_start(m, test), operands[1], operands[2])
-    values = [m.evaluate(operand, scope) for operand in operands]
+    values = [asking.as_tested(m, part, scope) if op == "not" else m.evaluate(part, scope) for part in operands]
     if op == "not":
         if m.run.world is World.UNASKED and is_unset_variable(values[0]) and asking.in_approval(m):
             return TRUE  # the gate has not been set up
@@ -145,10 +145,9 @@ def _choose(m: Machine, scope: Scope, test: Value, yes: ir.Node, no: ir.Node) ->
 
 
 def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -> Value:
-    left = m.evaluate(operands[0], scope)
     if len(operands) == 1:
-        return left
-
+        return m.evaluate(operands[0], scope)
+    left = m.evaluate(operands[0], scope) if op == "??" else asking.as_tested(m, operands[0], scope)
     rest: list[Value] = []
 
     def right() -> Value:

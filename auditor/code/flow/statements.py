@@ -85,16 +85,8 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
         _narrow(m, node.test, holds, scope)
         return execute(m, body, scope)
 
-    fork(m, scope, _condition(m, node.test, scope), lambda: side(node.body, True), lambda: side(node.orelse, False))
-
-
-def _condition(m: Machine, test: ir.Node, scope: Scope) -> Value:
-    """The promise of an answer is true, whatever the answer will be."""
-    asks, value = len(m.run.asks), m.evaluate(test, scope)
-    negated = type(test) is ir.Op and test.op == "not"
-    call = test.operands[0] if type(test) is ir.Op and negated else test
-    forgotten = type(call) is ir.Call and not call.awaited and m.run.promised and len(m.run.asks) > asks
-    return Const(not negated) if forgotten else value
+    test = asking.as_tested(m, node.test, scope)
+    fork(m, scope, test, lambda: side(node.body, True), lambda: side(node.orelse, False))
 
 
 def _narrow(m: Machine, test: ir.Node, holds: bool, scope: Scope) -> None:

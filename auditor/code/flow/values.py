@@ -391,6 +391,7 @@ class Declared(Value):
     handler: Value
     key: str
     named: bool = True  # its name is known, and not taken from the code around it
+    asks: bool = False  # by an option, which a copy of it has too
 
     @property
     def name(self) -> str:
