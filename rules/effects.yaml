@@ -164,6 +164,7 @@ builtins:
   - acts: parses
     calls: [":int|Number|parseInt", "json:loads", "*:parse|safeParse|strtobool|model_validate"]
   - {acts: dismissed, calls: ["@clack/*:isCancel"]}
+  - {acts: wildcard, calls: ["fnmatch:fnmatch|fnmatchcase", ":minimatch|minimatch.minimatch", "micromatch|picomatch:isMatch"]}
   - {acts: keyed, calls: [":dict.fromkeys"]}
   - {acts: numbered, calls: [":enumerate"]}
   - {acts: zipped, calls: [":zip"]}

@@ -269,7 +269,7 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
         if tool.remote:
             return Gate(Outcome.UNASKED, f"{host.name} asks only about the tools that it names", at)
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
-    if host.opt_in and not any(on for flag, on in tool.flags.items() if not says(flag, "harmless_flag")):
+    if host.opt_in and not listed and not any(on for flag, on in tool.flags.items() if not says(flag, "harmless_flag")):
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about tools that set {host.opt_in}", at)
     consulted = {flag: on for flag, on in tool.flags.items() if any(snake(flag) in test for test in host.consults)}
     if consulted and not any(on != says(flag, "harmless_flag") for flag, on in consulted.items()):

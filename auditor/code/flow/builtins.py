@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers, asking, classes, containers, namespaces, selection
+from auditor.code.flow import answers, asking, classes, containers, name_patterns, namespaces, selection
 from auditor.code.flow.defaults import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
@@ -167,6 +167,10 @@ def _dismissed(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
     return Const(given.form == "dismissal") if type(given) is Answer and given.form != "text" else None
 
 
+def _wildcard(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return name_patterns.by_wildcard(m, args.at(1)) if type(given) is Selector else None
+
+
 def _keyed(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """`dict.fromkeys`."""
     keys = [string(key) for key in elements(given or NONE)]
@@ -316,6 +320,7 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "asserts": _asserts,
     "parses": _parses,
     "dismissed": _dismissed,
+    "wildcard": _wildcard,
     "keyed": _keyed,
     "numbered": _numbered,
     "zipped": _zipped,

@@ -44,6 +44,7 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.words import group
+from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
@@ -141,6 +142,8 @@ def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Va
     if type(receiver) is Const and text is not None:
         if name in _TIDYING and not args.positional:
             return Const(_TIDYING[name](text), receiver.soft, receiver.at)
+        if name == "split" and affix == "," and len(args.positional) == 1:
+            return Seq([Const(part.strip(), receiver.soft) for part in text.split(",") if part], 0, exact=False)
         if affix is not None and name.lower() in ("startswith", "endswith"):
             return Const(text.startswith(affix) if name[0] == "s" else text.endswith(affix), receiver.soft)
     if name == "join":
@@ -188,8 +191,10 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
             batches.note(m, items, added)
         return data()
     if name in ("includes", "has"):
-        held = batches.holds(m, items, args.at(0), m.run.here.node) if m.run.here else None
-        return held or operators.contains(m, items, args.at(0), None, None)
+        call = m.run.here.node if m.run.here else None
+        held = batches.holds(m, items, args.at(0), call) if call else None
+        written = call.func.owner if type(call) is ir.Call and type(call.func) is ir.Attr else None
+        return held or operators.contains(m, items, args.at(0), written, None)
     if callbacks := callables(args.positional[:1]):
         return each(m, items, name, callbacks[0])
     if name in ("every", "some") and (refusal := answers.of_all(items.items)):

@@ -24,6 +24,11 @@ def by_method(m: Machine, method: str, given: Value) -> Const | None:
     return _test(m, [_AROUND[method.lower()].format(part) for part in parts])
 
 
+def by_wildcard(m: Machine, given: Value) -> Const | None:
+    wildcards = [string(part) or "" for option in options(given) for part in _items(option)]
+    return _test(m, wildcards) if all(wildcards) else None
+
+
 def _items(value: Value) -> list[Value]:
     return value.items if type(value) is Seq and value.items else [value]
 

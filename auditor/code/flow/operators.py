@@ -81,7 +81,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return batches.holds(m, values[1], values[0], node) or contains(m, values[1], values[0], operands[1], scope)
     if op == "isinstance":
         return _is_instance(m, values[0], values[1])
-    if op == "+":
+    if op == "+" or (op == "|" and all(type(value) is Seq for value in values)):
         return _add(m, values, Place(scope.module, node))
     if op in ("/", "%") and (op == "/" or string(values[0]) is not None):
         return Opaque("pathlib.Path" if op == "/" else "", Origin.DATA, leading(values), args=Args(values))

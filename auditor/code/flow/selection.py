@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking
-from auditor.code.flow.run import Hit, Strength
+from auditor.code.flow.run import Hit, Strength, World
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
     NONE,
     Args,
     Const,
+    Instance,
     Opaque,
     Origin,
     Picked,
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 NO_NAME = "\0"  # stands for any tool that the code does not name
+_FILLED = rb"\b(%b)(?:\.(?:add|append|update|extend|push)\(|:[ ]\[[^\]]|[ ]?[|+]?=(?!=))"
 MAX_LISTED = 40  # names that are tried one by one
 
 
@@ -114,16 +117,27 @@ def _tests_for_a_constant(node: ir.Node) -> bool:
 
 def look_up(m: Machine, table: Value) -> Value:
     """`table[name]`: a tool, unless the table holds only constants, as a policy does."""
-    if (
-        type(table) is not Record
-        or not table.fields
-        or not all(type(value) is Const for value in table.fields.values())
-    ):
+    if type(table) is not Record or not table.fields or not _is_policy(list(table.fields.values())):
         return pick(table)
     if m.run.tool_name is not None:
         return table.fields.get(m.run.tool_name, NONE)
     m.run.listed_names.update(table.fields)
     return data("listed")
+
+
+def _is_policy(entries: list[Value]) -> bool:
+    """Constants, or rows of constants of which one says whether to ask."""
+    if all(type(entry) is Const for entry in entries):
+        return True
+    rows = [_row(entry) for entry in entries]
+    plain = all(row is not None and all(type(field) is Const for field in row.values()) for row in rows)
+    return plain and any(says(key, "approval_flag") or says(key, "asker") for row in rows for key in row or ())
+
+
+def _row(entry: Value) -> dict[str, Value] | None:
+    if type(entry) is Instance and entry.args is not None and not entry.args.positional:
+        return entry.args.keywords
+    return entry.fields if type(entry) is Record else None
 
 
 def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value | None:
@@ -176,6 +190,8 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
     """`name in names`. Names that are spelled out on the spot may be a branch of their own."""
     run, holder = m.run, _default_list(holder)
     names = [string(item) for item in elements(holder)]
+    if run.world is World.UNASKED and written is not None and _stays_empty(m, holder, ir.last_name(written)):
+        return Const(False, "listed")
     closed = bool(names) and None not in names and len(options(holder)) == 1
     if closed and run.tool_name is not None:
         return Const(run.tool_name in names)
@@ -185,6 +201,14 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
             for name in names:
                 run.branches.setdefault(name or "", (Place(scope.module, written), None))
     return data(f"listed {label_of(holder)}")
+
+
+def _stays_empty(m: Machine, holder: Value, name: str) -> bool:
+    """A list of the program's set-up that has no items, and that nothing in the package fills or replaces."""
+    if type(holder) is not Seq or holder.items or holder.epoch or not name:
+        return False
+    places = [path for _, path in islice(m.project.places(_FILLED, name, m.entry.path), 2)]
+    return len(places) < 2 and all(type(path[0]) is ir.Assign and path[0].target is path[-1] for path in places)
 
 
 def _default_list(holder: Value) -> Value:
