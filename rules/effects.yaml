@@ -161,8 +161,6 @@ builtins:
   - {acts: any, calls: [":any"]}
   - {acts: all, calls: [":all"]}
   - {acts: asserts, calls: [":assert|assert.ok|assert.strict|invariant|tiny-invariant"]}
-  - acts: parses
-    calls: [":int|Number|parseInt", "json:loads", "*:parse|safeParse|strtobool|model_validate"]
   - {acts: dismissed, calls: ["@clack/*:isCancel"]}
   - {acts: wildcard, calls: ["fnmatch:fnmatch|fnmatchcase", ":minimatch|minimatch.minimatch", "micromatch|picomatch:isMatch"]}
   - {acts: keyed, calls: [":dict.fromkeys"]}

@@ -9,6 +9,7 @@ sets:
   matching_methods: match fullmatch search test exec
   pattern_makers: re regex RegExp
   posting_calls: post fetch chat_postMessage postMessage
+  parsing_calls: int Number parseInt loads parse safeParse strtobool model_validate
   tool_nodes: tool action exec *
   # The options of what a graph's step returns
   next_steps: goto 0.goto

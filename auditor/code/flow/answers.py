@@ -1,6 +1,6 @@
 """How a person's no behaves when code inspects it."""
 
-from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, Value, data, label_of
+from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, Record, Value, data, label_of
 from auditor.code.knowledge.words import group, says
 
 REFUSALS = ("decline", "cancel", "accept")  # the last is a form that was sent with its box unticked
@@ -45,6 +45,12 @@ def equals(answer: Answer, other: Value) -> Const | None:
     if type(other) is Const or isinstance(other, Opaque):
         return Const(is_refusal(other.last if isinstance(other, Opaque) else label_of(other)))
     return FALSE
+
+
+def parsed(answer: Answer, parser: str) -> Value:
+    """A no is still one after it was parsed or validated."""
+    result = Answer("yes-no") if answer.form == "text" else answer
+    return Record({"success": TRUE, "data": result}, 0) if "safe" in parser else result
 
 
 def matches(pattern: Value) -> Const:

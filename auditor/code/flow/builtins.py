@@ -12,7 +12,6 @@ from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
     HEAD,
     NONE,
-    TRUE,
     Answer,
     Args,
     Cls,
@@ -153,14 +152,6 @@ def _asserts(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     if m.run.asked and given is not None and truth(given) is False:
         raise m.run.throw(data("error"))
     return NONE
-
-
-def _parses(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    """A no is still one after it was parsed or validated."""
-    if type(given) is not Answer:
-        return None
-    parsed = Answer("yes-no") if given.form == "text" else given
-    return Record({"success": TRUE, "data": parsed}, m.run.epoch) if "safe" in callee.last else parsed
 
 
 def _dismissed(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -318,7 +309,6 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "any": _any,
     "all": _all,
     "asserts": _asserts,
-    "parses": _parses,
     "dismissed": _dismissed,
     "wildcard": _wildcard,
     "keyed": _keyed,

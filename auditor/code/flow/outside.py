@@ -61,6 +61,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return declared
     if (known := _known(m, callee, args)) is not None:
         return known
+    if run.asked and type(given := args.at(0)) is Answer and last in group("parsing_calls"):
+        return answers.parsed(given, last)
     if callee.owner is not None and (result := _data_method(m, callee.owner, last, args)) is not None:
         return result
     if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
