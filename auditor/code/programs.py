@@ -25,6 +25,8 @@ class Programs:
         if all(tops) and (tops[0] == tops[1] or not across_packages):
             return tops[0] == tops[1]
         package = self._package(one)
+        if package != self._package(other) and not (is_python(one) or is_python(other)):
+            return across_packages and (self._imports_from(one, other) or self._imports_from(other, one))
         if package != self._package(other):
             return all(tops) and (tops[1] in self._tops_used(one) or tops[0] in self._tops_used(other))
         if package not in self._leaders:
@@ -35,6 +37,12 @@ class Programs:
     def run_together(self, one: str, other: str, across_packages: bool = True) -> bool:
         """Related, and in one language, so that one can call the other."""
         return is_python(one) == is_python(other) and self.related(one, other, across_packages)
+
+    def _imports_from(self, path: str, other: str) -> bool:
+        """A file of a workspace imports from the package that holds another."""
+        if path not in self._used:
+            self._used[path] = frozenset(map(self._package, self._project.imported_by(path)))
+        return self._package(other) in self._used[path]
 
     def _tops_used(self, path: str) -> frozenset[str]:
         """The Python packages that a file imports. One wheel may hold several, with no manifest above them."""

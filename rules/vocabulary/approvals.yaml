@@ -84,10 +84,12 @@ patterns:
   still_open: ^(pending|waiting|queued|requested|sent)(_|$)
   no_answer: (^|_)(fetch|post)(_(status_code|status|ok|is_success))?$|(^|_)(uuid4?|random_uuid|token_hex|token_urlsafe)(_hex)?$
   sleeps: ^(sleep|delay|set_timeout)$
+  asks_and_waits: (^|_)(and_(ask|wait)|(ask|wait)_and)(_|$)
+  gives_an_asker: ^get_(approval|confirmation|permission)_(handler|callback)$
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)
   approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
-  rating: requires?_approval|needs_approval|dangerous|destructive|risk
+  rating: requires?_approval|needs_approval|danger|destructive|risk
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)
   client_capability: (^|_)elicit(ation)?(_|$)

@@ -1,5 +1,7 @@
 """Tools that only the layout of several files reveals."""
 
+import pytest
+
 from auditor.code.flow.values import UNKNOWN
 from tests.code.support import UNASKED, scan_files, verdicts
 
@@ -105,3 +107,24 @@ def test_a_default_that_is_not_known_leaves_no_trace_for_later_files(tmp_path):
     """
     assert verdicts(scan_files(tmp_path, {"server.py": server})) == {"delete_item": UNASKED}
     assert UNKNOWN.hint is None
+
+
+@pytest.mark.parametrize(("library", "expected"), [("@shop/core", "guarded"), ("another-library", UNASKED)])
+def test_a_gate_in_a_workspace_covers_the_packages_that_import_it(tmp_path, library, expected):
+    files = {
+        "package.json": '{"workspaces": ["packages/*"]}',
+        "packages/core/package.json": '{"name": "@shop/core", "main": "src/index.ts"}',
+        "packages/core/src/index.ts": """
+            export const defineTool = (tool) => tool;
+            export async function executeTool(tools, toolCall) {
+              if (confirm(JSON.stringify(toolCall))) return tools[toolCall.name].execute(toolCall.input);
+            }
+        """,
+        "packages/files/package.json": '{"name": "@shop/files"}',
+        "packages/files/index.ts": f"""
+            import {{ rmSync }} from "node:fs";
+            import {{ defineTool }} from "{library}";
+            export const wipe = defineTool({{ name: "wipe", description: "d", inputSchema, run: (a) => rmSync(a) }});
+        """,
+    }
+    assert verdicts(scan_files(tmp_path, files))["wipe"] == expected

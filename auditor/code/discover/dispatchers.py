@@ -278,7 +278,7 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
     m, start = d.m, _start(d.m, root, name, lenient=False)
     run = observe(m, start)
     lookups = [hit for hit in run.hits if (hit.picked or hit.forwards) and hit.trail in shared]
-    if not all(any(_comes_before(hit.trail[-1], test) for test in run.tests) for hit in lookups):
+    if not all(any(_comes_before(step, test) for step in hit.trail for test in run.tests) for hit in lookups):
         return None  # only a special case on the way to the table
     tool = Tool(name, place, None, Rank.BRANCH, root.framework)
     if (spec := d.specification(name, written)) is not None:

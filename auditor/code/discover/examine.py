@@ -57,6 +57,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
                 run, best, Gate(Outcome.RUBBER_STAMP, "its gate can only say yes", line(run.rubber_stamp))
             )
         return Examination(run, best, Gate(Outcome.UNASKED))
+    if _asks_about_something_else(run, counts):
+        return Examination(run, best, Gate(Outcome.UNASKED))
     floor = best.strength
     grave = [hit for hit in run.hits if hit.strength >= floor and counts(hit)]
     # A helper that was followed to such an effect may not be followed in another world.
@@ -81,6 +83,14 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
     fault = _fault(m, start, run, best, matters)
     hit, gate = fault if fault and not _holds_at_last(m, start, run, best, matters) else _flaw(run, best, matters)
     return Examination(run, hit, gate)
+
+
+def _asks_about_something_else(run: Run, counts: Counts) -> bool:
+    """In a dispatcher, the questions come before another branch's effect and never before this one."""
+    asked = [hit for hit in run.hits if hit.asked]
+    followed = all(ask.form not in (PENDING, "later") for ask in run.asks)
+    elsewhere = any(hit.strength is Strength.CERTAIN for hit in asked) and not any(map(counts, asked))
+    return run.dispatching and not run.lenient and followed and elsewhere
 
 
 def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate] | None:
@@ -140,6 +150,8 @@ def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
         return changed, Gate(Outcome.CHANGED, "an argument is changed after the person saw it", line(run.changed))
     question = best.asked or run.asks[0]
     if best.taint >= FIRST_INPUT and all(ask.shown & -FIRST_INPUT == 0 for ask in run.asks) and not run.lenient:
+        if run.dispatching and any(not says(label_of(test), "policy") for test in run.policies):
+            return best, Gate(Outcome.UNASKED)  # a question that the loop puts now and then, such as at a limit
         return best, Gate(Outcome.THIN, "the question shows none of the arguments", asked_at(question))
     return best, Gate(
         Outcome.GUARDED, f"a person is asked first ({question.what.strip('. ')}), and a no stops it", asked_at(question)

@@ -38,13 +38,14 @@ from auditor.code.flow.values import (
     Value,
     callables,
     data,
+    is_handed_in,
     join,
     options,
     present,
     taint_of,
     text_of,
 )
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import says, snake
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -162,7 +163,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         return remembered
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
     before = named_gates.tally(run)
-    result = _enter(m, function, args, passes_code)
+    result = _enter_afresh(m, function, args, passes_code) if run.asked else _enter(m, function, args, passes_code)
     run.here, run.promised = (
         here,
         node.is_async or (run.promised and len(run.asks) > observed[0] and _returns_a_call(node)),
@@ -227,6 +228,17 @@ def _signature(value: Value, depth: int) -> object:
     return value
 
 
+def _enter_afresh(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
+    """A gate that is passed again, as in a retry, decides anew. The earlier no does not hold for its other paths."""
+    run, earlier, asks = m.run, m.run.asked, len(m.run.asks)
+    again = run.world is not World.OPEN and says(title_of(function), "about_approval")
+    if again and earlier is not None and any(map(function.place.holds, earlier.trail)):
+        run.asked = None
+    result = _enter(m, function, args, passes_code)
+    run.asked = run.asked or (earlier if len(run.asks) == asks else None)
+    return result
+
+
 def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     run, node, outer = m.run, function.node, function.scope
     this = function.this or outer.this
@@ -262,7 +274,9 @@ def _named(result: Value, function: Func, args: Args) -> Value:
         if all(type(option) is Const and type(option.value) is bool for option in result.options):
             owner = f"{function.cls.node.name} " if function.cls else ""
             return data(owner + function.node.name, args.taint & ~HEAD)
-        return Union(result.options, args.taint & ~HEAD)
+        return Union(result.options, args.taint & ~HEAD, rating=function.node.name * says(function.node.name, "rating"))
+    if says(function.node.name, "gives_an_asker") and all(map(is_handed_in, present(result))):
+        return Opaque(snake(function.node.name).removeprefix("get_"), Origin.UNKNOWN)
     if type(result) is Union and UNKNOWN in result.options and function.node.name:
         return join([_named(option, function, args) if option is UNKNOWN else option for option in result.options])
     if type(result) is Opaque and function.node.name:

@@ -22,7 +22,8 @@ SMALL_FUNCTION, LARGE_FUNCTION = 400, 6_000  # bytes
 def title_of(function: Func) -> str:
     """A method's name, after that of its class where only the two together say what it does."""
     name = function.node.name
-    return f"{function.cls.node.name}.{name}" if function.cls and name in group("asking_methods") else name
+    asks = name in group("asking_methods") or says(name, "asks_and_waits")
+    return f"{function.cls.node.name}.{name}" if function.cls and asks else name
 
 
 def is_on_the_way(m: Machine, function: Func, args: Args) -> bool:

@@ -156,6 +156,7 @@ class Union(Value):
     options: list[Value]
     taint: int = 0
     default: Value | None = None  # the option that holds unless a setting is changed
+    rating: str = ""  # the function that chose among these by how risky its input looks
 
 
 class Args(Struct, eq=False):
@@ -321,7 +322,7 @@ def label_of(value: Value, depth: int = 3) -> str:
     if type(value) is Const:
         return f"{value.soft} {value.value[:80] if isinstance(value.value, str) else ''}"
     if type(value) is Union and depth:
-        return " ".join(label_of(option, depth - 1) for option in value.options[:4])
+        return " ".join([*(label_of(option, depth - 1) for option in value.options[:4]), *filter(None, [value.rating])])
     return value.text[:120] if type(value) is Text else ""
 
 
