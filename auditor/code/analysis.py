@@ -52,14 +52,17 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     tell_apart(d.m, tools)
     holders = {tool.core.cls.node for tool in tools if tool.core and tool.core.cls and tool.anchor == tool.core.place}
     best: dict[str, Rank] = {}
+    idle: list[Tool] = []
     for tool in tools:
         best[tool.handler_key] = min(tool.rank, best.get(tool.handler_key, tool.rank))
     for tool in tools:
         is_wanted = tool.rank == best[tool.handler_key] and tool.anchor.module.path in wanted
         if is_wanted and not _is_template(tool, holders) and (fact := examine_tool(d.m, tool)):
             d.facts.tools.append(fact)
+            idle += [tool] * (fact.effect is None)
             d.facts.wirings += wrapped_by(tool, fact)
     d.facts.switches = [switch for switch in d.facts.switches if not any(_is_its_own(switch, tool) for tool in tools)]
+    d.facts.switches = [switch for switch in d.facts.switches if not any(_only_marks(switch, tool) for tool in idle)]
     if holds and module.path in wanted:
         has_sites = d.facts.tools or d.facts.dispatches or d.facts.switches
         for at in module.outline.damage(module.outline.folds if has_sites else telling)[:1]:
@@ -91,6 +94,14 @@ def _is_its_own(switch: SwitchFact, tool: Tool) -> bool:
         return False
     span = tool.declaration.module.span(tool.declaration.node)
     return tool.core is not None and span.holds(switch.location.path, switch.location.line)
+
+
+def _only_marks(switch: SwitchFact, tool: Tool) -> bool:
+    """`skip_approval = True` among the fields of a tool's class."""
+    node, module = tool.anchor.node, tool.anchor.module
+    fields = [module.span(field) for field in node.body if type(field) is ir.Assign] if type(node) is ir.Class else []
+    alone = (field for field in fields if field.line == field.last_line)
+    return any(field.holds(switch.location.path, switch.location.line) for field in alone)
 
 
 def _is_template(tool: Tool, holders: set[ir.Class]) -> bool:

@@ -24,7 +24,7 @@ patterns:
     |get_(user_|human_|tool_)?(approval|confirmation|consent)
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|confirm_ask|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
     |confirm(_(with_user|action|tool|tool_call|tool_use|(tool_)?execution|command|intent|operation|dialog|prompt|fn|func|cb|callback|handler|destructive\w*))?
-    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|cb|handler|fn|func|request|prompt|dialog)|approver|can_use_tool)(_a?sync)?$
+    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|cb|handler|fn|func|request|prompt|dialog)|approver|approve_command|can_use_tool)(_a?sync)?$
     |(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
   # A question only if it is given a tool call and its result is used
   decider: >-
@@ -86,6 +86,8 @@ patterns:
   sleeps: ^(sleep|delay|set_timeout)$
   asks_and_waits: (^|_)(and_(ask|wait)|(ask|wait)_and)(_|$)
   gives_an_asker: ^get_(approval|confirmation|permission)_(handler|callback)$
+  # Given only a tool's name, it is a look at a list
+  asks_if_given_the_call: (^|_)can_use_tool$
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)

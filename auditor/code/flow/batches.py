@@ -19,21 +19,21 @@ def note(m: Machine, holder: Seq, items: list[Value]) -> None:
         m.run.additions += [Addition(holder, item, m.run.asked is not None) for item in items]
 
 
-def is_empty_here(m: Machine, source: Value, use: ir.Node) -> bool:
-    """A list that gets its items after a question has none in this world, but for those which needed no yes."""
+def in_this_world(m: Machine, source: Value, use: ir.Node) -> Value:
+    """A list that gets items after a question, without those that came by paths which this world is not about."""
     run = m.run
     if type(source) is not Seq or not run.asks:
-        return source is NOTHING
+        return source
     added = [addition for addition in run.additions if addition.holder is source]
     if run.world is World.OPEN:
         if any(addition.asked for addition in added):
             m.after_questions.add(use)
-        return False
-    if source is NOTHING or use not in m.after_questions or len(added) != len(source.items):
-        return source is NOTHING
-    if run.world is World.UNASKED:
-        return all(addition.excused for addition in added)
-    return run.asked is not None and not any(addition.asked for addition in added)
+        return source
+    if use not in m.after_questions or len(added) != len(source.items):
+        return source
+    unasked = run.world is World.UNASKED
+    kept = [each.item for each in added if (not each.excused if unasked else each.asked or not run.asked)]
+    return Seq(kept, source.epoch, False, source.taint) if kept else NOTHING
 
 
 def holds(m: Machine, holder: Value, item: Value, use: ir.Node) -> Const | None:
@@ -41,7 +41,7 @@ def holds(m: Machine, holder: Value, item: Value, use: ir.Node) -> Const | None:
     run = m.run
     if type(holder) is not Seq or not run.asks:
         return None
-    if is_empty_here(m, holder, use):
+    if in_this_world(m, holder, use) is NOTHING:
         return FALSE
     added = (a for a in run.additions if a.holder is holder and a.asked and run.world is World.REFUSED)
     return TRUE if any(label_of(addition.item) == label_of(item) != "" for addition in added) else None

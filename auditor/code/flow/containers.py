@@ -41,7 +41,8 @@ if TYPE_CHECKING:
 
 def iterate(m: Machine, source: Value, use: ir.Node | None = None) -> list[Value]:
     """Each item during set-up, so that a name stays with its handler; otherwise all of them as one."""
-    if use is not None and batches.is_empty_here(m, source, use):
+    source = batches.in_this_world(m, source, use) if use is not None else source
+    if source is batches.NOTHING:
         return []
     items = elements(source) or [Opaque("", Origin.UNKNOWN, source.taint)]
     if not m.run.setup or len(items) == 1:
@@ -71,7 +72,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
         elif type(holder) is Instance and (field := _field_at(holder, key)):
             found.append(m.member(holder, field))
         elif type(holder) is Record and type(key) is Answer and holder.rest is None:
-            found += [field for word, field in holder.fields.items() if answers.is_refusal(word)] or [NONE]
+            rows = holder.fields.items()
+            found += [field for word, field in rows if answers.is_refusal(f"{word} {string(field) or ''}")] or [NONE]
         elif type(holder) is Record and all(string(option) in holder.fields for option in options(key)):
             found += [holder.fields[string(option) or ""] for option in options(key)]
         elif type(holder) is Record:

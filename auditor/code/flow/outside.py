@@ -78,6 +78,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         if (
             not plain
             and not last[:1].isupper()
+            and not (len(args.values) == 1 and type(args.at(0)) is Selector and says(last, "asks_if_given_the_call"))
             and (says(title, "question") or says(last, "question") or (says(last, "asker") and asking.in_approval(m)))
         ):
             own = namesakes.method(m, last) if callee.origin is Origin.UNKNOWN and callee.owner else None
