@@ -122,7 +122,7 @@ class Project:
     def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name or its alias in its package, and what it decorates, each with the nodes above it."""
         escaped = re.escape(name.encode())
-        renamed = re.compile(escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ ]*[,})#\n])")
+        renamed = re.compile(escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ \t\r]*[,})#;\n])")
         for file in self.mentions(name, near):
             aliases = renamed.findall(self.text(file))
             mention = re.compile(rb"(?:%b)(?=\)?\s*[(<]|\n)" % b"|".join([escaped, *aliases]))
