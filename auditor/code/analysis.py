@@ -7,6 +7,7 @@ from auditor.code.discover.dispatchers import examine_root
 from auditor.code.discover.hosting import find_hostings
 from auditor.code.discover.responses import find_responses
 from auditor.code.discover.roots import find_dispatchers
+from auditor.code.discover.self_approval import switches_in
 from auditor.code.discover.specifications import find_described
 from auditor.code.discover.switches import find_switches
 from auditor.code.discover.tool import Rank, Tool
@@ -61,6 +62,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
             d.facts.tools.append(fact)
             idle += [tool] * (fact.effect is None)
             d.facts.wirings += wrapped_by(tool, fact)
+            d.facts.switches += switches_in(tool) if not fact.gate.outcome.holds else ()
     d.facts.switches = [switch for switch in d.facts.switches if not any(_is_its_own(switch, tool) for tool in tools)]
     d.facts.switches = [switch for switch in d.facts.switches if not any(_only_marks(switch, tool) for tool in idle)]
     if holds and module.path in wanted:

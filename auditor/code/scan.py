@@ -93,7 +93,7 @@ def _conclude(
     linked = [site for site in link(files, programs) if site.fact.location.path in wanted]
     judged = [judge(site, options) for site in linked]
     reported = [span for site, finding in judged if finding and finding.rule_id == SWITCHED_OFF for span in site.spans]
-    switches = [fact for facts in files for fact in facts.switches if fact.location.path in wanted]
+    switches = dict.fromkeys(fact for facts in files for fact in facts.switches if fact.location.path in wanted)
     judged += [
         judge_switch(f) for f in switches if not any(span.holds(f.location.path, f.location.line) for span in reported)
     ]

@@ -88,6 +88,8 @@ patterns:
   gives_an_asker: ^get_(approval|confirmation|permission)_(handler|callback)$
   # Given only a tool's name, it is a look at a list
   asks_if_given_the_call: (^|_)can_use_tool$
+  own_switch: ^((requires?|needs?|skip|auto)_(\w+_)?(approve|approvals?|confirm|confirmations?)|yolo(_mode)?)$
+  own_state: (^|_)(state|deps|context)$
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)

@@ -171,6 +171,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if (
         (says(node.name, "question") or says(title_of(function), "question"))
         and not run.setup
+        and node.kind != "getter"
         and (here is not None or len(run.asks) > observed[0])
     ):
         result = named_gates.conclude(m, function, args, result, before)
