@@ -101,7 +101,7 @@ def test_a_pass_of_probes_needs_one_that_passed(kept, status):
 
 def test_sites_says_why_and_where_it_lost_track(tmp_path):
     lost = (Location("app/tools.py", 12, label="`plugin.go` is not in the project"),)
-    report = report_of(tmp_path, [site("lookup", effect=None, reason="it only selects rows", lost=lost)])
+    report = report_of(tmp_path, [site("lookup", effect=None, reason="db.query only selects rows.", lost=lost)])
     text = inventory.render_text(report)
-    assert "why    It only selects rows." in text
+    assert "why    db.query only selects rows." in text
     assert "lost   app/tools.py:12: `plugin.go` is not in the project" in text
