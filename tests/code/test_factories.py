@@ -24,6 +24,7 @@ CARELESS = "from factory import build\nbuild()\n"
         ({"app.py": CAREFUL, "batch.py": CARELESS}, "comm-no-approval-gate"),
         ({"app.py": CAREFUL, "tests/test_app.py": CARELESS}, "guarded"),
         ({"app.py": CAREFUL, "site.py": "def build(): pass\nbuild()\n"}, "guarded"),
+        ({"app.py": CAREFUL, "site.py": "def publish(pages): pages.build()\n"}, "guarded"),
         ({"app.py": "import factory as f\nf.build(pauses={'wipe': True})\n"}, "guarded"),
         ({"app.py": "from factory import build as make\nmake({'wipe': True})\n"}, "guarded"),
         ({"app.py": CAREFUL, "batch.py": "from factory import build as make\nmake()\n"}, "comm-no-approval-gate"),

@@ -72,7 +72,7 @@ def _as_called(m: Machine, module: Module, path: list[ir.Node], depth: int) -> l
     node, cls = function.node, function.cls if function.scope.function is None else None
     takes_arguments = len(node.params) > (module.python and function.this is not None)
     if takes_arguments and node.name and (cls is None or len(words(node.name)) > 1):
-        calls = _calls(m, node, module, depth) if node.name not in CONSTRUCTORS else []
+        calls = _calls(m, node, module, depth, cls is not None) if node.name not in CONSTRUCTORS else []
         if calls:
             return [_bound(m, function, args) for args in calls]
     if cls is None:
@@ -83,26 +83,27 @@ def _as_called(m: Machine, module: Module, path: list[ir.Node], depth: int) -> l
     ]
 
 
-def _calls(m: Machine, definition: ir.Definition, home: Module, depth: int) -> list[Args]:
+def _calls(m: Machine, definition: ir.Definition, home: Module, depth: int, is_method: bool = False) -> list[Args]:
     """The arguments of each call of a definition."""
     found: list[Args] = []
     for module, path in islice(m.project.callers(definition.name, home.path), MAX_CALLERS):
         call = path[-1]
         if Place(home, definition).holds(Place(module, call)) and type(definition) is ir.Function:
-            continue
-        if type(call) is ir.Call and _may_call(m, call, scope_at(m, module, path), definition):
+            continue  # it calls itself
+        if type(call) is ir.Call and _may_call(m, call, scope_at(m, module, path), definition, is_method):
             for scope in _as_called(m, module, path, depth - 1) or [scope_at(m, module, path)]:
                 with m.isolated(module):
                     found.append(arguments(m, call, scope))
     return found[:MAX_CALLERS]
 
 
-def _may_call(m: Machine, call: ir.Call, scope: Scope, definition: ir.Definition) -> bool:
+def _may_call(m: Machine, call: ir.Call, scope: Scope, definition: ir.Definition, is_method: bool) -> bool:
     """It is not a call of something else with the same name, such as the framework's own `create_agent`."""
     with m.isolated(scope.module):
         callees = [core_of(option) or option for option in options(m.evaluate(call.func, scope))]
         unknown = any(type(callee) is Opaque and callee.origin is Origin.UNKNOWN for callee in callees)
-        return unknown or any(isinstance(callee, Func | Cls) and callee.node is definition for callee in callees)
+        known = any(isinstance(callee, Func | Cls) and callee.node is definition for callee in callees)
+        return known or (unknown and is_method)
     return False
 
 

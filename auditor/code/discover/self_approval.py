@@ -18,18 +18,12 @@ def switches_in(tool: Tool) -> Iterator[SwitchFact]:
     if (core := tool.core) is None:
         return
     module = core.scope.module
+    params = [param for param in own_params(core) if not is_context(param, core)]
+    inputs = {name for param in params for name in ir.bound_names(param.target)}
     for node in core.node.body:
-        if (
-            type(node) is not ir.Assign
-            or not isinstance(node.target, ir.Attr | ir.Index)
-            or type(node.value) is not ir.Name
-        ):
+        if type(node) is not ir.Assign or type(node.value) is not ir.Name or node.value.id not in inputs:
             continue
-        name = node.target.name if isinstance(node.target, ir.Attr) else str(getattr(node.target.key, "value", ""))
-        inputs = {
-            bound for param in own_params(core) if not is_context(param, core) for bound in ir.bound_names(param.target)
-        }
-        if node.value.id in inputs and says(name, "own_switch") and says(ir.last_name(node.target.owner), "own_state"):
+        if name := _setting(node.target):
             at = Place(module, node)
             yield SwitchFact(
                 name=name,
@@ -40,3 +34,10 @@ def switches_in(tool: Tool) -> Iterator[SwitchFact]:
                 fix="Take this tool away from the model, and let only a person change the setting.",
                 flow=(line(tool.anchor, f"the model calls {tool.name}"), line(at, f"its argument becomes {name}")),
             )
+
+
+def _setting(target: ir.Node) -> str:
+    if not isinstance(target, ir.Attr | ir.Index) or not says(ir.last_name(target.owner), "own_state"):
+        return ""
+    name = target.name if isinstance(target, ir.Attr) else str(getattr(target.key, "value", ""))
+    return name if says(name, "own_switch") else ""

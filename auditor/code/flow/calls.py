@@ -164,10 +164,8 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
     before = named_gates.tally(run)
     result = _enter_afresh(m, function, args, passes_code) if run.asked else _enter(m, function, args, passes_code)
-    run.here, run.promised = (
-        here,
-        node.is_async or (run.promised and len(run.asks) > observed[0] and _returns_a_call(node)),
-    )
+    hands_on_a_promise = run.promised and len(run.asks) > before.asks and _returns_a_call(node)
+    run.here, run.promised = here, node.is_async or hands_on_a_promise
     if (
         (says(node.name, "question") or says(title_of(function), "question"))
         and not run.setup
