@@ -25,9 +25,9 @@ class Programs:
         if all(tops) and (tops[0] == tops[1] or not across_packages):
             return tops[0] == tops[1]
         package = self._package(one)
-        if package != self._package(other) and not (is_python(one) or is_python(other)):
-            return across_packages and (self._imports_from(one, other) or self._imports_from(other, one))
         if package != self._package(other):
+            if not (is_python(one) or is_python(other)):
+                return across_packages and (self._imports_from(one, other) or self._imports_from(other, one))
             return all(tops) and (tops[1] in self._tops_used(one) or tops[0] in self._tops_used(other))
         if package not in self._leaders:
             self._leaders[package] = self._components(package)

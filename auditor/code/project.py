@@ -124,9 +124,10 @@ class Project:
         escaped = re.escape(name.encode())
         renamed = re.compile(escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ \t\r]*[,})#;\n])")
         for file in self.mentions(name, near):
-            aliases = renamed.findall(self.text(file))
+            text = self.text(file)
+            aliases = renamed.findall(text)
             mention = re.compile(rb"(?:%b)(?=\)?\s*[(<]|\n)" % b"|".join([escaped, *aliases]))
-            places = [found for found in mention.finditer(self.text(file)) if _may_be_call(found)]
+            places = [found for found in mention.finditer(text) if _may_be_call(found)]
             module = self.module(file) if places else None
             for found in places if module else ():
                 assert module is not None

@@ -117,7 +117,7 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
             if found and found.outcome.holds and tool.is_agent and not callbacks.asks_about(d.m, value, name):
                 return Gate(Outcome.WAY_ROUND, f"its agent is a tool of another, whose {label} never sees it", found.at)
             names = callbacks.only_about(d.m, value) if found and found.outcome.holds and name else frozenset()
-            if found and names and not any(fnmatchcase(name, listed) for listed in names):
+            if found and not callbacks.covers(names, name):
                 return Gate(Outcome.WAY_ROUND, f"{label} asks about other tools, and not about this one", found.at)
             if found:
                 return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 
 from auditor.code.discover.examine import asked_at, line, observe
 from auditor.code.discover.inputs import arguments, core_of, own_params
@@ -144,6 +145,11 @@ def only_about(m: Machine, callback: Value) -> frozenset[str]:
     if not names or len(names) > MAX_LISTED or trial(NO_NAME).asks:
         return frozenset()
     return frozenset(name for name in sorted(names) if trial(name).asks)
+
+
+def covers(only: frozenset[str], name: str) -> bool:
+    """Whether what `only_about` gave includes a tool. No names at all stand for every tool."""
+    return not only or any(fnmatchcase(name, listed) for listed in only)
 
 
 def _given(m: Machine, core: Func, special: Callable[[ir.Param], Value | None]) -> Args:

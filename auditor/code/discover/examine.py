@@ -87,10 +87,10 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
 
 def _asks_about_something_else(run: Run, counts: Counts) -> bool:
     """In a dispatcher, the questions come before another branch's effect and never before this one."""
+    if not run.dispatching or run.lenient or any(ask.form in (PENDING, "later") for ask in run.asks):
+        return False
     asked = [hit for hit in run.hits if hit.asked]
-    followed = all(ask.form not in (PENDING, "later") for ask in run.asks)
-    elsewhere = any(hit.strength is Strength.CERTAIN for hit in asked) and not any(map(counts, asked))
-    return run.dispatching and not run.lenient and followed and elsewhere
+    return any(hit.strength is Strength.CERTAIN for hit in asked) and not any(map(counts, asked))
 
 
 def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate] | None:

@@ -59,7 +59,7 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
             yield Given(tool.handler_key, tool.name)
         elif type(item) is Instance or type(item) is Cls:
             cls = item.cls if isinstance(item, Instance) else item
-            yield Given(_key_of_class(cls), string(d.m.member(item, "name")) or key)
+            yield Given(key_of_class(cls), string(d.m.member(item, "name")) or key)
         elif type(item) is Record and type(item.rest) is Declared and item.rest.asks:
             yield Given(item.rest.key, key or item.rest.name)
         elif type(item) is Record and item.at and not item.fields.keys().isdisjoint(("description", "inputSchema")):
@@ -104,7 +104,7 @@ def _bundle_of(d: Discovery, value: Value) -> list[Given] | None:
     return d.bundles[step] if step is not None else None
 
 
-def _key_of_class(cls: Cls) -> str:
+def key_of_class(cls: Cls) -> str:
     return key_of(Place(cls.scope.module, cls.node))
 
 
@@ -118,7 +118,7 @@ def middleware(m: Machine, args: Args, paths: Names) -> frozenset[str] | None:
     for item in (found for path in paths for value in dig(args, path) for found in elements(value)):
         for option in present(item):
             if type(option) is Instance:
-                keys.update(_key_of_class(cls) for cls in classes.lineage(m, option.cls) if type(cls) is Cls)
+                keys.update(key_of_class(cls) for cls in classes.lineage(m, option.cls) if type(cls) is Cls)
             elif type(option) is Func or (type(option) is Opaque and option.args and option.origin is Origin.IMPORTED):
                 parts = (option, *dig(option, "*"), *dig(option, "*.*"))
                 keys.update(key_of(core.place) for part in parts if (core := core_of(part)))

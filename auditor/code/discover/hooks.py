@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from auditor.code.discover import callbacks
 from auditor.code.discover.agent_options import patterns, pauses_at_tools
 from auditor.code.discover.examine import key_of, line
+from auditor.code.discover.given import key_of_class
 from auditor.code.discover.inputs import core_of
 from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact
 from auditor.code.flow.selection import NO_NAME
@@ -84,7 +85,7 @@ def _key(spec: HookSpec, callback: Value, at: Place) -> str:
     """That of the function or class by which an agent's options would list the hook."""
     core = None if spec.method else core_of(callback)
     if core is not None and core.cls is not None and spec.added_later:
-        return key_of(Place(core.cls.scope.module, core.cls.node))
+        return key_of_class(core.cls)
     return key_of(core.place if core else at) if core or spec.method else ""
 
 

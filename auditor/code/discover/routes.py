@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from auditor.code.discover import callbacks
@@ -104,9 +103,7 @@ class _Routes:
         return name not in self._reviews and says(core.scope.module.text(core.node), "calls_a_model")
 
     def _asks(self, name: str, tool: str) -> bool:
-        return name in self._reviews and (
-            not tool or not self._only[name] or any(fnmatchcase(tool, n) for n in self._only[name])
-        )
+        return name in self._reviews and (not tool or callbacks.covers(self._only[name], tool))
 
     def _ways(self, name: str, target: str, tool: str, seen: set[str]) -> Iterator[Gate | None]:
         """For each way on to the target, its gate or None. A way that cannot be followed has a gate with no verdict."""

@@ -162,21 +162,21 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:
         return remembered
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
-    before = named_gates.tally(run)
+    before = named_gates.tally(run) if not run.setup and _is_named_as_a_question(function) else None
     result = _enter_afresh(m, function, args, passes_code) if run.asked else _enter(m, function, args, passes_code)
-    hands_on_a_promise = run.promised and len(run.asks) > before.asks and _returns_a_call(node)
+    hands_on_a_promise = run.promised and len(run.asks) > observed[0] and _returns_a_call(node)
     run.here, run.promised = here, node.is_async or hands_on_a_promise
-    if (
-        (says(node.name, "question") or says(title_of(function), "question"))
-        and not run.setup
-        and node.kind != "getter"
-        and (here is not None or len(run.asks) > observed[0])
-    ):
+    if before is not None and (here is not None or len(run.asks) > before.asks):
         result = named_gates.conclude(m, function, args, result, before)
     if key is not None and len(run.asks) == observed[0] and not asking.in_approval(m):
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
         (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result
     return result
+
+
+def _is_named_as_a_question(function: Func) -> bool:
+    named = says(function.node.name, "question") or says(title_of(function), "question")
+    return named and function.node.kind != "getter"
 
 
 def _returns_a_call(function: ir.Function) -> bool:

@@ -199,8 +199,10 @@ def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:
         m.assign(node.target, item, inner)
         if type(node.element) is ir.Entry:
             entry = _record(m, [node.element], inner)
-            dropped += NONE in entry.fields.values()
-            containers.spread_into(table, NONE if NONE in entry.fields.values() else entry)
+            if NONE in entry.fields.values():  # the condition leaves it out
+                dropped += 1
+            else:
+                containers.spread_into(table, entry)
         else:
             value = evaluate(m, node.element, inner)
             results += elements(value) if type(node.element) is ir.Comprehension else present(value)

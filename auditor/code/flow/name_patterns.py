@@ -18,19 +18,20 @@ _CHOICE = re.compile(r"(\^?)([\w-]*)(?:\((?:\?:)?([\w|-]+)\))?([\w-]*)(\$?)")
 
 def by_method(m: Machine, method: str, given: Value) -> Const | None:
     """`name.startswith(given)` and its kin."""
-    parts = [string(part) or "" for option in options(given) for part in _items(option)]
-    if method.lower() not in _AROUND or not all(map(_WORD.fullmatch, parts)):
+    if method.lower() not in _AROUND or not all(map(_WORD.fullmatch, parts := _texts(given))):
         return None
     return _test(m, [_AROUND[method.lower()].format(part) for part in parts])
 
 
 def by_wildcard(m: Machine, given: Value) -> Const | None:
-    wildcards = [string(part) or "" for option in options(given) for part in _items(option)]
+    wildcards = _texts(given)
     return _test(m, wildcards) if all(wildcards) else None
 
 
-def _items(value: Value) -> list[Value]:
-    return value.items if type(value) is Seq and value.items else [value]
+def _texts(given: Value) -> list[str]:
+    """Of a value or a list of them. One that is not known is empty."""
+    lists = [option.items if type(option) is Seq and option.items else [option] for option in options(given)]
+    return [string(item) or "" for items in lists for item in items]
 
 
 def by_expression(m: Machine, expression: str, anchored: bool) -> Const | None:
