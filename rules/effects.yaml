@@ -227,6 +227,8 @@ writing_flags:
   prettier: [--write, -w]
   osascript: [make, delete, send, move, save, keystroke, click, create]
   gofmt: [-w]
+  docker: [run]
+  podman: [run]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
 database_shells: [psql, mysql, mariadb, sqlite3, duckdb, mongosh, mongo]

@@ -8,7 +8,7 @@ from auditor.code.discover.hosting import find_hostings
 from auditor.code.discover.responses import find_responses
 from auditor.code.discover.roots import find_dispatchers
 from auditor.code.discover.self_approval import switches_in
-from auditor.code.discover.specifications import find_described
+from auditor.code.discover.specifications import find_described, find_namesakes
 from auditor.code.discover.switches import find_switches
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.discover.tool_facts import examine_tool, tell_apart, wrapped_by
@@ -43,8 +43,9 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
         if Holds.DISPATCHERS in holds:
             find_dispatchers(d, marked(Holds.DISPATCHERS), triggers)
         examined = _examine_roots(d, set())
-        find_described(d, marks)
+        described = find_described(d, marks)
         _examine_roots(d, examined)
+        find_namesakes(d, described)
         find_responses(d)
         find_hostings(d)
     if Holds.SWITCHES in holds and module.path in wanted:

@@ -42,7 +42,8 @@ def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
     kept = []
     for views in _by_key(tools).values():
         lowest = min(view.rank for view in views)
-        outer = _outermost([view for view in views if view.rank == lowest])
+        views = [view for view in views if view.rank == lowest]
+        outer = _outermost([view for view in views if view.effect] or views)  # a longer walk may have lost its way
         tool = min(outer, key=lambda view: (view.gate.outcome.order, view.framework == HOME_MADE))
         behind_branch = not tool.root and (tool.name, tool.location.path) in branches
         if not behind_branch and all(best[identity] == tool.rank for identity in _identities(tool)):

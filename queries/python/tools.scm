@@ -5,4 +5,4 @@
 (keyword_argument name: (identifier) @key)
 (pair key: (string) @key)
 (assignment left: (identifier) @table right: [(list) (tuple) (dictionary)])
-(function_definition name: (identifier) @table body: (block (return_statement (list))))
+(function_definition name: (identifier) @table body: (block (return_statement [(list) (identifier)])))

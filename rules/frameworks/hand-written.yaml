@@ -18,8 +18,9 @@ python:
         - tkinter:askquestion|askstring
         - PySide*|PyQt*|qtpy:QMessageBox.question
         - aioconsole:ainput
-        - sys:stdin.readline|stdin.read
+        - getpass:getpass
         - "?:console.input|prompt_async"
+    - {answer: text, or_a_protocol: true, calls: ["sys:stdin.readline|stdin.read"]}
     - raises_with: [abort]
       calls:
         - click|typer|prompt_toolkit|inquirer:confirm

@@ -38,6 +38,7 @@ patterns:
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
   waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive|create_future|future)$
   pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$
+  serves_a_protocol: jsonrpc|tools/call|["']method["']
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
   approval_list: (approval|confirmation|confirm)(_required)?_tools$
   refusal: (^|_)(n|no|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)

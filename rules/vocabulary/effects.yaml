@@ -83,7 +83,7 @@ patterns:
   # The keywords of a data frame's method
   on_a_frame: ^(columns|inplace|axis)$
   sends: ^(send|publish|enqueue|submit|post|write)(_|$)
-  transport: (^|_)(socket|ws|websocket|makefile|pipe)(_|$)
+  transport: (^|_)(socket|ws|websocket|makefile|pipe|stdin)(_|$)
   sends_an_event: (^|_)(event_bus|command_bus)_dispatch$
   local_path: ^(local|dest|destination|target)_?(file_)?(path|file|dir|directory)$
   an_interpreter: ^(code_interpreter|(python|code)_executor)$

@@ -42,7 +42,7 @@ from auditor.code.flow.values import (
     present,
 )
 from auditor.code.knowledge.catalog import HOME_MADE
-from auditor.code.knowledge.words import says, snake
+from auditor.code.knowledge.words import says, snake, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, Location
 
@@ -289,17 +289,19 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
-        return counts(hit) and not common and not hit.forwards and (sure or hit.strength >= Strength.LIKELY)
+        plain = sure or hit.strength >= Strength.LIKELY or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
+        return counts(hit) and not common and not hit.forwards and bool(plain)
 
     def sent_for_it(hit: Hit) -> bool:
         """The branch only builds a request, which code that all branches share then sends."""
         return hit.basis is Basis.PROTOCOL and hit.strength >= Strength.LIKELY and bool(hit.taint) and counts(hit)
 
     examination = examine(m, start, own, run)
-    if examination.hit is None and root.framework != HOME_MADE:
+    writes = needed_strength(tool) is Strength.UNSEEN
+    if examination.hit is None and (root.framework != HOME_MADE or (sure and writes)):
         examination = second_look(m, tool, start, own, run) or examination
-        if examination.hit is None and needed_strength(tool) is Strength.UNSEEN:
-            examination = examine(m, start, sent_for_it, run)
+    if examination.hit is None and root.framework != HOME_MADE and writes:
+        examination = examine(m, start, sent_for_it, run)
     steps = [line(step) for step in examination.hit.trail] if examination.hit else []
     # A check of the arguments may branch on the name too. The tool is the branch that does the work.
     working = [test for test in run.tests if any(_branch_span(test).holds(at.path, at.line) for at in steps)]

@@ -23,7 +23,8 @@ def find_listings(d: Discovery, marks: Marks) -> None:
         else:
             path = path[:-1]
         written = getattr(path[-1], "value", None) if path else None
-        listed = value_in(m, module, path, written) if isinstance(written, ir.Arr | ir.Obj) else NONE
+        spelled_out = isinstance(written, ir.Arr | ir.Obj) or (type(holder) is ir.Function and _collects(holder))
+        listed = value_in(m, module, path, written) if written and spelled_out else NONE
         items = listed.fields.items() if type(listed) is Record else [("", item) for item in elements(listed)]
         functions = [(name, function) for name, item in items if type(function := _function_of(item)) is Func]
         for name, function in functions if functions and m.project.is_for_models(module.path) else ():
@@ -34,3 +35,11 @@ def find_listings(d: Discovery, marks: Marks) -> None:
 def _function_of(item: Value) -> Value | None:
     """An item may be `{"func": function}`, with no name to make a tool of it elsewhere."""
     return first_of(item, ordered("run_methods")) if type(item) is Record and "name" not in item.fields else item
+
+
+def _collects(factory: ir.Function) -> bool:
+    """It appends functions that it defines itself."""
+    steps = list(ir.statements(factory.body))
+    own = {step.name for step in steps if type(step) is ir.Function}
+    added = (step.args[0] for step in steps if type(step) is ir.Call and step.args and ir.last_name(step) == "append")
+    return any(type(item) is ir.Name and item.id in own for item in added)

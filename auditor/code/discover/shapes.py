@@ -31,7 +31,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.catalog import HOME_MADE, Known
-from auditor.code.knowledge.schema import ClassSpec
+from auditor.code.knowledge.schema import ClassSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, is_offered, ordered, says, snake
 from auditor.code.syntax import ir
 
@@ -46,7 +46,7 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     parts = _with_metadata(record, 2)
     keys = {key for part in parts for key in part.fields}
     name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
-    named = name is not None or not keys.isdisjoint(group("name_keys"))
+    named = name is not None or not keys.isdisjoint(group("name_keys")) or _is_filed_by_name(record.at)
     role = _role(record.at)
     telling = not keys.isdisjoint(group("telling_schema_keys")) or ("schema" in keys and says(role, "tool_word"))
     if "description" not in keys and not (named and telling):
@@ -70,13 +70,20 @@ def _with_metadata(record: Record, depth: int) -> list[Record]:
     return [record, *(part for value in inner for part in _with_metadata(value, depth - 1))]
 
 
+def _is_filed_by_name(at: Place) -> bool:
+    """`TOOLS[name] = {...}`."""
+    holder = at.module.path_to(at.node.start, at.node.end)[-2:][0]
+    target = holder.target if type(holder) is ir.Assign else None
+    return type(target) is ir.Index and says(ir.last_name(target.owner), "tool_table")
+
+
 def _role(at: Place) -> str:
     """The names of what an object is given to or stored in, and of its type: `createStep`, `tools`, `Tool[]`."""
     words = []
     for node in at.module.path_to(at.node.start, at.node.end)[-4:-1]:
         parts = [node.func] if type(node) is ir.Call else [node.annotation] if type(node) is ir.Assign else []
         words += [at.module.text(part)[-60:] for part in parts if part is not None]
-        if type(node) is ir.Assign and says(ir.last_name(node.target), "tool_word"):
+        if type(node) is ir.Assign and (says(ir.last_name(node.target), "tool_word") or _is_filed_by_name(at)):
             words.append("tool")
         elif type(node) is ir.Assign and says(ir.last_name(node.target), "command_name"):
             words.append("command")
@@ -115,6 +122,8 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     handler, core = _entry_points(m, instance, wanted)
     if core is not None and module.python and not own_params(core):
         handler, core = _entry_points(m, _filled_by_model(m, cls), wanted)
+    if handler is None and (inherited := _of_ready_made(m, cls)):
+        return inherited
     if handler is None or core is None or (core.cls is not cls and says(node.name, "base_class")):
         return []
     tool = Tool(node.name, Place(module, node), handler, Rank.FRAMEWORK if known else Rank.SHAPE, core=core)
@@ -128,6 +137,17 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     tool.adapter = known is not None and unnamed and type(instance.fields.get("name")) is Opaque
     tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")
     return [tool]
+
+
+def _of_ready_made(m: Machine, cls: Cls) -> list[Tool]:
+    """A subclass that leaves the work to a library's tool can do what that can."""
+    anchor = Place(cls.scope.module, cls.node)
+    return [
+        Tool(name, anchor, None, Rank.FRAMEWORK, framework.name, builtin=effect, aliases=[cls.node.name])
+        for spec, framework in library_bases(m, cls)
+        if type(spec) is ToolSpec and len(spec.members) == 1 and not spec.asks_by_default
+        for name, effect in spec.members.items()
+    ]
 
 
 def _filled_by_model(m: Machine, cls: Cls) -> Instance:
@@ -189,10 +209,21 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
         return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
-    if any(says(key, "gives_tool_schema") for key in keys) and not keys.isdisjoint(group("run_methods")):
+    specified = any(says(key, "gives_tool_schema") for key in keys) or _gives_its_definition(cls)
+    if specified and not keys.isdisjoint(group("run_methods")):
         return not any(says(name, "not_tool_class") for name in names)
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
     return shaped and not any(says(name, "not_tool_class") for name in names)
+
+
+def _gives_its_definition(cls: Cls) -> bool:
+    """A method such as `definition` returns something like `ToolDefinition(name=..., description=...)`."""
+    methods = [node for node in cls.node.body if type(node) is ir.Function and node.name in group("describing_methods")]
+    results = [last.value for method in methods for last in method.body[-1:] if type(last) is ir.Jump]
+    return any(
+        type(result) is ir.Call and says(ir.last_name(result), "tool_word") and "description" in ir.entries(result)
+        for result in results
+    )
 
 
 def _has_one_job(cls: Cls) -> bool:
@@ -228,10 +259,11 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
 def _stored_function(m: Machine, instance: Instance) -> Func | None:
     """`this.func = transfer`, or the `run` of a component that it wraps."""
     construction.build(m, instance)
-    stored = [instance.fields.get(name) for name in ordered("run_methods")]
+    own = instance.cls.scope.module.bindings(instance.cls.node).bound
+    stored = [m.member(instance, name) if name in own else instance.fields.get(name) for name in ordered("run_methods")]
     parts = [instance.fields.get(name) for name in ordered("wrapped_parts")]
     stored += [m.member(part, "run") for part in parts if type(part) is Instance]
-    return next((value for value in stored if type(value) is Func), None)
+    return next((value for value in stored if type(value) is Func and not is_abstract(value)), None)
 
 
 def _is_named(m: Machine, instance: Instance) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from os.path import commonprefix
 
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
@@ -9,7 +10,7 @@ from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import function_at, value_in
-from auditor.code.flow.values import Opaque, Origin, Place, Record, Value
+from auditor.code.flow.values import Opaque, Origin, Place, Record, Value, callables
 from auditor.code.knowledge.schema import ToolSpec
 from auditor.code.knowledge.words import Intent, group, intent, ordered, says, words
 from auditor.code.modules import Module
@@ -19,13 +20,16 @@ MAX_SEARCHES = 3
 MAX_NAMES = 100
 _TESTED = rb"""(?:case|==)\s*["'](%b)["']"""
 _KEY = rb"""["'\s](%b)["']?:[ ]*+(?!["'\[{\d])"""
-_DEFINED = rb"(?:def|function)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b)\("
+_DEFINED = rb"(?:def|function|async)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b)\("
 
 
-def find_described(d: Discovery, marks: Marks) -> None:
-    """A name may be a branch of a dispatcher, a key of a table of handlers, or that of a function."""
-    module, handled = d.m.entry, {tool.name for tool in d.tools.values()} | {fact.name for fact in d.facts.tools}
+def find_described(d: Discovery, marks: Marks) -> list[str]:
+    """A name may be a branch of a dispatcher or a key of a table of handlers. Returns the names that had no tool."""
+    module, handled = d.m.entry, _handled(d)
     described = {name: node for name, node in _described(module, marks) if name not in handled}
+    for name, node in list(described.items()):
+        if _add_registered(d, name, node):
+            del described[name]
     names = list(described)
     roots, places = len(d.roots), partial(d.m.project.places, near=module.path)
     for name in names[:: len(names) // MAX_SEARCHES + 1]:
@@ -33,14 +37,27 @@ def find_described(d: Discovery, marks: Marks) -> None:
             _add_root(d, holder, path)
         for holder, path in places(_KEY, name) if len(words(name)) > 1 and len(d.roots) == roots else ():
             _add_table(d, holder, path, names)
-    unexplained = len(d.roots) == roots and {tool.name for tool in d.tools.values()}.isdisjoint(names)
-    for name in names[:MAX_NAMES] if unexplained else ():
-        for holder, path in places(_DEFINED, name) if len(words(name)) > 1 else ():
-            if type(path[-1]) is ir.Function and path[-1].name.endswith(name):
-                _presume(d, name, function_at(d.m, holder, path))
     for name, node in described.items():
         if _says_it_writes(name, node) and not _is_forced(module, name, node) and not _is_left_to_the_app(d, node):
             d.add(Tool(name, Place(module, node), None, Rank.DESCRIBED))
+    return names
+
+
+def find_namesakes(d: Discovery, names: list[str]) -> None:
+    """Where no branch and no table explains any of the described tools, the functions that have their names."""
+    if not _handled(d).isdisjoint(names):
+        return
+    shared = commonprefix(names).rpartition("_")[0] + "_" if len(names) > 1 else ""
+    for name in names[:MAX_NAMES]:
+        for own in dict.fromkeys([name, name.removeprefix(shared)]):
+            for holder, path in d.m.project.places(_DEFINED, own, d.m.entry.path) if len(words(own)) > 1 else ():
+                if type(path[-1]) is ir.Function and path[-1].name.endswith(own):
+                    _presume(d, name, function_at(d.m, holder, path))
+
+
+def _handled(d: Discovery) -> set[str]:
+    found = {tool.name for tool in d.tools.values() if tool.rank is not Rank.DESCRIBED}
+    return found | {fact.name for fact in d.facts.tools}
 
 
 def _described(module: Module, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
@@ -99,10 +116,33 @@ def _add_root(d: Discovery, module: Module, path: list[ir.Node]) -> None:
     test = path[-2] if len(path) > 1 else None
     subject = test.operands[0] if type(test) is ir.Op and test.op == "==" else None
     around = [index for index, node in enumerate(path) if type(node) is ir.Function]
-    if type(subject) is ir.Name and around:
+    if subject is not None and around:
         function = function_at(d.m, module, path[: around[-1] + 1])
-        if any(param.name == subject.id for param in function.node.params):
-            d.roots.setdefault(function.node, Root(function, function, named=False, selector=subject.id))
+        if selector := _parameter_behind(module, function.node, subject):
+            d.roots.setdefault(function.node, Root(function, function, named=False, selector=selector))
+
+
+def _parameter_behind(module: Module, function: ir.Function, subject: ir.Node) -> str:
+    """The parameter that is tested, or whose `name` is."""
+    bound = module.bindings(function).bound.get(subject.id, ()) if type(subject) is ir.Name else ()
+    if len(bound) == 1 and type(bound[0]) is ir.Assign and bound[0].value is not None:
+        subject = bound[0].value
+    if type(subject) is ir.Attr and subject.name in group("name_fields"):
+        subject = subject.owner
+    given = {param.name for param in function.params} - {"self", "cls"}
+    return subject.id if type(subject) is ir.Name and subject.id in given else ""
+
+
+def _add_registered(d: Discovery, name: str, node: ir.Node) -> bool:
+    """`register(name, function, entry)`: one call is given the name, its description and the code."""
+    path = d.m.entry.path_to(node.start, node.end)
+    call = next((part for part in reversed(path[-4:-1]) if type(part) is ir.Call), None)
+    if call is None or not any(type(arg) is ir.Lit and arg.value == name for arg in call.args):
+        return False
+    given = [value_in(d.m, d.m.entry, path[: path.index(call) + 1], arg) for arg in call.args if type(arg) is ir.Name]
+    for handler in callables(given)[:1]:
+        _presume(d, name, handler, Rank.LISTED)
+    return bool(callables(given))
 
 
 def _add_table(d: Discovery, module: Module, path: list[ir.Node], names: list[str]) -> None:

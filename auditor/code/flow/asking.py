@@ -31,7 +31,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import AskSpec, ReplySpec
-from auditor.code.knowledge.words import group, says
+from auditor.code.knowledge.words import byte_pattern, group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -101,6 +101,8 @@ def _has_box(schema: Value, depth: int) -> bool:
 def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | None:
     if spec.selected_by and string(first_of(args, ("0.method",))) != spec.selected_by:
         return None
+    if spec.or_a_protocol and m.run.here and byte_pattern("serves_a_protocol").search(_code_around(m.run.here)):
+        return data("request")
     if spec.only_with and first_of(args, spec.only_with) is None:
         return None
     in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
@@ -113,6 +115,12 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
         answer = Answer("unput", answer.form) if spec.built_first else _chosen(m, spec, args) or answer
     listeners = callables(args.positional[1:][-1:])
     return m.call(listeners[0], Args([answer])) if listeners else answer
+
+
+def _code_around(at: Place) -> bytes:
+    functions = [node for node in at.module.path_to(at.node.start, at.node.end) if type(node) is ir.Function]
+    holder = functions[-1] if functions else at.node
+    return at.module.source.text[holder.start : holder.end]
 
 
 def _chosen(m: Machine, spec: AskSpec, args: Args) -> Value | None:

@@ -39,6 +39,7 @@ from auditor.code.flow.values import (
     callables,
     data,
     is_handed_in,
+    is_none,
     join,
     options,
     present,
@@ -119,6 +120,8 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
         return UNKNOWN if default is callee else call(m, default, args)
     if type(callee) is Union or (type(callee) is Const and callee.other is not None):
         return _call_any(m, present(callee), args)
+    if is_none(callee) and args.rest is not None and args.rest.taint and not m.run.setup:
+        return outside.call(m, UNKNOWN, args)  # working code calls no nothing, so it is set in a way that was not seen
     return data("", args.taint & ~HEAD)
 
 

@@ -66,7 +66,7 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
 def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     what = callee.name.lstrip(".") if callee.origin is Origin.IMPORTED else f".{callee.last}()"
     modes = options(first_of(args, spec.mode) or NONE) if spec.mode else []
-    if modes and not any(_WRITING_MODE.fullmatch(text_of(mode)) for mode in modes):
+    if modes and not any(mode.taint & HEAD or _WRITING_MODE.fullmatch(text_of(mode)) for mode in modes):
         return
     if spec.arity not in (None, len(args.positional)):
         return
@@ -204,7 +204,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
         last = last[:1].lower() + last[1:]
     elif says(last, "carries_operation") and (operation := protocols.operation_of(args, string(command))):
         last = operation[:1].lower() + operation[1:]
-    elif last in group("finishing_methods") and callee.owner and callee.owner.args is not None and not _is_given(args):
+    elif last in group("finishing_methods") and _is_a_request(callee.owner) and not _is_given(args):
         return READS  # only sends the request that the call before it built
     action, several = verb(last), len(words(last)) > 1
     kind = kind_by_name(name)
@@ -273,6 +273,11 @@ def _client(callee: Opaque, args: Args) -> Hit:
     else:
         strength = Strength.LIKELY
     return Hit(kind, Basis.CLIENT_VERB, strength, name)
+
+
+def _is_a_request(value: Opaque | None) -> bool:
+    """The result of a call that was judged by itself. Making an object of the model's input does nothing yet."""
+    return value is not None and value.args is not None and not (value.last[:1].isupper() and value.args.taint & HEAD)
 
 
 def _is_given(args: Args) -> bool:

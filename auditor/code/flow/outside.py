@@ -74,6 +74,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     run.requests += not plain and last in group("posting_calls")
     if not run.setup:
+        untraced = callee.origin is Origin.UNKNOWN and callee.owner is not None  # not a helper that was passed over
         title = ".".join(callee.name.split(".")[-2:]) if last in group("asking_methods") else last
         if (
             not plain
@@ -81,9 +82,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
             and not (len(args.values) == 1 and type(args.at(0)) is Selector and says(last, "asks_if_given_the_call"))
             and (says(title, "question") or says(last, "question") or (says(last, "asker") and asking.in_approval(m)))
         ):
-            own = namesakes.method(m, last) if callee.origin is Origin.UNKNOWN and callee.owner else None
+            own = namesakes.method(m, last) if untraced else None
             return m.call(own, args) if own else asking.ask(m, callee.name, asking.GUESSED, args)
-        of_a_gate = callee.origin is Origin.UNKNOWN and says(".".join(callee.name.split(".")[-2:]), "approval_service")
+        of_a_gate = untraced and says(".".join(callee.name.split(".")[-2:]), "approval_service")
         if of_a_gate and (own := namesakes.method(m, last, of_a_gate=True)):
             return m.call(own, args)
         if asking.in_approval(m) and says(last, "waiting"):
@@ -152,7 +153,7 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     if callbacks := callables(args.positional[:1]):
         if name in ("then", "catch", "finally"):
             return methods.then(m, owner, name, args)
-        if name in group("iterating_methods"):
+        if name in group("iterating_methods") and not says(f"{owner.last}.{name}", "cached_object"):
             return methods.each(m, owner, name, callbacks[0])
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner

@@ -10,9 +10,11 @@ from auditor.code.flow.run import Hit, Strength, World
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
+    HEAD,
     NONE,
     Args,
     Const,
+    Func,
     Instance,
     Opaque,
     Origin,
@@ -232,14 +234,17 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
             if callee.path
             else not says(callee.name, "display")
         )
-        if not callee.path and not args.values and args.rest is None:
+        if not callee.path and not args.values and args.rest is None and _holds_closures(m, callee.table):
+            args = Args([data("arguments", FIRST_INPUT)])
+        elif not callee.path and not args.values and args.rest is None:
             return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
         if runs:
             parsed = args.rest is not None or Opaque in map(type, args.values)  # not arguments that the code spells out
-            taint = args.taint | (callee.taint if parsed else 0)
+            taint = args.taint | (callee.taint if parsed or "()" in callee.path else 0)
             m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=taint, picked=callee))
             return data("result")
-        return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=(*callee.path, "()"))
+        filled = args.rest.taint & ~HEAD if args.rest else 0  # a class whose fields are the arguments
+        return Picked(callee.name, Origin.UNKNOWN, filled, table=callee.table, path=(*callee.path, "()"))
     if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
         return args.at(0)
     if last in group("acting_methods") and args.values and _is_any_tool(callee):
@@ -262,6 +267,12 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _holds_closures(m: Machine, table: Value | None) -> bool:
+    """Functions that were made for this very call, and so have its arguments already."""
+    entries = list(table.fields.values()) if type(table) is Record else []
+    return bool(entries) and all(type(entry) is Func and entry.scope.epoch == m.run.epoch for entry in entries)
 
 
 def _has_lost_its_name(m: Machine, method: str, args: Args) -> bool:
