@@ -160,6 +160,7 @@ builtins:
   - {acts: first, calls: [":next|Promise.race"]}
   - {acts: any, calls: [":any"]}
   - {acts: all, calls: [":all"]}
+  - {acts: filters, calls: [":filter"]}
   - {acts: asserts, calls: [":assert|assert.ok|assert.strict|invariant|tiny-invariant"]}
   - {acts: dismissed, calls: ["@clack/*:isCancel"]}
   - {acts: wildcard, calls: ["fnmatch:fnmatch|fnmatchcase", ":minimatch|minimatch.minimatch", "micromatch|picomatch:isMatch"]}

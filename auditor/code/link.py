@@ -14,7 +14,7 @@ from auditor.code.held import Held
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.knowledge.words import Intent, intent, says, snake
 from auditor.code.programs import Programs
-from auditor.model import Location
+from auditor.model import EffectKind, Location
 
 
 class Linked(Struct, frozen=True):
@@ -269,6 +269,8 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
         if tool.remote:
             return Gate(Outcome.UNASKED, f"{host.name} asks only about the tools that it names", at)
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
+    if not host.rated.isdisjoint(names) and tool.effect and tool.effect.kind is EffectKind.SHELL:
+        return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about commands that it rates as risky", at)
     if host.opt_in and not listed and not any(on for flag, on in tool.flags.items() if not says(flag, "harmless_flag")):
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about tools that set {host.opt_in}", at)
     consulted = {flag: on for flag, on in tool.flags.items() if any(snake(flag) in test for test in host.consults)}

@@ -14,6 +14,8 @@ sets:
   # The options of what a graph's step returns
   next_steps: goto 0.goto
   state_updates: update 0.update
+  foreign_refusals: 否 不 拒绝 取消 いいえ 아니오 нет non nein não nao nee nie
+  one_call_a_turn: parallel_tool_calls parallelToolCalls disable_parallel_tool_use
   result_fields: result output
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
 
@@ -75,7 +77,9 @@ patterns:
     |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags|plan)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
   # An argument by which the model says that it has a yes
+  models_own_rating: (^|_)(arguments|json_loads|json_parse)_((is_)?(safe|dangerous|destructive|risky)|(requires?|needs?|skip)_(approval|confirm|confirmation)|confirm|confirmed|approved)$
   models_own_yes: (^|_)(confirm|confirmed|approved)$
+  list_of_calls: ^(\w+_)?(tool_calls|tool_uses|function_calls)$|^calls$
   conversation: (^|_)(messages|tool_calls?)(_|$)
   calls_a_model: (^|_)a?(invoke|stream|generate|create|predict)(_|$)
   decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke|(ctx|context)_sample|session_create_message)(_|$)

@@ -1,6 +1,7 @@
 # Methods and types of the two languages.
 
 sets:
+  parses_the_command_line: parse_args
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
   built_in_objects: Object.prototype.

@@ -3,7 +3,7 @@
 import pytest
 
 from auditor.model import Basis, Confidence, Tier, Verdict
-from tests.code.support import CORPUS, UNASKED, python_tool, scan_files, scan_folder
+from tests.code.support import CORPUS, UNASKED, python_tool, scan_files, scan_folder, verdicts
 
 HEAD = """
 import requests, stripe
@@ -225,3 +225,16 @@ def test_a_no_that_another_file_sends_as_a_word_is_true(tmp_path):
         "chat.py": "from langgraph.types import Command as Reply\ngraph.invoke(Reply(resume=input()))\n",
     }
     assert [finding.rule_id for finding in scan_files(tmp_path, files).findings] == ["control-denial-ignored"]
+
+
+def test_a_gate_with_a_helper_that_is_passed_over_is_still_followed(tmp_path):
+    gate = f"""
+class PermissionManager:
+    def request_permission(self, path):
+        {"; ".join(["path = path"] * 400)}
+        return self.check_grants(path) or input(f"Delete {{path}}? ") == "y"
+    def check_grants(self, path):
+        return path in self.grants
+"""
+    code = python_tool("if PermissionManager().request_permission(path):\n    os.remove(path)", gate)
+    assert verdicts(scan_files(tmp_path, {"agent.py": code})) == {"act": "guarded"}

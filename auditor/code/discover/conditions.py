@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from auditor.code.discover.visits import Path
 from auditor.code.knowledge.words import says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -17,7 +16,7 @@ def repeats(node: ir.Node) -> bool:
     )
 
 
-def selecting(path: Path) -> list[ir.Node]:
+def selecting(path: list[ir.Node]) -> list[ir.Node]:
     """The conditions that are true where a path ends."""
     found: list[ir.Node] = []
     for holder, node in pairwise(path):
@@ -26,7 +25,7 @@ def selecting(path: Path) -> list[ir.Node]:
     return [test for test in found if not (type(test) is ir.Op and test.op == "not")]
 
 
-def deciding(path: Path) -> list[ir.Node]:
+def deciding(path: list[ir.Node]) -> list[ir.Node]:
     """The conditions that decide whether the end of a path is reached: those around it, and earlier ways out."""
     found: list[ir.Node] = []
     for holder, node in pairwise(path):

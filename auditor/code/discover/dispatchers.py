@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
+from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.replies import before_the_reply
@@ -22,6 +23,7 @@ from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.selection import MAX_LISTED, NO_NAME, tested_keys
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
+    FIRST_INPUT,
     Args,
     Cls,
     Const,
@@ -180,11 +182,14 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     def same(other: Hit) -> bool:
         return bool(other.picked or other.forwards) and _function_around(other.trail[-1]) == functions[-1]
 
-    asks_about = _asks_about(m, root, run, same)
+    asks_about, rated = _asks_about(m, root, run, same)
     name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
     gate = examine(m, _start(m, root, name), same, None if name else run).gate
     if gate.outcome is Outcome.NO_EFFECT:  # the names that it asks about have branches, and never come this way
         gate, asks_about = examine(m, _start(m, root), same, run).gate, {}
+    questions = [ask.trail[0] for ask in run.asks if ask.trail]
+    if gate.outcome.holds and (partial := about_one_call(m, root.core, gate.at, hit.trail[0], questions)):
+        gate, asks_about = partial, {}
     owner = functions[-1].node
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or _NAMELESS
     return DispatchFact(
@@ -206,6 +211,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         remote=bool(hit.forwards) and says(hit.what, "remote_tools"),
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
         asks_about=asks_about,
+        rated=rated,
         opt_in=next((test.last for test in run.policies if _is_flag(test)), ""),
         reads_flag=any(map(_reads_flag, functions)),
         consults=frozenset(snake(label_of(test)) for test in run.policies),
@@ -221,15 +227,21 @@ def _is_flag(test: Value) -> TypeGuard[Opaque]:
     return isinstance(test, Opaque) and test.args is None and "." in test.name and says(test.last, "approval_flag")
 
 
-def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> dict[str, bool]:
-    """For a dispatcher that goes by the tool's name: which names it asks about. "" stands for all others."""
+def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> tuple[dict[str, bool], frozenset[str]]:
+    """For a dispatcher that goes by the tool's name: which names it asks about, where "" stands for all others.
+
+    Also those of them for which it asks only if the arguments look dangerous.
+    """
     names, asks_about = sorted({*run.listed_names, *run.branches, *run.name_patterns})[:MAX_LISTED], {}
+    rated = set()
     for name in ["", *names] if names else ():
         trial = observe(m, _start(m, root, name or NO_NAME, by_patterns=True), World.UNASKED)
         unasked = any(runs_tool(hit) and not hit.excused for hit in trial.hits)
         if unasked or trial.asks or not name:
             asks_about[name] = bool(trial.asks) and not unasked
-    return asks_about if any(asks_about.values()) else {}
+        if name and any(test.taint >= FIRST_INPUT and says(label_of(test), "deny_list") for test in trial.policies):
+            rated.add(name)
+    return asks_about if any(asks_about.values()) else {}, frozenset(rated)
 
 
 def _by_table(hits: list[Hit], runs_tool: Counts) -> list[Hit]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from auditor.code.discover import callbacks
 from auditor.code.discover.agents import handle_of
 from auditor.code.discover.examine import line
+from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.graphs import Branch, Graph, Pause
 from auditor.code.discover.inputs import core_of
 from auditor.code.facts import Gate, Hook, Outcome, Wiring
@@ -82,11 +83,16 @@ class _Routes:
         gates = [way for found in ways for way in found if way is not None]
         gates = gates or [gate for name in graph.nodes if (gate := self._gate_on_the_way(name, target, tool))]
         if holding := [gate for gate in gates if gate.outcome.holds]:
-            return holding[0]
+            return self._for_all_calls(holding[0])
         if graph.before and not gates and not self._reviews and graph.before.keys() <= graph.nodes.keys():
             pause = next(iter(graph.before.values()))
             return Gate(Outcome.WAY_ROUND, f"{pause.option} leaves out its node, {target!r}", line(pause.at))
         return Gate(Outcome.UNASKED, "", at)
+
+    def _for_all_calls(self, gate: Gate) -> Gate:
+        steps = (core_of(self._graph.nodes[name].step) for name, review in self._reviews.items() if review is gate)
+        step = next(steps, None)
+        return (about_one_call(self._m, step, gate.at) if step else None) or gate
 
     def may_run_other_tools(self, name: str) -> bool:
         """Than those that are known to be in a node: it cannot be seen, or it is the app's own dispatcher."""

@@ -141,11 +141,12 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
 
 def _of_ready_made(m: Machine, cls: Cls) -> list[Tool]:
     """A subclass that leaves the work to a library's tool can do what that can."""
-    anchor = Place(cls.scope.module, cls.node)
+    anchor, code = Place(cls.scope.module, cls.node), cls.scope.module.text(cls.node)
     return [
         Tool(name, anchor, None, Rank.FRAMEWORK, framework.name, builtin=effect, aliases=[cls.node.name])
         for spec, framework in library_bases(m, cls)
         if type(spec) is ToolSpec and len(spec.members) == 1 and not spec.asks_by_default
+        if not any(option in code for option in spec.approval)
         for name, effect in spec.members.items()
     ]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from os.path import commonprefix
 
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
@@ -47,7 +46,8 @@ def find_namesakes(d: Discovery, names: list[str]) -> None:
     """Where no branch and no table explains any of the described tools, the functions that have their names."""
     if not _handled(d).isdisjoint(names):
         return
-    shared = commonprefix(names).rpartition("_")[0] + "_" if len(names) > 1 else ""
+    openings = {name.partition("_")[0] + "_" for name in names}
+    shared = openings.pop() if len(openings) == 1 < len(names) else ""
     for name in names[:MAX_NAMES]:
         for own in dict.fromkeys([name, name.removeprefix(shared)]):
             for holder, path in d.m.project.places(_DEFINED, own, d.m.entry.path) if len(words(own)) > 1 else ():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -31,6 +32,7 @@ from auditor.code.syntax import ir
 MAX_CONTEXTS = 1_000
 MAX_CALLERS = 400
 MAX_WRAPPER_DEPTH = 3
+_BASE = re.compile(r"class \w+(?:\(| extends )(\w+)")
 Path = list[ir.Node]
 
 
@@ -111,7 +113,9 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     decorators = marks.where("decorator", lambda text: not says(text.partition("(")[0], "plain_decorator"))
     paths += {path[-1]: path for _, *span in decorators if (path := ir.decorated(module.path_to(*span)))}.values()
     classes = [
-        span for _, *span in marks.where("class") if byte_pattern("class_clue").search(module.source.text, *span)
+        span
+        for head, *span in marks.where("class")
+        if byte_pattern("class_clue").search(module.source.text, *span) or _first_base(head) in names
     ]
     paths += [path for span in classes if (path := trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
@@ -124,6 +128,10 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     _follow_wrappers(d)
     follow_factories(d)
     judge_graphs(d)
+
+
+def _first_base(head: str) -> str:
+    return found[1] if (found := _BASE.match(head)) else ""
 
 
 def _is_applied(path: Path) -> bool:

@@ -8,7 +8,7 @@ _PLAIN_TYPES = {"text": "str", "form": "dict"}
 
 
 def is_refusal(text: str) -> bool:
-    return says(text, "refusal")
+    return says(text, "refusal") or text.strip().lower() in group("foreign_refusals")
 
 
 def member(answer: Answer, name: str) -> Value:

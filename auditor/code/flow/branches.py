@@ -118,6 +118,8 @@ def _is_policy(m: Machine, test: Value, quiet: list[_Outcome]) -> bool:
     chosen_by_model = test.taint >= FIRST_INPUT and not m.run.lenient
     if chosen_by_model and any(type(part) is Opaque and part.origin is Origin.INPUT for part in options(test)):
         return False
+    if test.taint >= FIRST_INPUT and says(label, "models_own_rating"):
+        return False
     if says(label, "capability") and (not m.run.lenient or says(label, "client_capability")):
         return False
     if says(label, "policy"):

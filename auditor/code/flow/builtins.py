@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers, asking, classes, containers, name_patterns, namespaces, selection
+from auditor.code.flow import answers, asking, classes, containers, methods, name_patterns, namespaces, selection
 from auditor.code.flow.defaults import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
@@ -146,6 +146,10 @@ def _any(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value |
 
 def _all(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     return answers.of_all(given.items) if type(given) is Seq else None
+
+
+def _filters(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return methods.each(m, args.at(1), "filter", given) if given and callables([given]) and not m.run.setup else None
 
 
 def _asserts(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -308,6 +312,7 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "first": _first,
     "any": _any,
     "all": _all,
+    "filters": _filters,
     "asserts": _asserts,
     "dismissed": _dismissed,
     "wildcard": _wildcard,

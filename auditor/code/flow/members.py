@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, hints, namesakes, namespaces, tool_calls
+from auditor.code.flow import answers, asking, command_line, hints, namesakes, namespaces, tool_calls
 from auditor.code.flow.classes import declaration, is_enum, lineage
 from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, fill, put_off
 from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
@@ -28,6 +28,7 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Picked,
+    Place,
     Record,
     Selector,
     Union,
@@ -96,6 +97,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         )
     if m.run.dispatching and (selected := tool_calls.field(m, owner, name)):
         return selected
+    if (default := command_line.flag(m, owner, name)) is not None:
+        return default
     if owner.origin is Origin.IMPORTED:
         if name in group("app_objects"):
             return Opaque(name, Origin.UNKNOWN, owner.taint)
@@ -151,7 +154,7 @@ def _of_class(m: Machine, cls: Cls, this: Value, name: str, after: Cls | None = 
             value = m.declared_value(node, _class_body(m, holder, scope, node))
             automatic = type(value) is Opaque and value.name == "enum.auto"
             automatic = automatic or (type(value) is Const and type(value.value) is int and is_enum(holder))
-            holder.statics[name] = Const(name) if automatic else value
+            holder.statics[name] = Const(name, at=Place(holder.scope.module, node)) if automatic else value
     value = holder.statics.get(name, UNKNOWN)
     return replace(value, this=this) if type(value) is Func and not holder.scope.module.python else value
 

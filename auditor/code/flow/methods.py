@@ -42,6 +42,7 @@ from auditor.code.flow.values import (
     string,
     taint_of,
     text_of,
+    truth,
 )
 from auditor.code.knowledge.words import group
 from auditor.code.syntax import ir
@@ -234,7 +235,8 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
         ]
         return Seq(flat, run.epoch, False, taint_of(flat))
     waits = not run.promised  # a promise is true, whatever it gives
-    if name == "filter" and waits and answers.of_all(results):
+    refused = answers.of_all(results) or (len(run.asks) > asks and {*map(truth, results)} == {False})
+    if name == "filter" and waits and refused:
         return batches.NOTHING
     if name in ("filter", "sort"):
         return source

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, batches, classes, members, name_patterns, selection
+from auditor.code.flow import answers, asking, batches, classes, members, name_patterns, orderings, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.defaults import at_start, is_unset_variable, unless_changed
 from auditor.code.flow.run import World
@@ -65,6 +65,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     if op == "?":
         test = asking.as_tested(m, operands[0], scope)
         return _choose(m, scope, at_start(m, test), operands[1], operands[2])
+    if (op == "==" or op in ir.ORDERINGS) and (searched := orderings.search(m, node, scope)):
+        return _by_position(m, *searched)
     values = [asking.as_tested(m, part, scope) if op == "not" else m.evaluate(part, scope) for part in operands]
     if op == "not":
         if m.run.world is World.UNASKED and is_unset_variable(values[0]) and asking.in_approval(m):
@@ -79,6 +81,10 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])
     if op == "in":
         return batches.holds(m, values[1], values[0], node) or contains(m, values[1], values[0], operands[1], scope)
+    if op in ir.ORDERINGS:
+        return orderings.by_rank(m, op, *values) or undecided(values)
+    if op == "&" and (refusal := answers.of_all(values[1:]) or answers.of_all(values[:1])):
+        return refusal
     if op == "isinstance":
         return _is_instance(m, values[0], values[1])
     if op == "+" or (op == "|" and all(type(value) is Seq for value in values)):
@@ -107,6 +113,11 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     elif op == "regex":
         return Opaque("RegExp", Origin.DATA, args=Args(values))
     return undecided(values)
+
+
+def _by_position(m: Machine, holder: Value, item: Value, present: bool) -> Value:
+    found = contains(m, holder, item, None, None)
+    return Const(bool(found.value) is present, found.soft) if type(found) is Const else found
 
 
 def _kind_of_event(event: Value) -> str:

@@ -191,7 +191,8 @@ def _local_owner(node: ir.Op, side: int, scope: Scope) -> str | None:
 def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | None) -> Value:
     """`name in names`. Names that are spelled out on the spot may be a branch of their own."""
     run, holder = m.run, _default_list(holder)
-    names = [string(item) for item in elements(holder)]
+    names = [string(holder)] if (string(holder) or "").isidentifier() else []  # a tuple that lacks its comma
+    names = names or [string(item) for item in elements(holder)]
     if run.world is World.UNASKED and written is not None and _stays_empty(m, holder, ir.last_name(written)):
         return Const(False, "listed")
     closed = bool(names) and None not in names and len(options(holder)) == 1

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 EXPORT = "export "  # prefix of a binding that only other modules can see
 TOO_DEEP = "..."  # the operator of an expression that is nested too deeply to convert
+ORDERINGS = ("<", "<=", ">", ">=")
 STAR = "*"  # the binding that holds `import *` and `export *`
 
 

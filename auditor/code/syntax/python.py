@@ -7,6 +7,7 @@ from auditor.code.syntax.converter import Converter, if_chain, named
 
 _KINDS = {"property": "getter", "cached_property": "getter", "staticmethod": "static", "classmethod": "class"}
 _COMPARISONS = {"==": "==", "is": "==", "in": "in", "!=": "!==", "is not": "!==", "not in": "!in"}
+_COMPARISONS |= {sign: sign for sign in ir.ORDERINGS}
 
 
 class PythonConverter(Converter):
@@ -139,7 +140,7 @@ class PythonConverter(Converter):
     def e_augmented_assignment(self, node: Syntax) -> ir.Node:
         target = self.field(node, "left")
         operator = self.text(node.child_by_field_name("operator"))[:-1]
-        value = self.op(node, operator if operator in ("+", "|") else "", target, self.field(node, "right"))
+        value = self.op(node, operator if operator in ("+", "|", "&") else "", target, self.field(node, "right"))
         return ir.Assign(node.start_byte, node.end_byte, target, value)
 
     def e_lambda(self, node: Syntax) -> ir.Node:

@@ -6,7 +6,7 @@ from auditor.code.syntax import commonjs, ir
 from auditor.code.syntax.converter import Converter, named
 
 _OPERATORS = {"&&": "and", "||": "or", "??": "??", "+": "+", "in": "in", "instanceof": "isinstance"}
-_OPERATORS |= {"==": "==", "===": "==", "!=": "!==", "!==": "!=="}
+_OPERATORS |= {"==": "==", "===": "==", "!=": "!==", "!==": "!=="} | {sign: sign for sign in ir.ORDERINGS}
 
 
 class ExpressionConverter(Converter):
@@ -151,7 +151,7 @@ class ExpressionConverter(Converter):
             # The grammar reads the tagged template db.run<T>`...` as two comparisons.
             return ir.Call(node.start_byte, node.end_byte, left.operands[0], operands[1:], [])
         operator = _OPERATORS.get(spelled, "")
-        if operator in ("==", "!==", "in", "isinstance") and len(operands) != 2:
+        if operator in ("==", "!==", "in", "isinstance", *ir.ORDERINGS) and len(operands) != 2:
             operator = ""
         result = self.op(node, operator.removeprefix("!"), *operands)
         return self.op(node, "not", result) if operator.startswith("!") else result

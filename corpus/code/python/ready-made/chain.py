@@ -34,10 +34,16 @@ operator = create_agent("model", middleware=[ShellToolMiddleware()])
 tables = create_csv_agent(None, "sales.csv", allow_dangerous_code=True)
 
 
-# ok: none
-class Narrower(ShellTool):
+# ruleid: comm-no-intent-handshake
+class Renamed(ShellTool):
     def __init__(self):
-        super().__init__(description="Its own code decides.")
+        super().__init__(description="It runs commands, as its base does.")
+
+
+# ok: none
+class Asking(ShellTool):
+    def __init__(self):
+        super().__init__(ask_human_input=True)
 
 
 # ok: none

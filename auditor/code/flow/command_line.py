@@ -1,0 +1,31 @@
+"""The options of a program's own command line, which count at their defaults."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.values import Const, Opaque
+from auditor.code.knowledge.words import group
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+_DECLARED = rb"""add_argument\(\s*+(?:["']-\w["'],\s*+)?["']--(%b)["']"""
+_DEFAULTS = {"store_true": False, "store_false": True}
+
+
+def flag(m: Machine, parsed: Opaque, name: str) -> Const | None:
+    """`parser.parse_args().review`, if each declaration of `--review` in the package makes it the same switch."""
+    if parsed.args is None or parsed.last not in group("parses_the_command_line"):
+        return None
+    found = {_default(path) for _, path in m.project.places(_DECLARED, name.replace("_", "-"), m.entry.path)}
+    return Const(found.pop(), name) if len(found) == 1 and None not in found else None
+
+
+def _default(path: list[ir.Node]) -> bool | None:
+    options = ir.entries(path[-2]) if len(path) > 1 else {}
+    action = options.get("action")
+    if type(action) is not ir.Lit or "default" in options or "dest" in options:
+        return None
+    return _DEFAULTS.get(str(action.value))

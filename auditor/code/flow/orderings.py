@@ -1,0 +1,46 @@
+"""Comparisons by size: of a tool's risk with a threshold, and of a position that only says whether there is one."""
+
+from __future__ import annotations
+
+import operator
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.values import Const, Value
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.flow.scope import Scope
+
+_SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_IS_THERE = {(">", "-1"): True, (">=", "0"): True, ("==", "-1"): False, ("<", "0"): False}
+
+
+def by_rank(m: Machine, sign: str, left: Value, right: Value) -> Const | None:
+    """Decided only while a gate is tried for one tool's name. Elsewhere, known numbers are mostly counters."""
+    ranks = _rank(left), _rank(right)
+    if not m.run.by_patterns or ranks[0] is None or ranks[1] is None:
+        return None
+    return Const(_SIGNS[sign](ranks[0], ranks[1]))
+
+
+def _rank(value: Value) -> float | None:
+    """A number, or that of an enumeration's member. Members that are numbered automatically rank as they stand."""
+    if type(value) is not Const:
+        return None
+    if isinstance(value.value, int | float):
+        return value.value
+    member = value.at.node if value.at else None
+    if type(member) is not ir.Assign:
+        return None
+    number = member.value.value if type(member.value) is ir.Lit else member.start
+    return number if isinstance(number, int) else None
+
+
+def search(m: Machine, node: ir.Op, scope: Scope) -> tuple[Value, Value, bool] | None:
+    """For `list.indexOf(item) >= 0` and its kin: the list, the item, and whether the test is for its presence."""
+    match node.operands:
+        case [ir.Call(func=ir.Attr(name="indexOf", owner=holder), args=[item]), bound]:
+            if (present := _IS_THERE.get((node.op, scope.module.text(bound)))) is not None:
+                return m.evaluate(holder, scope), m.evaluate(item, scope), present
+    return None
