@@ -112,7 +112,9 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         for known in m.catalog.lookup(path, False):
             if type(known.spec) is ReplySpec:
                 return asking.reply(m, known.spec, path)
-    if (owner.origin is Origin.INPUT or owner.taint & HEAD) and says(name, "destination"):
+    if (owner.origin is Origin.INPUT or owner.taint & HEAD) and (
+        says(name, "destination") or (says(name, "local_path") and says(m.run.title, "downloads"))
+    ):
         return Opaque(path, owner.origin, owner.taint | DESTINATION, owner)
     return Opaque(path, owner.origin, owner.taint, owner)
 

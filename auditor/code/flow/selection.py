@@ -233,7 +233,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         runs = (
             says(callee.path[-1], "runs_tool") or callee.path[-1].isdigit()
             if callee.path
-            else not says(callee.name, "display")
+            else not says(callee.name, "display") and not _is_validating(m)
         )
         if not callee.path and not args.values and args.rest is None and _holds_closures(m, callee.table):
             args = Args([data("arguments", FIRST_INPUT)])
@@ -268,6 +268,12 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _is_validating(m: Machine) -> bool:
+    """What such a function looks up by the tool's name is a check of its arguments."""
+    function = m.run.stack[-1].function if m.run.stack else None
+    return function is not None and says(function.name, "validates")
 
 
 def _holds_closures(m: Machine, table: Value | None) -> bool:

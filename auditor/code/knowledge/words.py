@@ -169,7 +169,7 @@ def described_intent(description: str) -> Intent:
             if word in group("filler"):
                 break
             if stem in group("read_verbs") or (position < 3 and stem in group("reading_prose")):
-                return Intent.NEUTRAL if _also_writes(description) else Intent.READ
+                return Intent.NEUTRAL if _also_writes(description) or (runs and before == "or") else Intent.READ
             if stem in group("write_verbs") and acts and (position == 0 or stem not in group("verbs_or_nouns")):
                 return Intent.WRITE
             runs = runs or (position == 0 and says(stem, "runs_something"))
