@@ -38,7 +38,7 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
         gate = _amended(tool, wired, _gate(tool, wired, hosts, files, programs), amendments, programs)
         by_shape = held.gate(tool, hosts)
         if gate.outcome is Outcome.UNASKED and not gate.reason and all(wiring.intrinsic for wiring in wired):
-            gate = by_shape or gate
+            gate = by_shape or _from_faulty_hosts(tool, hosts) or gate
         aliases = tuple(dict.fromkeys([*tool.aliases, *(w.alias for w in wired if w.alias and w.alias != tool.name)]))
         shared = next((host.location for host in hosts if host.gate.outcome.open), None) if gate.outcome.open else None
         result.append(Linked(replace(tool, aliases=aliases), gate, shared))
@@ -251,6 +251,17 @@ def _from_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
     followed = [host for host in hosts if not host.gate.by_shape]
     gates = [_through(host, tool) for host in followed if host.gate.outcome.holds or _goes_by_name(host)]
     return next((gate for gate in gates if gate.outcome.holds), gates[0] if gates else None)
+
+
+def _from_faulty_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
+    """Each dispatcher that runs the tool has a question that does not hold. The rule for that is the dispatcher's."""
+    faults = (Outcome.DENIAL_IGNORED, Outcome.WAY_ROUND)
+    if not hosts or tool.claims_read_only or any(host.gate.outcome not in faults for host in hosts):
+        return None
+    host = min(hosts, key=lambda host: host.gate.outcome.order)
+    reason = f"it has no gate of its own, and that of {host.name} does not hold: {host.gate.reason}"
+    fix = f"Mend the gate of {host.name}, which has a finding of its own."
+    return Gate(Outcome.UNASKED, reason, host.gate.at, fix, asked_elsewhere=True)
 
 
 def _goes_by_name(host: DispatchFact) -> bool:

@@ -87,7 +87,7 @@ def judge(linked: Linked, options: CodeOptions) -> tuple[Site, Finding | None]:
     if lies:
         rule, problem = FALSE_READ_ONLY, "it declares itself read-only, so a host will not ask"
         fix = "Remove the read-only claim, or move the effect to a tool that asks first."
-    elif gate.outcome is Outcome.UNASKED and gate.reason:
+    elif gate.outcome is Outcome.UNASKED and gate.reason and not gate.asked_elsewhere:
         problem = f"nobody is asked first: {gate.reason}"
     can = _CAN[effect.kind] if tool is None or effect.kind is not EffectKind.ANY else "do whatever its server can"
     message = f"`{fact.name}` can {can}{f' ({effect.what})' if tool else ''}, and {problem}."

@@ -238,3 +238,11 @@ class PermissionManager:
 """
     code = python_tool("if PermissionManager().request_permission(path):\n    os.remove(path)", gate)
     assert verdicts(scan_files(tmp_path, {"agent.py": code})) == {"act": "guarded"}
+
+
+def test_a_tool_behind_a_faulty_dispatcher_points_at_that_gate():
+    findings = scan_folder(CORPUS / "far-gates" / "list-with-no-ignored").findings
+    (finding,) = [finding for finding in findings if finding.site.name == "wipe_folder"]
+    assert finding.rule_id == UNASKED
+    assert finding.message.endswith("that of execute_tool does not hold: the effect still happens after a no.")
+    assert [place.line for place in finding.related] == [15]

@@ -38,8 +38,10 @@ def _function_of(item: Value) -> Value | None:
 
 
 def _collects(factory: ir.Function) -> bool:
-    """It appends functions that it defines itself."""
+    """It gathers things that it names. Following one that makes its items would declare them here."""
     steps = list(ir.statements(factory.body))
-    own = {step.name for step in steps if type(step) is ir.Function}
-    added = (step.args[0] for step in steps if type(step) is ir.Call and step.args and ir.last_name(step) == "append")
-    return any(type(item) is ir.Name and item.id in own for item in added)
+    items = [step.args[0] for step in steps if type(step) is ir.Call and step.args and ir.last_name(step) == "append"]
+    items += [
+        item for step in steps if type(step) is ir.Assign and type(step.value) is ir.Arr for item in step.value.items
+    ]
+    return bool(items) and all(isinstance(item, ir.Name | ir.Attr) for item in items)

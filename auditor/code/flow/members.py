@@ -87,6 +87,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     path = f"{owner.name}.{name}"
     if len(path) > MAX_NAME:
         path = f"{path[:60]}.{path[-80:]}"
+    if type(owner) is Picked and name == "name" and not owner.path:
+        return Selector("tool.name", Origin.INPUT)  # the name that it was looked up by
     if type(owner) is Picked:
         return Picked(path, owner.origin, owner.taint, table=owner.table, path=(*owner.path, name))
     if type(owner) is Selector:
