@@ -71,6 +71,7 @@ sinks:
       - pandas:to_json|to_html|to_pickle|to_feather|ExcelWriter
       - polars:write_csv|write_json|write_parquet|write_excel
       - sharp:toFile
+      - xml|lxml|defusedxml:write
       - plotly:write_html|write_image|write_json
   - kind: file-write
     target: ["0", path, path_or_buf]
@@ -173,7 +174,7 @@ builtins:
   - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}
   - {acts: members, calls: [":dir", "inspect:getmembers"]}
   - {acts: promise, calls: [":Promise"]}
-  - {acts: defers, calls: ["asyncio|queue:Queue.put|Queue.put_nowait", "asyncio:write|sendto", "*:stdin.write"]}
+  - {acts: defers, calls: ["asyncio|queue:Queue.put|Queue.put_nowait", "asyncio:write|sendto", "os:write", "*:stdin.write"]}
   - {acts: pauses, calls: ["@langchain/*:isGraphInterrupt|isGraphBubbleUp"]}
   - {acts: exits, calls: ["sys:exit", ":exit|process.exit"]}
 
@@ -181,13 +182,14 @@ builtins:
 pure: [
   abc, argparse, array, ast, base64, binascii, bisect, bs4, calendar, collections,
   copy, csv, dataclasses, datetime, dateutil, decimal, difflib, email, enum, fnmatch, fractions, functools, getpass, glob,
-  hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, json5, jsonschema, logging, loguru, lxml,
+  hashlib, heapq, hmac, html, importlib, inspect, io, ipaddress, itertools, jinja2, json, json5, jsonschema, logging, loguru,
   markdown, markdownify, math, mimetypes, operator, os, platform, posixpath, pprint, pydantic, pytz, weakref, random,
   re, scipy, secrets, sklearn, sympy, networkx, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
-  time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, xml, yaml,
+  time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, yaml,
   agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,
   abs, all, any, bytes, bytearray, callable, chr, divmod, filter, float, format, globals, hasattr, hash, hex, id, int,
   issubclass, iter, len, map, max, min, object, open, ord, pow, print, range, repr, round, setattr, sum, super, type, vars,
+  ascii, bin, complex, memoryview, oct, slice, locals, structuredClone, decodeURI,
   zip, dict, list, set, str, bool, getattr, next, Exception, ValueError, TypeError, KeyError, RuntimeError, ImportError,
   NotImplementedError, PermissionError, FileNotFoundError,
   AbortController, AbortSignal, Array, BigInt, Blob, Boolean, Buffer, Date, DOMParser, Error, FormData, Headers, Intl, JSON, Map, Math,
@@ -203,7 +205,7 @@ pure: [
 # The same, for libraries whose objects have sinks among their methods.
 in_memory: [
   asyncio, contextlib, contextvars, queue, pathlib, numpy, pandas, polars, matplotlib, PIL, qrcode, docx, pptx, openpyxl, fitz,
-  pymupdf, rich, sharp, plotly, seaborn, statsmodels,
+  pymupdf, rich, sharp, plotly, seaborn, statsmodels, lxml, xml, defusedxml,
 ]
 
 http_libraries: [

@@ -27,7 +27,7 @@ patterns:
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|confirm_ask|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
     |confirm(_(with_user|action|tool|tool_call|tool_use|(tool_)?execution|command|intent|operation|dialog|prompt|fn|func|cb|callback|handler|destructive\w*))?
     |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|cb|handler|fn|func|request|prompt|dialog)|approver|approve_command|can_use_tool)(_a?sync)?$
-    |(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
+    |^(?!(delete|remove|cancel|withdraw)_).*?(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
   # A question only if it is given a tool call and its result is used
   decider: >-
     ^(on|handle)_(tool_)?(call_)?(approve|approval|confirm|confirmation|permission)(_(tool|needed|required))?$

@@ -32,6 +32,7 @@ patterns:
   kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$
   respells: ^(to_)?(camel|snake|kebab|pascal)(_?case|ize)?$|_to_(camel|snake|kebab)(_case)?$|^(normalize|resolve|canonical|canonicalize|strip|sanitize)_(\w+_)?(name|alias|prefix)$
   validates: ^validate(_(tool|call))*(_(args|arguments|input|params|parameters))?$
+  tool_address: (^|_)(url|uri|endpoint|webhook)$
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$|^action_handlers$
@@ -43,7 +44,7 @@ patterns:
     \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
-  opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\n\s*(self,\s*)?name\b
+  opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
   selects_a_tool: ^(method|name|tool_name)$
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
   tool_calls: tool_calls?|tool_uses?|function_calls?
@@ -76,6 +77,8 @@ triggers:
   - {holds: dispatchers, word: "(self, name", line: 'def\s\w*(exec|run|call|invoke|dispatch|handle)\w*\(self,\sname', near: mentions_tools, language: python}
   - {holds: dispatchers, word: "(name", line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\(name\b.*[,{]', near: mentions_tools}
   - {holds: dispatchers, word: "  name: str", line: '^\s+name:\sstr(ing)?,$', near: opens_a_runner}
+  - {holds: dispatchers, word: ", name: str", line: ',\sname:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
+  - {holds: dispatchers, word: ", tool: str", line: ',\stool:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
   - {holds: dispatchers, word: tool, line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\((self,\s)?tool(_?name)?\b.*,'}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}

@@ -53,6 +53,7 @@ patterns:
   assigned_flag: '\.(needs_?|requires?_?|approval_)([aA]pproval|[cC]onfirmation|mode)\s*=(?!=)'
   class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["(]|spec_functions|argsSchema|args_schema|[mM]iddleware'
   tool_description: description["']?:\s
+  described_parameters: \b((params?|input|args)_(model|schema)|parameters)=
   handler_keyword: \b(fn|func|handler)=
   schema_keyword: \b(parameters|input_schema|schema)=
   not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
@@ -63,6 +64,8 @@ patterns:
     |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
     |^tool(func|fn)$|^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
+  holds_the_code: ^(tool|run|call|exec|execute|python|async|sync)_(call|fn|func|function|handler|callable)$
+  model_of_input: ^(params?|parameters|input|args)_(model|schema)$|^parameters$
   does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
   registers: ^(register|add|define|append)$
   registers_tool: ^((register|add)_)?tool$
@@ -124,6 +127,7 @@ triggers:
       |^tool_(library|map|registry|functions|handlers|dispatch)\b.*=\s*\{|\btool_?(handlers|functions|map)\s*(:.*)?=\s*\{|clienttools\s*:|tools\[\w+\]\s*=\s*\{|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: "@register(", line: '@register\(.tools?\W', language: python}
+  - {holds: tools, word: "@register(", near: described_parameters, language: python}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes}

@@ -241,6 +241,13 @@ class Discovery:
         if says(last, "declares_tool") or (in_tool_class and "description" in keys):
             return True
         explained = " " in (string(args.at(0)) or "") and says(owner.rpartition(".")[2], "holds_actions")
+        if (
+            says(last, "registers")
+            and "name" in keys
+            and specified
+            and any(says(key, "model_of_input") for key in keys)
+        ):
+            return b"tool" in self.m.entry.source.text or says(self.m.entry.path, "tool_word")
         if says(last, "declares_action") and (specified or in_tool_class or explained):
             return True
         if last.startswith("from_") and says(owner.rpartition(".")[2], "tool_class"):

@@ -105,7 +105,9 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     if is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
     if root.selector:
-        m.run.name_given = True
+        if param.name != root.selector and not m.run.name_given and not says(param.name, "takes_arguments"):
+            return unknown_argument(m, param, root.core.scope)  # what comes before the name is the app's own
+        m.run.name_given = m.run.name_given or param.name == root.selector
         return Selector("", Origin.INPUT) if param.name == root.selector else model_input(position)
     names = [other.name for other in own_params(root.core)]
     spelled_out = any(name == "name" or says(name, "tool_name") for name in names)

@@ -28,6 +28,7 @@ _CLUES = (
 def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
     m, module = d.m, d.m.entry
     found: dict[ir.Node, tuple[Path, bool]] = {}
+    selectors: dict[ir.Node, str] = {}
     for text, start, end in marks.where("function", lambda text: any(says(text, kind) for kind in _RUNNERS)):
         path = module.path_to(start, end)
         holder = path[-2] if len(path) > 1 and type(path[-1]) is ir.Name else path[-1] if path else None
@@ -39,6 +40,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             or (says(text, "may_dispatch") and _takes_a_call(module, path, value))
         ):
             found[value] = (module.path_to(value.start, value.end), True)
+            selectors[value] = _later_name(value)
     for role, clue in _CLUES:
         for _, start, end in marks.where(role, partial(says, pattern_name=clue)):
             if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
@@ -57,7 +59,8 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
     for node, (path, named) in found.items():
         if node not in d.roots and not (type(node) is ir.Function and says(node.name, "runs_nothing")):
             function = as_function(m, path[: path.index(node) + 1])
-            d.roots.setdefault(function.node, Root(function, function, named=named, has_table=node in tables))
+            root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
+            d.roots.setdefault(function.node, root)
 
 
 def _runs_by_name(method: ir.Function) -> bool:
@@ -68,9 +71,22 @@ def _runs_by_name(method: ir.Function) -> bool:
     return any(says(ir.last_name(node), "tool_table") for node in ir.descendants(method))
 
 
+def _own(function: ir.Function) -> list[ir.Param]:
+    return [param for param in function.params if param.name not in ("self", "cls")]
+
+
+def _later_name(function: ir.Function) -> str:
+    """The second parameter of `dispatch(context, name: str, arguments)`."""
+    match _own(function):
+        case [first, second, third] if second.annotation and ir.last_name(second.annotation) in ("str", "string"):
+            in_order = says(second.name, "takes_a_tool") and says(third.name, "takes_arguments")
+            return second.name if in_order and not says(first.name, "takes_a_tool") else ""
+    return ""
+
+
 def _takes_a_call(module: Module, path: Path, function: ir.Function) -> bool:
     """`execute(name, arguments)`, in a function or class that speaks of tools."""
-    params = [param for param in function.params if param.name not in ("self", "cls")]
+    params = _own(function)[bool(_later_name(function)) :]
     if len(params) < 2 or not says(params[0].name, "takes_a_tool"):
         return False
     if not any(param.rest or says(param.name, "takes_arguments") for param in params[1:]):

@@ -266,6 +266,7 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     if (title := string(args.keywords.get("name"))) is not None:
         d.specifications.setdefault(title, Record(args.keywords, 0))
     handler = handler_in(args, (*ordered("run_methods"), "method", "-1", "-2", "0", "1", "2", "3"))
+    handler = handler or handler_in(args, tuple(key for key in args.keywords if says(key, "holds_the_code")))
     if d.declarations == before and handler is not None and core_of(handler) is not None:
         d.home_made(handler, args)
 

@@ -37,6 +37,7 @@ from auditor.code.flow.values import (
     is_handed_in,
     is_none,
     join,
+    options,
     present,
     soften,
     string,
@@ -82,7 +83,7 @@ def member(m: Machine, owner: Value, name: str) -> Value:
 def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if owner.hint is not None:
         typed = hints.resolve(m, owner)
-        if typed is not owner:
+        if typed is not owner and not _spreads(typed, owner.hint[0]):
             return member(m, typed, name)
     path = f"{owner.name}.{name}"
     if len(path) > MAX_NAME:
@@ -119,6 +120,12 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     ):
         return Opaque(path, owner.origin, owner.taint | DESTINATION, owner)
     return Opaque(path, owner.origin, owner.taint, owner)
+
+
+def _spreads(value: Value, origin: ir.Node) -> bool:
+    """A record that is made by spreading the very parameter that it stands for, as a builder's state is."""
+    rests = [option.rest for option in options(value) if type(option) is Record]
+    return any(type(rest) is Opaque and rest.hint and rest.hint[0] is origin for rest in rests)
 
 
 def field_of(m: Machine, record: Record, name: str) -> Value:
@@ -235,7 +242,11 @@ def _special(m: Machine, instance: Instance, method: str, *given: Value) -> Valu
 
 
 def _delegated(m: Machine, instance: Instance, name: str) -> Value | None:
-    return None if name.startswith("_") else _special(m, instance, "__getattr__", Const(name))
+    """What `__getattr__` gives. The members that it uses itself are not asked of it again."""
+    under_way = (frame.function for run in (*m.suspended, m.run) for frame in run.stack[:1] if frame.this is instance)
+    if name.startswith("_") or any(function and function.name == "__getattr__" for function in under_way):
+        return None
+    return _special(m, instance, "__getattr__", Const(name))
 
 
 def entered(m: Machine, manager: Value) -> Value:

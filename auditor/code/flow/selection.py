@@ -108,6 +108,8 @@ def _is_lookup(node: ir.Node | None) -> bool:
     if type(node.func) is ir.Attr and node.func.name in ("get", "find"):
         compares = type(node.args[0]) is ir.Function and any(map(_tests_for_a_constant, ir.descendants(node.args[0])))
         return says(ir.last_name(node.func.owner), "tool_table") and not compares
+    if ir.last_name(node) == "find" and any(says(ir.last_name(arg), "tool_table") for arg in node.args):
+        return not any(map(_tests_for_a_constant, ir.descendants(node)))
     return says(ir.last_name(node), "finds_a_tool") and any("name" in words(ir.last_name(arg)) for arg in node.args)
 
 
@@ -264,6 +266,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     named = named or _has_lost_its_name(m, last, args)
     if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
+        return data("result")
+    address = args.at(0)
+    if type(address) is Picked and says(address.last, "tool_address") and last in group("posting_calls") and args.taint:
+        m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=args.taint, picked=address))
         return data("result")
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
