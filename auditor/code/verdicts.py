@@ -31,7 +31,7 @@ _RULES = {
 RULES = frozenset({FALSE_READ_ONLY, *(rule for rule, _ in _RULES.values())})
 _UNPROVEN = "is taken for an approval gate by its shape; that it asks, and that a no holds, could not be followed"
 _PROVE_IT = "Try it, then name the function that asks under `gates` or `raising_gates` in the configuration."
-_OPENERS = frozenset("a an approvals by each every it its no nobody none one some the this".split())  # noqa: SIM905
+_OPENERS = frozenset("a an approvals by each every it its no nobody none one only some the this".split())  # noqa: SIM905
 _CAN = {
     EffectKind.SHELL: "run shell commands",
     EffectKind.CODE: "run code",

@@ -16,6 +16,7 @@ sets:
   state_updates: update 0.update
   foreign_refusals: 否 不 拒绝 取消 いいえ 아니오 нет non nein não nao nee nie
   one_call_a_turn: parallel_tool_calls parallelToolCalls disable_parallel_tool_use
+  shows_nothing: append extend push isinstance hasattr getattr
   result_fields: result output
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
 

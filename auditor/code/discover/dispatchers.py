@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, TypeGuard
 
 from msgspec.structs import replace
 
+from auditor.code.discover.by_name import try_each_name
 from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.first_call import about_one_call
@@ -18,12 +20,11 @@ from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, Outcome, ToolFact
 from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Hit, Run, Strength, World
+from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.scope import unknown_argument
-from auditor.code.flow.selection import MAX_LISTED, NO_NAME, tested_keys
+from auditor.code.flow.selection import NO_NAME, tested_keys
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
-    FIRST_INPUT,
     Args,
     Cls,
     Const,
@@ -184,14 +185,14 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     def same(other: Hit) -> bool:
         return bool(other.picked or other.forwards) and _function_around(other.trail[-1]) == functions[-1]
 
-    asks_about, rated = _asks_about(m, root, run, same)
+    asks_about, rated = try_each_name(m, partial(_start, m, root, by_patterns=True), run, same)
     name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
     gate = examine(m, _start(m, root, name), same, None if name else run).gate
     if gate.outcome is Outcome.NO_EFFECT:  # the names that it asks about have branches, and never come this way
         gate, asks_about = examine(m, _start(m, root), same, run).gate, {}
     questions = [ask.trail[0] for ask in run.asks if ask.trail]
-    if gate.outcome.holds and (partial := about_one_call(m, root.core, gate.at, hit.trail[0], questions)):
-        gate, asks_about = partial, {}
+    if gate.outcome.holds and (for_one := about_one_call(m, root.core, gate.at, hit.trail[0], questions)):
+        gate, asks_about = for_one, {}
     owner = functions[-1].node
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or _NAMELESS
     return DispatchFact(
@@ -227,23 +228,6 @@ def _reads_flag(function: Place) -> bool:
 
 def _is_flag(test: Value) -> TypeGuard[Opaque]:
     return isinstance(test, Opaque) and test.args is None and "." in test.name and says(test.last, "approval_flag")
-
-
-def _asks_about(m: Machine, root: Root, run: Run, runs_tool: Counts) -> tuple[dict[str, bool], frozenset[str]]:
-    """For a dispatcher that goes by the tool's name: which names it asks about, where "" stands for all others.
-
-    Also those of them for which it asks only if the arguments look dangerous.
-    """
-    names, asks_about = sorted({*run.listed_names, *run.branches, *run.name_patterns})[:MAX_LISTED], {}
-    rated = set()
-    for name in ["", *names] if names else ():
-        trial = observe(m, _start(m, root, name or NO_NAME, by_patterns=True), World.UNASKED)
-        unasked = any(runs_tool(hit) and not hit.excused for hit in trial.hits)
-        if unasked or trial.asks or not name:
-            asks_about[name] = bool(trial.asks) and not unasked
-        if name and any(test.taint >= FIRST_INPUT and says(label_of(test), "deny_list") for test in trial.policies):
-            rated.add(name)
-    return asks_about if any(asks_about.values()) else {}, frozenset(rated)
 
 
 def _by_table(hits: list[Hit], runs_tool: Counts) -> list[Hit]:

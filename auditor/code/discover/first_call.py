@@ -8,7 +8,7 @@ from auditor.code.discover.conditions import repeats
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import Func, Place
-from auditor.code.knowledge.words import ordered, says
+from auditor.code.knowledge.words import group, ordered, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 from auditor.model import Location
@@ -29,6 +29,9 @@ def about_one_call(
     holders = [path[-2] for path in paths if loop is None or path[-1].end <= loop.start]
     single = [node for node in holders if _takes_one(module, node)]
     if not single or not all(node in single or _only_keeps_or_tests(node) for node in holders):
+        return None
+    carriers = {node.owner.id for node in uses if type(node) is ir.Attr and type(node.owner) is ir.Name}
+    if _passes_on(module, function.node, carriers, loop):
         return None
     if any(m.project.mentions(option, module.path) for option in ordered("one_call_a_turn")):
         return None
@@ -51,6 +54,17 @@ def _only_keeps_or_tests(node: ir.Node) -> bool:
     if type(node) is ir.Assign:
         return type(node.target) is ir.Name
     return type(node) is ir.If or (type(node) is ir.Op and node.op in ("not", "and", "or"))
+
+
+def _passes_on(module: Module, function: ir.Function, names: set[str], before: ir.Node | None) -> bool:
+    """The whole message is given to a call that may show it, and not only kept in a list."""
+    for node in ir.descendants(function):
+        if type(node) is ir.Name and node.id in names and (before is None or node.end <= before.start):
+            path = module.path_to(node.start, node.end)
+            call = next((part for part in reversed(path) if type(part) is ir.Call), None)
+            if call and type(path[-2]) is not ir.Attr and ir.last_name(call) not in group("shows_nothing"):
+                return True
+    return False
 
 
 def _loop_over_calls(module: Module, runs: Place) -> ir.Node | None:

@@ -123,7 +123,8 @@ def _is_policy(m: Machine, test: Value, quiet: list[_Outcome]) -> bool:
     if says(label, "capability") and (not m.run.lenient or says(label, "client_capability")):
         return False
     if says(label, "policy"):
-        return not (chosen_by_model and says(label, "deny_list"))
+        rates = chosen_by_model or (m.run.distrusts_ratings and test.taint >= FIRST_INPUT)
+        return not (rates and says(label, "deny_list"))
     acts = any(type(item) is Hit and item.strength >= Strength.LIKELY for outcome in quiet for item in outcome.left)
     return not chosen_by_model and not acts
 

@@ -129,6 +129,7 @@ class Run(Struct, eq=False):
     keys: frozenset[str] = frozenset()  # the variables that hold the tool's name, wherever that comes from
     prelude: Place | None = None  # the part of a chat loop that comes before the model's reply
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
+    distrusts_ratings: bool = False  # but not by how dangerous the arguments look
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
     calls: set[str] = set()  # the objects of which a field has named the tool
     tool_name: str | None = None  # the name that the model is assumed to have called

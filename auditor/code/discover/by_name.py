@@ -1,0 +1,42 @@
+"""Tries a dispatcher that goes by the tool's name with each name that it lists, to see which it asks about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from auditor.code.discover.examine import Counts, Start, observe
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.run import Run, World
+from auditor.code.flow.selection import MAX_LISTED, NO_NAME
+from auditor.code.flow.values import FIRST_INPUT, label_of
+from auditor.code.knowledge.words import says
+
+
+def try_each_name(
+    m: Machine, start_with: Callable[[str], Start], survey: Run, runs_tool: Counts
+) -> tuple[dict[str, bool], frozenset[str]]:
+    """Whether it asks, by name, where "" stands for all others; and the names it asks about only if they look risky."""
+    names = sorted({*survey.listed_names, *survey.branches, *survey.name_patterns})[:MAX_LISTED]
+    asks_about, rated = {}, set()
+    for name in ["", *names] if names else ():
+        start = start_with(name or NO_NAME)
+        trial = observe(m, start, World.UNASKED)
+        unasked = _runs_unasked(trial, runs_tool)
+        if unasked or trial.asks or not name:
+            asks_about[name] = bool(trial.asks) and not unasked
+        rates = any(test.taint >= FIRST_INPUT and says(label_of(test), "deny_list") for test in trial.policies)
+        if name and rates and _runs_unasked(observe(m, _distrusting(start), World.UNASKED), runs_tool):
+            rated.add(name)
+    return asks_about if any(asks_about.values()) else {}, frozenset(rated)
+
+
+def _runs_unasked(trial: Run, runs_tool: Counts) -> bool:
+    return any(runs_tool(hit) and not hit.excused for hit in trial.hits)
+
+
+def _distrusting(start: Start) -> Start:
+    def again(run: Run) -> None:
+        run.distrusts_ratings = True
+        start(run)
+
+    return again
