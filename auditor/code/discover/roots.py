@@ -40,7 +40,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             or (says(text, "may_dispatch") and _takes_a_call(module, path, value))
         ):
             found[value] = (module.path_to(value.start, value.end), True)
-            selectors[value] = _later_name(value)
+            selectors[value] = "" if says(text, "dispatcher") else _later_name(value)
     for role, clue in _CLUES:
         for _, start, end in marks.where(role, partial(says, pattern_name=clue)):
             if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
