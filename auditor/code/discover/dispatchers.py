@@ -23,6 +23,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.selection import NO_NAME, tested_keys
+from auditor.code.flow.streams import joins_pieces
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
     Args,
@@ -73,7 +74,7 @@ def _start(
     m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True, by_patterns: bool = False
 ) -> Start:
     def start(run: Run) -> None:
-        run.by_patterns = by_patterns
+        run.by_patterns, run.streamed = by_patterns, joins_pieces(root.core)
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys

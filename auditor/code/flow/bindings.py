@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import containers, selection, tool_calls
+from auditor.code.flow import containers, selection, streams, tool_calls
 from auditor.code.flow.scope import Scope, as_default
 from auditor.code.flow.values import (
     CHANGED,
@@ -65,7 +65,9 @@ def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bo
             assign(m, item, value if whole else containers.item(m, value, Const(position)), scope)
     elif type(target) is ir.Obj:
         for entry in target.entries:
-            assign(m, entry.value, m.member(value, entry.key) if isinstance(entry.key, str) else value, scope)
+            part = m.member(value, entry.key) if isinstance(entry.key, str) else value
+            is_the_name = entry.key == "name" and streams.is_joining(m)
+            assign(m, entry.value, streams.name_of(value, part) if is_the_name else part, scope)
     elif type(target) is ir.Spread:
         assign(m, target.value, value, scope)
     elif type(target) is ir.Op and target.op == "default":

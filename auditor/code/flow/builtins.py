@@ -57,8 +57,8 @@ def _passes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
 
 
 def _hides(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    """A library that works on data alone hands out an object that could be anything."""
-    return Opaque("", Origin.UNKNOWN)
+    """A library that works on data alone hands out an object that could be anything, such as the model's tool."""
+    return selection.pick(None) if type(given) is Selector else Opaque("", Origin.UNKNOWN)
 
 
 def _awaits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import batches, bindings, containers, members, methods, namespaces, operators, selection
+from auditor.code.flow import batches, bindings, containers, members, methods, namespaces, operators, selection, streams
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
@@ -68,7 +68,8 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
     owner = evaluate(m, node.owner, scope)
     if node.name in m.catalog.replying:
         m.run.here = Place(scope.module, node)
-    return m.member(owner, node.name)
+    found = m.member(owner, node.name)
+    return streams.name_of(owner, found) if node.name == "name" and streams.is_joining(m) else found
 
 
 def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
@@ -76,7 +77,10 @@ def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
     if type(owner) is Selector and scope.module.text(node).endswith(":]"):
         return owner  # the tool's name without a prefix
     key = evaluate(m, node.key, scope)
-    return selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
+    found = selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
+    return (
+        streams.name_of(owner, found) if m.run.streamed and string(key) == "name" and streams.is_joining(m) else found
+    )
 
 
 def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
@@ -109,7 +113,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         run.promised = True
     if run.dispatching:
         selection.handed_over(m, here, args, found)
-        return selection.looked_up(node, args, result)
+        return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)
     return result
 
 

@@ -299,6 +299,8 @@ def _add(m: Machine, values: list[Value], at: Place) -> Value:
     if any(type(option) is Seq for value in values for option in options(value)):
         items = [item for value in values for item in elements(value)]
         return Seq(items, m.run.epoch, all(type(value) is Seq and value.exact for value in values), leading(values))
+    if all(type(value) is Selector for value in values):
+        return values[0]  # the pieces of a name
     if any(text_of(value) != HOLE for value in values):
         return concatenate(values, at)
     return data("", leading(values))

@@ -124,6 +124,7 @@ class Run(Struct, eq=False):
     rubber_stamp: Place | None = None  # a function that is named as a question and always says yes
     policies: list[Value] = []  # conditions under which the gate chose not to ask
     dispatching: bool = False
+    streamed: bool = False  # the function that the walk starts from joins the pieces of tool calls
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
     action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool
     keys: frozenset[str] = frozenset()  # the variables that hold the tool's name, wherever that comes from

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import asking, batches, containers, tool_calls
+from auditor.code.flow import asking, batches, containers, streams, tool_calls
 from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
@@ -131,6 +131,8 @@ def _switch(m: Machine, node: ir.Switch, scope: Scope) -> None:
 def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     """The body is followed once, or once for each item of a known table during set-up."""
     _widen(node, scope)
+    if streams.is_joining(m):
+        streams.carry_over(node, scope)
     source, asks = m.evaluate(node.source, scope), len(m.run.asks)
     endless = node.target is None and truth(source) is True and type(node.source) is ir.Lit
     outer, ends = (scope.breaks, scope.continues), [] if endless else [_state(m, scope)]

@@ -1,0 +1,54 @@
+"""Tool calls that arrive in pieces. The loop that joins them is not followed far enough to keep their parts apart."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.values import FIRST_INPUT, HEAD, UNKNOWN, Opaque, Origin, Picked, Selector, Value, options
+from auditor.code.knowledge.words import byte_pattern, group
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.flow.scope import Scope
+    from auditor.code.flow.values import Func
+
+
+def joins_pieces(function: Func) -> bool:
+    text, node = function.scope.module.source.text, function.node
+    return byte_pattern("piece_of_a_call").search(text, node.start, node.end) is not None
+
+
+def is_joining(m: Machine) -> bool:
+    """The walk is in the function that it started from, and that one reads such a stream."""
+    return m.run.streamed and len(m.run.stack) == 1
+
+
+def name_of(owner: Value, found: Value) -> Value:
+    """There, the `name` of anything that the function put together or was sent is the tool's."""
+    known = (
+        type(o) is Picked or (type(o) is Opaque and o.origin is Origin.IMPORTED and not o.args) for o in options(owner)
+    )
+    return found if type(found) is Selector or any(known) else Selector("call.name", Origin.INPUT)
+
+
+def parsed(result: Value) -> Value:
+    """And JSON that it parses is the call's arguments."""
+    is_json = type(result) is Opaque and result.name in group("json_parsers")
+    return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT) if is_json else result
+
+
+def carry_over(loop: ir.Loop, scope: Scope) -> None:
+    """What one event stores is there when a later one ends the call."""
+    for step in ir.statements(loop.body):
+        if (
+            type(step) is ir.Assign
+            and type(step.target) is ir.Name
+            and step.value
+            and step.target.id in scope.variables
+        ):
+            parts = [step.value, *ir.descendants(step.value)] if type(step.value) is not ir.Obj else []
+            if any(type(part) is ir.Attr and part.name == "name" for part in parts):
+                scope.variables[step.target.id] = Selector("call.name", Origin.INPUT)
+            elif type(step.value) is ir.Obj:
+                scope.variables[step.target.id] = UNKNOWN
