@@ -5,6 +5,7 @@
 (subscript subscript: (string) @member)
 (comparison_operator (string) @member)
 (argument_list . (string) @member)
+(case_pattern (string) @member)
 ; isinstance(event, ToolCall)
 (if_statement condition: (call arguments: (argument_list (identifier) @member .)))
 (parameters [(identifier) @parameter (typed_parameter (identifier) @parameter)])

@@ -9,6 +9,8 @@ sets:
   kind_fields: type kind event
   # A model that is prompted to answer in JSON
   action_fields: action tool command
+  naming_fields: name function tool function_name tool_name
+  argument_fields: arguments args parameters
   json_parsers: json.loads JSON.parse
 
 patterns:
@@ -29,20 +31,23 @@ patterns:
     |^(handle|on)_(toggle|add|remove|delete|select|edit|save|create|update|enable|disable|open|close)_tools?$
   for_people: (^|_)(commands?|cmd|slash|cli|hooks?|events?|prompts?|resources?)(_|$)
   gives_tool_calls: ^(parse|extract|detect|collect|find)_(\w+_)?(tool|function)_(calls?|uses?|requests?|invocations?)(_from_\w+)?$
-  kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$
+  kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$|^response_function_call_arguments_done$
   respells: ^(to_)?(camel|snake|kebab|pascal)(_?case|ize)?$|_to_(camel|snake|kebab)(_case)?$|^(normalize|resolve|canonical|canonicalize|strip|sanitize)_(\w+_)?(name|alias|prefix)$
   validates: ^validate(_(tool|call))*(_(args|arguments|input|params|parameters))?$
   tool_address: (^|_)(url|uri|endpoint|webhook)$
   piece_of_a_call: delta\W{1,8}(get\W{2})?(tool_calls|function_call|partial_json)
+  tag_of_a_call: <(tool_call|function_call|tool_use)>
+  runs_with_parsed_arguments: \]\((\*\*)?\w+(\[.|\.|\.get\(.)(arguments|args|parameters)\b
+  adds_a_listener: ^(on|add_event_listener|add_listener)$
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
-  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^available_functions$|^action_handlers$
+  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^(available|known)_(functions|actions)$|^action_handlers$
   finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
   finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   field_of_a_step: ^tool$
   dispatch_syntax: >-
-    \]\(|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
@@ -72,7 +77,7 @@ triggers:
       (def|function|async|const|private|public|static|^)\s*_*(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|with\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
   - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\):|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
-  - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
+  - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: func_call, line: '(execute|run|handle)_func_call\('}
   - {holds: dispatchers, word: "method", line: '(def|async)\s(run|execute)\((self,\s)?method\b', near: mentions_tools}
   - {holds: dispatchers, word: "(self, name", line: 'def\s\w*(exec|run|call|invoke|dispatch|handle)\w*\(self,\sname', near: mentions_tools, language: python}
@@ -81,9 +86,11 @@ triggers:
   - {holds: dispatchers, word: ", name: str", line: ',\sname:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
   - {holds: dispatchers, word: ", tool: str", line: ',\stool:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
   - {holds: dispatchers, word: tool, line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\((self,\s)?tool(_?name)?\b.*,'}
+  - {holds: dispatchers, word: "_actions[", line: '(available|known)_actions\[', near: dispatch_syntax}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}
   - {holds: dispatchers, word: tool, line: '(execute|run|call|invoke|dispatch)_?tool(_?(call|use))?s?\(', near: check_syntax}
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(.{0,30}(resp|reply|content|text|match|raw|clean|output|answer)', near: reads_an_action}
+  - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(', near: runs_with_parsed_arguments}
   - {holds: dispatchers, word: .execute, line: '=\s*\w+\.execute\b[^(]*(\.bind\(|$)', near: check_syntax}

@@ -1,4 +1,4 @@
-"""Finds a loop that has no tool calls: its prompt asks the model for JSON with an `action`, and it branches on that."""
+"""Finds a loop that has no tool calls: its prompt asks the model for JSON that names an action or a function."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -25,6 +25,20 @@ def prompted_loops(d: Discovery, marks: Marks) -> Iterator[tuple[Path, str]]:
             names = {str(node.value) for node in _compared(path[-1])}
             if any(sum(name in prompt for name in names) > 1 for prompt in _prompts(d, field)):
                 yield path, field
+    for field, start, end in marks.where("member", lambda text: text in group("argument_fields")):
+        path = trimmed(module.path_to(start, end), ir.Function)
+        if path and byte_pattern("parses_json").search(module.source.text, path[-1].start, start):
+            key = next(filter(group("naming_fields").__contains__, _keys_of_tables(path[-1])), None)
+            if key and (byte_pattern("tag_of_a_call").search(module.source.text) or any(_prompts(d, field))):
+                yield path, key
+
+
+def _keys_of_tables(function: ir.Node) -> Iterator[str]:
+    """`name` for `functions[call["name"]](...)`."""
+    for node in ir.descendants(function):
+        if type(node) is ir.Call and type(node.func) is ir.Index:
+            key = node.func.key
+            yield str(key.key.value) if type(key) is ir.Index and type(key.key) is ir.Lit else ir.last_name(key)
 
 
 def _compared(function: ir.Node) -> Iterator[ir.Lit]:

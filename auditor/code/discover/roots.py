@@ -1,6 +1,7 @@
 """Picks the functions of a file that may be dispatchers or checkpoints."""
 
 from functools import partial
+from itertools import pairwise
 
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.checkpoints import checkpoint
@@ -117,8 +118,10 @@ def _checkpoints(d: Discovery, marks: Marks, known: list[Path]) -> list[Path]:
 
 
 def _unit(module: Module, start: int, end: int) -> Path:
-    """The innermost named function around a place; failing that, the outermost function or top-level statement."""
+    """The innermost named function or listener around a place; or else the outermost function or statement."""
     path = module.path_to(start, end)
     functions = [node for node in path if type(node) is ir.Function]
-    unit = next((node for node in reversed(functions) if node.name), functions[0] if functions else None)
+    listeners = [node for holder, node in pairwise(path) if says(ir.last_name(holder), "adds_a_listener")]
+    units = (node for node in reversed(functions) if node.name or node in listeners)
+    unit = next(units, functions[0] if functions else None)
     return path[: path.index(unit) + 1] if unit else [node for node in path[:1] if not isinstance(node, ir.Definition)]
