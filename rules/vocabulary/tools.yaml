@@ -54,6 +54,7 @@ patterns:
   class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["(]|spec_functions|argsSchema|args_schema|[mM]iddleware'
   tool_description: description["']?:\s
   described_parameters: \b((params?|input|args)_(model|schema)|parameters)=
+  appends_a_tool: \.(tools|functions)\.(append|push)\(\w+\)
   handler_keyword: \b(fn|func|handler)=
   schema_keyword: \b(parameters|input_schema|schema)=
   not_tool_class: (^|_)(agent|team|workflow|registry|manager|executor|runner|error|exception|result|input|output|schema|args|params|config|call|message|event)$
@@ -131,6 +132,8 @@ triggers:
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes}
+  - {holds: tools, word: .tools., line: '\.tools\.(append|push)\(\w+\)'}
+  - {holds: tools, word: .functions.append(, line: 'agent\w*\.functions\.append\(\w+\)'}
   - {holds: tools, word: args_schema, line: '^\s+args_schema\s*[:=]', language: python}
   - {holds: tools, word: approv, line: '^\s*(?!self|this)\w+\.(needs|requires?)_?approval\s*=[^=]'}
   - {holds: tools, word: confirm, line: '^\s*(?!self|this)\w+\.requires?_confirmation\s*=[^=]'}

@@ -5,7 +5,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.tool import Rank, Tool
 from auditor.code.flow.scope import value_in
 from auditor.code.flow.values import NONE, Func, Record, Value, elements, first_of
-from auditor.code.knowledge.words import ordered, says, words
+from auditor.code.knowledge.words import byte_pattern, ordered, says, words
 from auditor.code.syntax import ir
 
 
@@ -30,6 +30,17 @@ def find_listings(d: Discovery, marks: Marks) -> None:
         for name, function in functions if functions and m.project.is_for_models(module.path) else ():
             core = function.wraps or function
             d.add(Tool(name or core.node.name or "a function", core.place, function, Rank.PRESUMED))
+
+
+def find_appended(d: Discovery) -> None:
+    """`agent.tools.append(function)`."""
+    module = d.m.entry
+    for found in byte_pattern("appends_a_tool").finditer(module.source.text):
+        path = module.path_to(*found.span())
+        if path and type(call := path[-1]) is ir.Call and call.args and type(call.args[0]) is ir.Name:
+            function = value_in(d.m, module, path, call.args[0])
+            if type(function) is Func and d.m.project.is_for_models(module.path):
+                d.add(Tool(function.node.name, (function.wraps or function).place, function, Rank.PRESUMED))
 
 
 def _function_of(item: Value) -> Value | None:

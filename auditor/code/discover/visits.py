@@ -12,7 +12,7 @@ from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.factories import follow_factories
 from auditor.code.discover.inputs import core_of
-from auditor.code.discover.listings import find_listings
+from auditor.code.discover.listings import find_appended, find_listings
 from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.placed import find_placed
 from auditor.code.discover.routes import judge_graphs
@@ -123,6 +123,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     for chain in chains:
         builders.visit_chain(d, chain)
     find_listings(d, marks)
+    find_appended(d)
     find_module_tool(d)
     find_placed(d)
     _follow_wrappers(d)
