@@ -140,7 +140,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 
 
 def examine_root(d: Discovery, root: Root) -> None:
-    """A framework's handler that neither looks the name up nor branches on it is judged as one tool."""
+    """A framework's handler is one tool if it never tests the name, or sends a request for any entry of a table."""
     m, root.prelude = d.m, before_the_reply(root.core)
     root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
     run = observe(m, _start(m, root))
@@ -155,7 +155,8 @@ def examine_root(d: Discovery, root: Root) -> None:
     found = [fact for fact in branches if fact is not None]
     if root.framework != HOME_MADE or any(fact.effect for fact in found):
         d.facts.tools += found
-    if root.framework != HOME_MADE and not (dispatches or run.branches or run.listed_names):
+    by_table = unnamed.matches and any(hit.taint and hit.basis is Basis.PROTOCOL for hit in unnamed.hits)
+    if root.framework != HOME_MADE and not dispatches and (by_table or not (run.branches or run.listed_names)):
         only = next(iter(d.specifications)) if len(d.specifications) == 1 else ""
         d.add(Tool(only or _NAMELESS, root.core.place, root.handler, Rank.LISTED, root.framework))
     elif not (dispatches or run.branches or run.listed_names) and says(root.core.node.name, "runs_one_call"):
@@ -277,6 +278,7 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
     m, start = d.m, _start(d.m, root, name, lenient=False)
     run = observe(m, start)
     lookups = [hit for hit in run.hits if (hit.picked or hit.forwards) and hit.trail in shared]
+    lookups = [hit for hit in lookups if not (hit.picked and says(hit.picked.last, "tool_address"))]  # for other tools
     if not all(any(_comes_before(step, test) for step in hit.trail for test in run.tests) for hit in lookups):
         return None  # only a special case on the way to the table
     tool = Tool(name, place, None, Rank.BRANCH, root.framework)
