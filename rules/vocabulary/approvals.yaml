@@ -80,7 +80,7 @@ patterns:
   # An argument by which the model says that it has a yes
   models_own_rating: (^|_)(arguments|json_loads|json_parse)_((is_)?(safe|dangerous|destructive|risky)|(requires?|needs?|skip)_(approval|confirm|confirmation)|confirm|confirmed|approved)$
   models_own_yes: (^|_)(confirm|confirmed|approved)$
-  list_of_calls: ^(\w+_)?(tool_calls|tool_uses|function_calls)$|^calls$
+  list_of_calls: ^(\w+_)?(tool_calls|tool_uses|function_calls)$
   conversation: (^|_)(messages|tool_calls?)(_|$)
   calls_a_model: (^|_)a?(invoke|stream|generate|create|predict)(_|$)
   decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke|(ctx|context)_sample|session_create_message)(_|$)

@@ -21,9 +21,9 @@ def about_one_call(
 ) -> Gate | None:
     """A function uses only one item of the calls, until the loop in which it `runs` them, if that is its job too."""
     module = function.scope.module
-    uses = [node for node in ir.descendants(function.node) if says(_name(node), "list_of_calls")]
+    uses = _uses_of_the_list(function.node)
     paths = [module.path_to(node.start, node.end) for node in uses]
-    loop = _loop_over_calls(module, runs) if runs else None
+    loop = _loop_over(module, uses, runs) if runs else None
     if runs is not None and (loop is None or any(map(Place(module, loop).holds, asks))):
         return None
     holders = [path[-2] for path in paths if loop is None or path[-1].end <= loop.start]
@@ -39,10 +39,25 @@ def about_one_call(
     return Gate(Outcome.WAY_ROUND, reason, question or module.line(single[0]), _FIX)
 
 
-def _name(node: ir.Node) -> str:
-    if type(node) is ir.Index and type(node.key) is ir.Lit:
-        return str(node.key.value)
-    return ir.last_name(node) if type(node) is not ir.Call else ""
+def _uses_of_the_list(function: ir.Function) -> list[ir.Node]:
+    """A field or parameter that is named for the calls, and a variable that keeps it or filters them out of a reply."""
+    parts = list(ir.descendants(function))
+    kept = {param.name for param in function.params if says(param.name, "list_of_calls")}
+    kept |= {ir.last_name(part.target) for part in parts if type(part) is ir.Assign and _gives_the_list(part.value)}
+    return [part for part in parts if _is_the_field(part) or (type(part) is ir.Name and part.id in kept)]
+
+
+def _is_the_field(node: ir.Node) -> bool:
+    key = node.key.value if type(node) is ir.Index and type(node.key) is ir.Lit else ""
+    return says(node.name if type(node) is ir.Attr else str(key), "list_of_calls")
+
+
+def _gives_the_list(value: ir.Node | None) -> bool:
+    if type(value) is ir.Op and value.op in ("or", "??"):
+        return _gives_the_list(value.operands[0])
+    if type(value) is ir.Comprehension or (type(value) is ir.Call and ir.last_name(value) == "filter"):
+        return any(type(part) is ir.Lit and says(str(part.value), "kind_of_call") for part in ir.descendants(value))
+    return value is not None and _is_the_field(value)
 
 
 def _takes_one(module: Module, node: ir.Node) -> bool:
@@ -67,10 +82,10 @@ def _passes_on(module: Module, function: ir.Function, names: set[str], before: i
     return False
 
 
-def _loop_over_calls(module: Module, runs: Place) -> ir.Node | None:
+def _loop_over(module: Module, uses: list[ir.Node], runs: Place) -> ir.Node | None:
     for node in module.path_to(runs.node.start, runs.node.end):
         source = node.source if isinstance(node, ir.Loop | ir.Comprehension) else getattr(node, "func", None)
         source = source.owner if type(source) is ir.Attr and type(node) is ir.Call else source
-        if repeats(node) and source is not None and says(_name(source), "list_of_calls"):
+        if repeats(node) and source in uses:
             return node
     return None

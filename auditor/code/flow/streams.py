@@ -4,14 +4,26 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow.values import FIRST_INPUT, HEAD, UNKNOWN, Opaque, Origin, Picked, Selector, Value, options
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    HEAD,
+    UNKNOWN,
+    Cls,
+    Func,
+    Instance,
+    Opaque,
+    Origin,
+    Picked,
+    Selector,
+    Value,
+    options,
+)
 from auditor.code.knowledge.words import byte_pattern, group
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
     from auditor.code.flow.scope import Scope
-    from auditor.code.flow.values import Func
 
 
 def joins_pieces(function: Func) -> bool:
@@ -26,10 +38,16 @@ def is_joining(m: Machine) -> bool:
 
 def name_of(owner: Value, found: Value) -> Value:
     """There, the `name` of anything that the function put together or was sent is the tool's."""
-    known = (
-        type(o) is Picked or (type(o) is Opaque and o.origin is Origin.IMPORTED and not o.args) for o in options(owner)
-    )
-    return found if type(found) is Selector or any(known) else Selector("call.name", Origin.INPUT)
+    if type(found) is Selector or any(map(_is_no_call, options(owner))):
+        return found
+    return Selector("call.name", Origin.INPUT)
+
+
+def _is_no_call(value: Value) -> bool:
+    """A tool, the agent itself, or something that a library defines."""
+    if type(value) is Opaque:
+        return value.origin is Origin.IMPORTED and value.args is None and value.owner is None
+    return isinstance(value, Picked | Cls | Func) or (type(value) is Instance and value.args is None)
 
 
 def parsed(result: Value) -> Value:
