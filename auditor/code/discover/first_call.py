@@ -35,7 +35,7 @@ def about_one_call(
         return None
     if any(m.project.mentions(option, module.path) for option in ordered("one_call_a_turn")):
         return None
-    reason = "only one call of a turn is asked about, and all of them run"
+    reason = "only one call of a turn is asked about, though all of them run"
     return Gate(Outcome.WAY_ROUND, reason, question or module.line(single[0]), _FIX)
 
 
