@@ -40,8 +40,8 @@ class Gate(Struct, frozen=True):
     reason: str = ""  # a clause, such as "the answer is not used"
     at: Location | None = None
     fix: str = ""  # where the usual fix for the outcome would not help
-    asked_elsewhere: bool = False  # so the reason is the whole problem
     by_shape: bool = False  # it looks like a gate, and could not be followed
+    asked_elsewhere: bool = False  # so the reason is the whole problem
 
 
 class Fact(Struct, frozen=True, kw_only=True):

@@ -68,13 +68,14 @@ class Root:
     action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
     prelude: Place | None = None
     keys: frozenset[str] = frozenset()
+    streamed: bool = False
 
 
 def _start(
     m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True, by_patterns: bool = False
 ) -> Start:
     def start(run: Run) -> None:
-        run.by_patterns, run.streamed = by_patterns, joins_pieces(root.core)
+        run.by_patterns, run.streamed = by_patterns, root.streamed
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
@@ -106,11 +107,12 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     hint = (param.annotation, root.core.scope) if param.annotation else None
     if is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
+    if root.selector and param.name == root.selector:
+        m.run.name_given = True
+        return Selector("", Origin.INPUT)
     if root.selector:
-        if param.name != root.selector and not m.run.name_given and not says(param.name, "takes_arguments"):
-            return unknown_argument(m, param, root.core.scope)  # what comes before the name is the app's own
-        m.run.name_given = m.run.name_given or param.name == root.selector
-        return Selector("", Origin.INPUT) if param.name == root.selector else model_input(position)
+        by_model = m.run.name_given or says(param.name, "takes_arguments")  # others before the name are the app's own
+        return model_input(position) if by_model else unknown_argument(m, param, root.core.scope)
     names = [other.name for other in own_params(root.core)]
     spelled_out = any(name == "name" or says(name, "tool_name") for name in names)
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
@@ -142,6 +144,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 def examine_root(d: Discovery, root: Root) -> None:
     """A framework's handler is one tool if it never tests the name, or sends a request for any entry of a table."""
     m, root.prelude = d.m, before_the_reply(root.core)
+    root.streamed = joins_pieces(root.core)
     root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
     run = observe(m, _start(m, root))
     if root.core.node not in run.entered:

@@ -22,10 +22,10 @@ def about_one_call(
     """A function uses only one item of the calls, until the loop in which it `runs` them, if that is its job too."""
     module = function.scope.module
     uses = _uses_of_the_list(function.node)
-    paths = [module.path_to(node.start, node.end) for node in uses]
     loop = _loop_over(module, uses, runs) if runs else None
     if runs is not None and (loop is None or any(map(Place(module, loop).holds, asks))):
         return None
+    paths = [module.path_to(node.start, node.end) for node in uses]
     holders = [path[-2] for path in paths if loop is None or path[-1].end <= loop.start]
     single = [node for node in holders if _takes_one(module, node)]
     if not single or not all(node in single or _only_keeps_or_tests(node) for node in holders):
@@ -48,8 +48,7 @@ def _uses_of_the_list(function: ir.Function) -> list[ir.Node]:
 
 
 def _is_the_field(node: ir.Node) -> bool:
-    key = node.key.value if type(node) is ir.Index and type(node.key) is ir.Lit else ""
-    return says(node.name if type(node) is ir.Attr else str(key), "list_of_calls")
+    return says(ir.field_name(node), "list_of_calls")
 
 
 def _gives_the_list(value: ir.Node | None) -> bool:

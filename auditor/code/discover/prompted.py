@@ -7,6 +7,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.visits import Path, trimmed
 from auditor.code.knowledge.words import byte_pattern, group
+from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
 MIN_PROMPT = 200  # bytes
@@ -19,26 +20,29 @@ def prompted_loops(d: Discovery, marks: Marks) -> Iterator[tuple[Path, str]]:
     module = d.m.entry
     if not byte_pattern("parses_json").search(module.source.text):
         return
-    for field, start, end in marks.where("member", lambda text: text in group("action_fields")):
+    for path, field in _readers(module, marks, "action_fields"):
+        names = {str(node.value) for node in _compared(path[-1])}
+        if any(sum(name in prompt for name in names) > 1 for prompt in _prompts(d, field)):
+            yield path, field
+    for path, field in _readers(module, marks, "argument_fields"):
+        key = next(filter(group("naming_fields").__contains__, _keys_of_tables(path[-1])), None)
+        if key and (byte_pattern("tag_of_a_call").search(module.source.text) or any(_prompts(d, field))):
+            yield path, key
+
+
+def _readers(module: Module, marks: Marks, fields: str) -> Iterator[tuple[Path, str]]:
+    """The functions that parse JSON and then read one of a group of fields, each with that field."""
+    for field, start, end in marks.where("member", lambda text: text in group(fields)):
         path = trimmed(module.path_to(start, end), ir.Function)
         if path and byte_pattern("parses_json").search(module.source.text, path[-1].start, start):
-            names = {str(node.value) for node in _compared(path[-1])}
-            if any(sum(name in prompt for name in names) > 1 for prompt in _prompts(d, field)):
-                yield path, field
-    for field, start, end in marks.where("member", lambda text: text in group("argument_fields")):
-        path = trimmed(module.path_to(start, end), ir.Function)
-        if path and byte_pattern("parses_json").search(module.source.text, path[-1].start, start):
-            key = next(filter(group("naming_fields").__contains__, _keys_of_tables(path[-1])), None)
-            if key and (byte_pattern("tag_of_a_call").search(module.source.text) or any(_prompts(d, field))):
-                yield path, key
+            yield path, field
 
 
 def _keys_of_tables(function: ir.Node) -> Iterator[str]:
     """`name` for `functions[call["name"]](...)`."""
     for node in ir.descendants(function):
         if type(node) is ir.Call and type(node.func) is ir.Index:
-            key = node.func.key
-            yield str(key.key.value) if type(key) is ir.Index and type(key.key) is ir.Lit else ir.last_name(key)
+            yield ir.field_name(node.func.key) or ir.last_name(node.func.key)
 
 
 def _compared(function: ir.Node) -> Iterator[ir.Lit]:

@@ -39,5 +39,5 @@ def switches_in(tool: Tool) -> Iterator[SwitchFact]:
 def _setting(target: ir.Node) -> str:
     if not isinstance(target, ir.Attr | ir.Index) or not says(ir.last_name(target.owner), "own_state"):
         return ""
-    name = target.name if isinstance(target, ir.Attr) else str(getattr(target.key, "value", ""))
+    name = ir.field_name(target)
     return name if says(name, "own_switch") else ""

@@ -46,8 +46,9 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     parts = _with_metadata(record, 2)
     keys = {key for part in parts for key in part.fields}
     name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
-    named = name is not None or not keys.isdisjoint(group("name_keys")) or _is_filed_by_name(record.at)
-    role = _role(record.at)
+    filed = _is_filed_by_name(record.at)
+    named = name is not None or not keys.isdisjoint(group("name_keys")) or filed
+    role = _role(record.at, filed)
     telling = not keys.isdisjoint(group("telling_schema_keys")) or ("schema" in keys and says(role, "tool_word"))
     if "description" not in keys and not (named and telling):
         return None
@@ -77,13 +78,13 @@ def _is_filed_by_name(at: Place) -> bool:
     return type(target) is ir.Index and says(ir.last_name(target.owner), "tool_table")
 
 
-def _role(at: Place) -> str:
+def _role(at: Place, filed: bool) -> str:
     """The names of what an object is given to or stored in, and of its type: `createStep`, `tools`, `Tool[]`."""
     words = []
     for node in at.module.path_to(at.node.start, at.node.end)[-4:-1]:
         parts = [node.func] if type(node) is ir.Call else [node.annotation] if type(node) is ir.Assign else []
         words += [at.module.text(part)[-60:] for part in parts if part is not None]
-        if type(node) is ir.Assign and (says(ir.last_name(node.target), "tool_word") or _is_filed_by_name(at)):
+        if type(node) is ir.Assign and (says(ir.last_name(node.target), "tool_word") or filed):
             words.append("tool")
         elif type(node) is ir.Assign and says(ir.last_name(node.target), "command_name"):
             words.append("command")

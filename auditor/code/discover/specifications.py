@@ -140,9 +140,9 @@ def _add_registered(d: Discovery, name: str, node: ir.Node) -> bool:
     if call is None or not any(type(arg) is ir.Lit and arg.value == name for arg in call.args):
         return False
     given = [value_in(d.m, d.m.entry, path[: path.index(call) + 1], arg) for arg in call.args if type(arg) is ir.Name]
-    for handler in callables(given)[:1]:
-        _presume(d, name, handler, Rank.LISTED)
-    return bool(callables(given))
+    if handlers := callables(given):
+        _presume(d, name, handlers[0], Rank.LISTED)
+    return bool(handlers)
 
 
 def _add_table(d: Discovery, module: Module, path: list[ir.Node], names: list[str]) -> None:

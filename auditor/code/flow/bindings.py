@@ -66,8 +66,7 @@ def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bo
     elif type(target) is ir.Obj:
         for entry in target.entries:
             part = m.member(value, entry.key) if isinstance(entry.key, str) else value
-            is_the_name = entry.key == "name" and streams.is_joining(m)
-            assign(m, entry.value, streams.name_of(value, part) if is_the_name else part, scope)
+            assign(m, entry.value, streams.member(m, value, entry.key, part), scope)
     elif type(target) is ir.Spread:
         assign(m, target.value, value, scope)
     elif type(target) is ir.Op and target.op == "default":

@@ -69,7 +69,7 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
     if node.name in m.catalog.replying:
         m.run.here = Place(scope.module, node)
     found = m.member(owner, node.name)
-    return streams.name_of(owner, found) if node.name == "name" and streams.is_joining(m) else found
+    return streams.member(m, owner, node.name, found) if m.run.streamed else found
 
 
 def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
@@ -78,9 +78,7 @@ def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
         return owner  # the tool's name without a prefix
     key = evaluate(m, node.key, scope)
     found = selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
-    return (
-        streams.name_of(owner, found) if m.run.streamed and string(key) == "name" and streams.is_joining(m) else found
-    )
+    return streams.member(m, owner, string(key), found) if m.run.streamed else found
 
 
 def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:

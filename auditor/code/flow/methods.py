@@ -235,9 +235,9 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
         ]
         return Seq(flat, run.epoch, False, taint_of(flat))
     waits = not run.promised  # a promise is true, whatever it gives
-    refused = answers.of_all(results) or (len(run.asks) > asks and {*map(truth, results)} == {False})
-    if name == "filter" and waits and refused:
-        return batches.NOTHING
+    if name == "filter" and waits:
+        refused = answers.of_all(results) or (len(run.asks) > asks and {*map(truth, results)} == {False})
+        return batches.NOTHING if refused else source
     if name in ("filter", "sort"):
         return source
     if name in ("every", "some") and waits and (refusal := answers.of_all(results)):

@@ -18,10 +18,9 @@ _IS_THERE = {(">", "-1"): True, (">=", "0"): True, ("==", "-1"): False, ("<", "0
 
 def by_rank(m: Machine, sign: str, left: Value, right: Value) -> Const | None:
     """Decided only while a gate is tried for one tool's name. Elsewhere, known numbers are mostly counters."""
-    ranks = _rank(left), _rank(right)
-    if not m.run.by_patterns or ranks[0] is None or ranks[1] is None:
+    if not m.run.by_patterns or (first := _rank(left)) is None or (second := _rank(right)) is None:
         return None
-    return Const(_SIGNS[sign](ranks[0], ranks[1]))
+    return Const(_SIGNS[sign](first, second))
 
 
 def _rank(value: Value) -> float | None:

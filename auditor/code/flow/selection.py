@@ -237,15 +237,13 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
             if callee.path
             else not says(callee.name, "display") and not _is_validating(m)
         )
-        if not callee.path and not args.values and args.rest is None and _holds_closures(m, callee.table):
+        if not callee.path and not args.values and args.rest is None:
+            if not _holds_closures(m, callee.table):
+                return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
             args = Args([data("arguments", FIRST_INPUT)])
-        elif not callee.path and not args.values and args.rest is None:
-            return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
         if runs:
             parsed = args.rest is not None or Opaque in map(type, args.values)  # not arguments that the code spells out
-            taint = args.taint | (callee.taint if parsed or "()" in callee.path else 0)
-            m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=taint, picked=callee))
-            return data("result")
+            return _run(m, callee, args.taint | (callee.taint if parsed or "()" in callee.path else 0))
         filled = args.rest.taint & ~HEAD if args.rest else 0  # a class whose fields are the arguments
         return Picked(callee.name, Origin.UNKNOWN, filled, table=callee.table, path=(*callee.path, "()"))
     if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
@@ -269,11 +267,15 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return data("result")
     address = args.at(0)
     if type(address) is Picked and says(address.last, "tool_address") and last in group("posting_calls") and args.taint:
-        m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=args.taint, picked=address))
-        return data("result")
+        return _run(m, address, args.taint)
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _run(m: Machine, entry: Picked, taint: int) -> Value:
+    m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=taint, picked=entry))
+    return data("result")
 
 
 def _is_validating(m: Machine) -> bool:
@@ -322,7 +324,7 @@ def handed_over(m: Machine, at: Place, args: Args, found: int) -> None:
     bits = taint_of(value for value in args.values if value is not entry)
     if bits >= FIRST_INPUT and (chained or says(ir.last_name(at.node), "runs_entry")):
         m.run.here = at
-        m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=bits, picked=entry))
+        _run(m, entry, bits)
 
 
 def _is_runnable(entry: Picked) -> bool:

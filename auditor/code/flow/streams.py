@@ -36,9 +36,9 @@ def is_joining(m: Machine) -> bool:
     return m.run.streamed and len(m.run.stack) == 1
 
 
-def name_of(owner: Value, found: Value) -> Value:
+def member(m: Machine, owner: Value, key: object, found: Value) -> Value:
     """There, the `name` of anything that the function put together or was sent is the tool's."""
-    if type(found) is Selector or any(map(_is_no_call, options(owner))):
+    if key != "name" or not is_joining(m) or type(found) is Selector or any(map(_is_no_call, options(owner))):
         return found
     return Selector("call.name", Origin.INPUT)
 
@@ -65,7 +65,7 @@ def carry_over(loop: ir.Loop, scope: Scope) -> None:
             and step.value
             and step.target.id in scope.variables
         ):
-            parts = [step.value, *ir.descendants(step.value)] if type(step.value) is not ir.Obj else []
+            parts = ir.descendants(step.value) if type(step.value) is not ir.Obj else ()
             if any(type(part) is ir.Attr and part.name == "name" for part in parts):
                 scope.variables[step.target.id] = Selector("call.name", Origin.INPUT)
             elif type(step.value) is ir.Obj:

@@ -238,6 +238,13 @@ def last_name(node: Node) -> str:
     return node.id if type(node) is Name else node.name if type(node) is Attr else ""
 
 
+def field_name(node: Node) -> str:
+    """`b` for `a.b` and for `a["b"]`."""
+    if type(node) is Index and type(node.key) is Lit:
+        return str(node.key.value)
+    return node.name if type(node) is Attr else ""
+
+
 def entries(node: Node) -> dict[str, Node]:
     """The named members of an object, or the keyword arguments of a call."""
     listed = node.entries if type(node) is Obj else node.keywords if type(node) is Call else []
