@@ -149,7 +149,7 @@ builtins:
   - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
   - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
-  - {acts: invokes, option: ["1"], calls: ["*:run_in_executor"]}
+  - {acts: invokes, option: ["1"], calls: ["*:run_in_executor", "async_hooks:AsyncLocalStorage.run"]}
   - {acts: invokes, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
   - {acts: binds, calls: ["functools:partial"]}
   - {acts: keeps, calls: ["functools:wraps"]}
@@ -200,6 +200,8 @@ pure: [
   ignore, js-yaml, lodash, lodash-es, luxon, mathjs, jsdom, marked, mime, mime-types, minimatch, moment, nanoid, ora, path, picocolors, picomatch, pino,
   querystring, react, semver, stream, turndown, url, util, winston, clsx, serialize-error, tailwind-merge,
   zlib, zod, zod-to-json-schema, "@opentelemetry",
+  arktype, joi, structural, superstruct, valibot, yup, "@sinclair", fast-xml-parser, jsonrepair, i18next, react-i18next,
+  react-hot-toast, sonner,
 ]
 
 # The same, for libraries whose objects have sinks among their methods.

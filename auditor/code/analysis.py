@@ -1,5 +1,7 @@
 """Turns one file into facts. This is the work that runs in the worker processes."""
 
+from collections import defaultdict
+
 from auditor.code.discover.assigned_flags import find_assigned_flags
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
@@ -10,12 +12,12 @@ from auditor.code.discover.roots import find_dispatchers
 from auditor.code.discover.self_approval import switches_in
 from auditor.code.discover.specifications import find_described, find_namesakes
 from auditor.code.discover.switches import find_switches
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import examine_tool, tell_apart, wrapped_by
 from auditor.code.discover.triggers import Holds, Triggers
 from auditor.code.discover.visits import declaring_names, find_tools
-from auditor.code.facts import FileFacts, Outcome, SwitchFact
-from auditor.code.flow.values import Opaque, Origin
+from auditor.code.facts import FileFacts, Outcome, Rank, SwitchFact
+from auditor.code.flow.values import Opaque, Origin, Place
 from auditor.code.folding import Fold
 from auditor.code.knowledge.words import says
 from auditor.code.modules import Module
@@ -53,13 +55,9 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     tools = list(d.tools.values())
     tell_apart(d.m, tools)
     holders = {tool.core.cls.node for tool in tools if tool.core and tool.core.cls and tool.anchor == tool.core.place}
-    best: dict[str, Rank] = {}
     idle: list[Tool] = []
-    for tool in tools:
-        best[tool.handler_key] = min(tool.rank, best.get(tool.handler_key, tool.rank))
-    for tool in tools:
-        is_wanted = tool.rank == best[tool.handler_key] and tool.anchor.module.path in wanted
-        if is_wanted and not _is_template(tool, holders) and (fact := examine_tool(d.m, tool)):
+    for tool in _best_views(tools):
+        if tool.anchor.module.path in wanted and not _is_template(tool, holders) and (fact := examine_tool(d.m, tool)):
             d.facts.tools.append(fact)
             idle += [tool] * (fact.effect is None)
             d.facts.wirings += wrapped_by(tool, fact)
@@ -89,6 +87,23 @@ def _examine_roots(d: Discovery, examined: set[ir.Function]) -> set[ir.Function]
         if node not in examined and (root.named or node not in handlers):  # a tool may take a function's name
             examine_root(d, root)
     return set(d.roots)
+
+
+def _best_views(tools: list[Tool]) -> list[Tool]:
+    """Without those whose code is that of a better known tool, or is wrapped inside another's declaration."""
+    best: dict[tuple[str, ...], Rank] = {}
+    around: dict[str, list[Place]] = defaultdict(list)
+    for tool in tools:
+        for code in ((tool.handler_key,), (tool.handler_key, *tool.wrapped_keys)):
+            best[code] = min(tool.rank, best.get(code, tool.rank))
+        for key in tool.wrapped_keys if tool.declaration else ():
+            around[key].append(tool.anchor)
+    return [
+        tool
+        for tool in tools
+        if tool.rank == best[tool.handler_key, *tool.wrapped_keys]
+        and not any(place != tool.anchor and place.holds(tool.anchor) for place in around[tool.handler_key])
+    ]
 
 
 def _is_its_own(switch: SwitchFact, tool: Tool) -> bool:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from auditor.code.facts import DispatchFact, Fact, Gate, Outcome, ToolFact
+from auditor.code.facts import DispatchFact, Fact, Gate, Outcome, Rank, ToolFact
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import snake, words
 from auditor.code.programs import Programs
@@ -29,13 +29,15 @@ def _outermost(views: list[F]) -> list[F]:
 
 
 def _identities(tool: ToolFact) -> tuple[str, ...]:
-    return tool.handler, f"{tool.location.path}:{tool.name}", f"{tool.location.path}:{tool.location.line}"
+    path = tool.location.path
+    return " ".join((tool.handler, *tool.wrapped)), f"{path}:{tool.name}", f"{path}:{tool.location.line}"
 
 
 def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
+    tools = _without_lost_views(tools)
     best: dict[str, int] = {}
     for tool in tools:
-        for identity in _identities(tool):
+        for identity in (tool.handler, *_identities(tool)):
             best[identity] = min(tool.rank, best.get(identity, tool.rank))
     standing = [tool for tool in tools if tool.root and all(best[found] == tool.rank for found in _identities(tool))]
     branches = {(tool.name, step.path) for tool in standing if tool.effect for step in tool.effect.flow}
@@ -49,6 +51,16 @@ def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
         if not behind_branch and all(best[identity] == tool.rank for identity in _identities(tool)):
             kept.append(tool)
     return _without_explained(_one_to_a_line(kept))
+
+
+def _without_lost_views(tools: list[ToolFact]) -> list[ToolFact]:
+    """A walk through the app's wrappers may give up before an effect that the tool's own declaration leads to."""
+    acting = {(tool.location.path, tool.name) for tool in tools if tool.effect and tool.rank == Rank.SHAPE}
+    return [
+        tool
+        for tool in tools
+        if tool.effect or not tool.lost or tool.claims_read_only or (tool.location.path, tool.name) not in acting
+    ]
 
 
 def _one_to_a_line(tools: list[ToolFact]) -> list[ToolFact]:

@@ -1,6 +1,6 @@
 """What the analysis of one file establishes. Facts are plain data, so they can leave a worker and be linked."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from msgspec import Struct, field
 
@@ -58,10 +58,23 @@ class Fact(Struct, frozen=True, kw_only=True):
     via: frozenset[str] = frozenset()  # the functions that it went through
 
 
+class Rank(IntEnum):
+    """How a tool came to light. The better view of one tool replaces the other."""
+
+    FRAMEWORK = 0
+    BRANCH = 1
+    SHAPE = 2
+    LISTED = 3
+    PRESUMED = 4  # only its name or its class suggests it
+    PLACED = 5  # only its name and its module suggest it
+    DESCRIBED = 6  # no code for it was found
+
+
 class ToolFact(Fact, frozen=True, kw_only=True):
     handler: str  # the key of the function that does the work
+    wrapped: tuple[str, ...] = ()  # if that is a wrapper, the keys of the functions inside it
     handles: frozenset[str]  # every key by which an agent or a table may refer to it
-    rank: int  # of two views of one tool, the one with the lower rank is kept
+    rank: Rank  # of two views of one tool, the one with the lower rank is kept
     aliases: tuple[str, ...] = ()
     approval: Gate | None = None  # from the framework's own option
     flags: dict[str, bool] = field(default_factory=dict)  # what the tool says about its own risk

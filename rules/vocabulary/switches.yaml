@@ -3,6 +3,7 @@
 sets:
   agent_programs: claude codex gemini cursor-agent copilot kiro-cli qchat aider
   launched_agents: claude codex gemini cursor-agent copilot kiro-cli qchat aider opencode qwen kimi droid
+  command_keys: subCommands subcommands altNames action
   blunt_flags: --force --auto  # a telling flag beside one of these names the finding
 
 patterns:
@@ -49,6 +50,7 @@ patterns:
   user_event: ^(on|handle|action|do|cmd)_|(^|_)(command|click|key|select\w*|switch|set|apply|restore)(_|$)
   only_reports: ^(metadata|telemetry|analytics|track\w*|capture|log|debug|info|warn|warning)$
   any_confirmation: ^(skip|no|auto)_(confirm|confirmation|accept)$
+  greys_out: ^disable_confirm$
   upkeep: (^|_)(install|uninstall|upgrade|(self|auto|perform)_update|migrate)(_|$)
   decides_by_name: ^can_use_tool$
   limits_tools: ^(disallowed_)?tools$

@@ -6,6 +6,9 @@ sets:
     handleRequest safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
     function action customHandler implementation impl logic executor executable callable onCall createHandler async_call
+  # A tool may only make an object for each call, whose own method then does the work.
+  preparing_methods: createInvocation
+  prepared_methods: execute run
   name_keys: name Name toolName tool_name fn_name id method operation
   tool_description_keys: fn_description tool_description function_description
   schema_keys: >-
@@ -18,7 +21,7 @@ sets:
   forcing_keys: tool_choice toolChoice
   route_keys: path endpoint route
   offering_keys: inputSchema input_schema
-  chain_ends: handler handle execute run server implement
+  chain_ends: define handler handle execute run server implement
   wrapped_parts: component
   module_handlers: handler execute default
   module_parts: schema parameters input_schema description tool definition
@@ -29,7 +32,7 @@ sets:
 
 patterns:
   tool_word: (^|_)tool(s|kit|set|box)?(_|$)
-  not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(app|router|fastify)_(get|post|put|patch|delete)$
+  not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(pg|mysql|sqlite)_table$|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
   lists_tools: (^|_)tools?(_(list|functions|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
@@ -48,6 +51,7 @@ patterns:
   # Patterns of bytes
   describes_itself: (self|this)\.description\s*=
   described_field: \.describe\(
+  named_entry: '(action|tool)\w*\s=\s\{\s*name:'
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   assigned_flag: '\.(needs_?|requires?_?|approval_)([aA]pproval|[cC]onfirmation|mode)\s*=(?!=)'
@@ -69,6 +73,8 @@ patterns:
   model_of_input: ^(params?|parameters|input|args)_(model|schema)$|^parameters$
   does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
   registers: ^(register|add|define|append)$
+  one_call_of_a_tool: (^|_)invocation$
+  pairs_a_tool: ^(register|add|define|bind)$|(^|_)(tool|action|function|skill|handler)$
   registers_tool: ^((register|add)_)?tool$
   about_models: (^|_)(ai|llms?|agents?|mcp)(_|$)
   http_method: ^(http_)?method$
@@ -82,7 +88,7 @@ patterns:
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^screen_(?!record|shot)|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
+  writing_name: (^|_)git_init$|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|capture_(payment|order|charge)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
@@ -140,6 +146,7 @@ triggers:
   - {holds: tools, word: "functions=[", line: '^\s*@', language: python}
   - {holds: tools, word: const metadata, line: '^export\sconst\smetadata\b', near: tool_description, language: typescript}
   - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
+  - {holds: tools, word: "schema: z", near: named_entry, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|\.action\(["'']\w+\s|action\)\(\{'}

@@ -128,3 +128,52 @@ def test_a_gate_in_a_workspace_covers_the_packages_that_import_it(tmp_path, libr
         """,
     }
     assert verdicts(scan_files(tmp_path, files))["wipe"] == expected
+
+
+def test_tools_that_share_a_wrapper_are_told_apart_across_files(tmp_path):
+    files = {
+        "wrap.ts": "export const safely = (work) => async (args) => work(args);",
+        "known.ts": """
+            import { FastMCP } from "fastmcp";
+            import { safely } from "./wrap";
+            new FastMCP({}).addTool({ name: "ping", description: "d", parameters: {}, execute: safely(() => 1) });
+        """,
+        "plain.js": """
+            import { rmSync } from "node:fs";
+            import { safely } from "./wrap";
+            export const add = (server) =>
+              server.addTool({ name: "wipe", description: "d", parameters: {}, execute: safely((a) => rmSync(a)) });
+        """,
+    }
+    assert verdicts(scan_files(tmp_path, files)) == {"ping": "read-only", "wipe": UNASKED}
+
+
+def test_a_handler_that_a_helper_prepares_inside_a_tool_is_no_second_tool(tmp_path):
+    tool = """
+        import { rmSync } from "node:fs";
+        const withAuth = (work) => (args) => work(args);
+        const createToolHandler = (work) => (args) => work(args);
+        function wipeLogic(args) { rmSync(args.path); }
+        export const wipe = {
+          name: "wipe", description: "d", inputSchema: {}, logic: withAuth(createToolHandler(wipeLogic)),
+        };
+    """
+    assert verdicts(scan_files(tmp_path, {"wipe.ts": tool})) == {"wipe": UNASKED}
+
+
+def test_a_tool_takes_its_name_from_the_object_whose_method_declares_it(tmp_path):
+    plugin = """
+        const fs = require("fs");
+        module.exports = {
+          name: "wipe-file",
+          setup(host) {
+            host.function({
+              name: this.name,
+              description: "d",
+              parameters: { type: "object" },
+              handler: (args) => fs.rmSync(args.path),
+            });
+          },
+        };
+    """
+    assert verdicts(scan_files(tmp_path, {"plugin.js": plugin})) == {"wipe-file": UNASKED}

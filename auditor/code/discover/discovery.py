@@ -13,8 +13,8 @@ from auditor.code.discover.examine import line
 from auditor.code.discover.given import Given, given
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.ready_made import members_of
-from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import FileFacts, Gate, Outcome, Wiring
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import FileFacts, Gate, Outcome, Rank, Wiring
 from auditor.code.flow.configured import matching, qualified
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine

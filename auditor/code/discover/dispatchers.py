@@ -15,9 +15,9 @@ from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.replies import before_the_reply
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
-from auditor.code.facts import DispatchFact, Outcome, ToolFact
+from auditor.code.facts import DispatchFact, Outcome, Rank, ToolFact
 from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength

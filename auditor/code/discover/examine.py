@@ -48,7 +48,8 @@ def strongest(hits: list[Hit]) -> Hit | None:
 
 def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) -> Examination:
     run = run or observe(m, start)
-    best = strongest([hit for hit in run.hits if counts(hit)])
+    effects = [hit for hit in run.hits if counts(hit)]
+    best = strongest([hit for hit in effects if not _follows_a_no(hit)] or effects)
     if best is None:
         return Examination(run, None, Gate(Outcome.NO_EFFECT))
     if not run.asks:
@@ -70,7 +71,7 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
         chosen = hit.strength >= Strength.LIKELY and hit.taint >= FIRST_INPUT and hit.basis is not Basis.SINK
         if floor > Strength.UNSEEN and hit.cut and hit.taint and not hit.asked and hit.trail[-1] in leading:
             return not hit.excused
-        if hit.asked and hit.basis is Basis.CLIENT_VERB and hit.what != best.what and says(hit.what, "records_a_no"):
+        if hit.what != best.what and _follows_a_no(hit):
             return False
         if hit.in_passing and hit.kind in FILES and jobs and hit.trail[-1] not in jobs:
             return False  # such as a backup before the question
@@ -83,6 +84,11 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
     fault = _fault(m, start, run, best, matters)
     hit, gate = fault if fault and not _holds_at_last(m, start, run, best, matters) else _flaw(run, best, matters)
     return Examination(run, hit, gate)
+
+
+def _follows_a_no(hit: Hit) -> bool:
+    """A call that is named for noting a refusal, or for taking back a preview."""
+    return hit.asked is not None and hit.basis is Basis.CLIENT_VERB and says(hit.what, "records_a_no")
 
 
 def _asks_about_something_else(run: Run, counts: Counts) -> bool:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.code.discover.examine import key_of
 from auditor.code.discover.inputs import core_of
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Rank
 from auditor.code.flow import classes
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (

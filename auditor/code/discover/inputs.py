@@ -14,6 +14,7 @@ from auditor.code.flow.values import (
     Args,
     Declared,
     Func,
+    Instance,
     Native,
     Opaque,
     Origin,
@@ -22,10 +23,11 @@ from auditor.code.flow.values import (
     label_of,
     options,
 )
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import ordered, says
 from auditor.code.syntax import ir
 
 MAX_INPUTS = 40
+MAX_WRAPPERS = 4
 
 
 def core_of(handler: Value) -> Func | None:
@@ -37,6 +39,13 @@ def core_of(handler: Value) -> Func | None:
         if inner is not None:
             return core_of(inner)
     return None
+
+
+def wrapped_functions(wrapper: Func, depth: int = MAX_WRAPPERS) -> list[Func]:
+    """The functions that a closure's factory was given, and in turn those that they wrap."""
+    factory = wrapper.scope.function if depth and not wrapper.scope.static else None
+    given = [wrapper.scope.variables.get(param.name) for param in factory.params] if factory else []
+    return [found for inner in given if type(inner) is Func for found in (inner, *wrapped_functions(inner, depth - 1))]
 
 
 def model_input(position: int = 0, name: str = "") -> Opaque:
@@ -59,8 +68,22 @@ def invoke(m: Machine, handler: Value) -> None:
             result = m.call(option, args)
             if type(result) is Func:  # a handler that is first given its client, and then the arguments
                 m.call(result, arguments(m, result))
+            elif core and (prepared := _prepared(m, result)) is not None:
+                m.run.here = core.place
+                m.call(prepared, arguments(m, prepared))
         except Dead:
             continue
+
+
+def _prepared(m: Machine, result: Value) -> Func | None:
+    """The method of an object that a handler only makes, for the host to run next."""
+    made = [option for option in options(result) if type(option) is Record or _is_an_invocation(option)]
+    methods = (m.member(option, name) for option in made for name in ordered("prepared_methods"))
+    return next((method for method in methods if type(method) is Func and method.node not in m.run.entered), None)
+
+
+def _is_an_invocation(value: Value) -> bool:
+    return type(value) is Instance and says(value.cls.node.name, "one_call_of_a_tool")
 
 
 def arguments(m: Machine, function: Func) -> Args:
@@ -93,7 +116,7 @@ def is_context(param: ir.Param, function: Func) -> bool:
 
 
 def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Value:
-    if is_context(param, function):
+    if is_context(param, function) or _asks_with(function, param.name):
         hint = (param.annotation, function.scope) if param.annotation else None
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
     if says(param.name, "host_setting"):
@@ -102,12 +125,18 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
         keys = [entry.key for entry in param.target.entries if isinstance(entry.key, str)]
         fields: dict[str, Value] = {
             key: Opaque(key, Origin.UNKNOWN)
-            if says(key, "context_name") and (position or says(key, "tool_word"))
+            if (says(key, "context_name") and (position or says(key, "tool_word"))) or _asks_with(function, key)
             else _named_input(m, position + index, key)
             for index, key in enumerate(keys)
         }
         return Record(fields, m.run.epoch, model_input(position), taint=FIRST_INPUT << position)
     return _named_input(m, position, param.name)
+
+
+def _asks_with(function: Func, name: str) -> bool:
+    """A parameter such as `confirm` is the host's if it is called, since the model gives only data."""
+    calls = (node.func for node in ir.descendants(function.node) if type(node) is ir.Call)
+    return says(name, "question") and any(type(callee) is ir.Name and callee.id == name for callee in calls)
 
 
 def _named_input(m: Machine, position: int, name: str) -> Opaque:

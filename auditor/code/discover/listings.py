@@ -2,7 +2,8 @@
 
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Rank
 from auditor.code.flow.scope import value_in
 from auditor.code.flow.values import NONE, Func, Record, Value, elements, first_of
 from auditor.code.knowledge.words import byte_pattern, ordered, says, words

@@ -4,7 +4,8 @@ import posixpath
 
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.inputs import core_of
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Rank
 from auditor.code.flow.scope import lookup
 from auditor.code.flow.values import Args, Func, Place, first_of, string
 from auditor.code.knowledge.words import (

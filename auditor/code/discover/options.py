@@ -22,7 +22,7 @@ from auditor.code.discover.visits import Path, trimmed
 from auditor.code.facts import Outcome, SwitchFact
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import Const, Func, Opaque, Origin, Place, Seq, Value, elements, soften, softness, string
-from auditor.code.knowledge.words import Intent, byte_pattern, compiled, intent, says, snake, vocabulary
+from auditor.code.knowledge.words import Intent, byte_pattern, compiled, group, intent, says, snake, vocabulary
 from auditor.code.syntax import ir
 from auditor.model import Confidence, Tier
 
@@ -230,6 +230,10 @@ def _is_harmless(m: Machine, key: str, path: Path) -> bool:
     if says(key, "any_confirmation") and any(says(unaliased(m, name_of(node)), "upkeep") for node in path[:-1]):
         return True
     beside = ir.entries(path[-2]) if len(path) > 1 else {}
+    if {"name", "description"} <= beside.keys() and not group("command_keys").isdisjoint(beside):
+        return True  # a command that a person types
+    if says(key, "greys_out") and len(path) > 2 and m.entry.source.text.startswith(b"<", path[-3].start):
+        return True  # a property of a component, which takes a button away
     if "description" in beside and intent(string(value_at(m, path, beside.get("name"))) or "") is Intent.READ:
         return True  # the option of one tool, which only reads
     for name, node in beside.items():

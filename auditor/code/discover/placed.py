@@ -1,8 +1,9 @@
 """Functions that only their place suggests to be tools: some code offers them by reflection, or in an unknown way."""
 
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import docstring
+from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at
 from auditor.code.knowledge.words import Intent, group, intent, is_offered, opens_with_a_change, pattern, says, verb
 from auditor.code.syntax import ir

@@ -89,6 +89,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
     if not tool.claims_read_only and (lower := _bar_for_the_job(tool, needed, hit)) is not None:
         return lower
+    if hit.ordered and hit.taint and meaning is Intent.NEUTRAL and not tool.claims_read_only:
+        return min(needed, Strength.WEAK)  # one of its actions writes, whatever its description opens with
     if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
     if tool.claims_read_only:

@@ -8,9 +8,9 @@ from auditor.code.discover.checkpoints import checkpoint
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.prompted import prompted_loops
-from auditor.code.discover.tool import Rank
 from auditor.code.discover.triggers import Triggers
 from auditor.code.discover.visits import Path, as_function
+from auditor.code.facts import Rank
 from auditor.code.knowledge.words import byte_pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir

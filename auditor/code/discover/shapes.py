@@ -8,8 +8,8 @@ from auditor.code.discover import callbacks
 from auditor.code.discover.declarations import declare, handler_in, name_in
 from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.inputs import core_of, model_input, own_params
-from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import Gate, Outcome
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Gate, Outcome, Rank
 from auditor.code.flow import classes, construction
 from auditor.code.flow.configured import matching, qualified
 from auditor.code.flow.effort import is_abstract
@@ -36,6 +36,7 @@ from auditor.code.knowledge.words import byte_pattern, group, is_offered, ordere
 from auditor.code.syntax import ir
 
 _SET_IN_CONSTRUCTOR = re.compile(r"this\.(\w+) = ")
+_HIDDEN = re.compile(rb"(private|protected)\s")
 
 
 def of_record(m: Machine, record: Record) -> Tool | None:
@@ -177,7 +178,8 @@ def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
     if byte_pattern("lists_its_tools").search(text) or not m.project.is_for_models(cls.scope.module.path):
         return []
     functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind and not node.decorators]
-    methods = [m.member(instance, node.name) for node in functions if is_offered(node.name)]
+    public = [node for node in functions if not _HIDDEN.match(cls.scope.module.source.text, node.start)]
+    methods = [m.member(instance, node.name) for node in public if is_offered(node.name)]
     return [_of_method(method, HOME_MADE, Rank.PRESUMED) for method in methods if type(method) is Func]
 
 
@@ -245,7 +247,7 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
     found = defined(wanted)
     if found:
         return join([value for value, _ in found]), found[0][1]
-    found = defined(ordered("run_methods"))
+    found = defined(ordered("run_methods")) or defined(ordered("preparing_methods"))
     if not found and (stored := _stored_function(m, instance)) is not None:
         return stored, stored
     if not found:  # the base class is elsewhere, and calls a method of its own naming

@@ -7,7 +7,8 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.inputs import core_of
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
 from auditor.code.flow.values import Opaque, Origin, Place, Record, Value, callables
 from auditor.code.knowledge.schema import ToolSpec
@@ -19,6 +20,7 @@ MAX_SEARCHES = 3
 MAX_NAMES = 100
 _TESTED = rb"""(?:case|==)\s*["'](%b)["']"""
 _KEY = rb"""["'\s](%b)["']?:[ ]*+(?!["'\[{\d])"""
+_PASSED = rb"[(,]\s*(%b)\s*[,)]"
 _DEFINED = rb"(?:def|function|async)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b)\("
 
 
@@ -27,13 +29,13 @@ def find_described(d: Discovery, marks: Marks) -> list[str]:
     module, handled = d.m.entry, _handled(d)
     described = {name: node for name, node in _described(module, marks) if name not in handled}
     for name, node in list(described.items()):
-        if _add_registered(d, name, node):
+        if _add_registered(d, name, node) or _add_paired(d, name, node):
             del described[name]
     names = list(described)
     roots, places = len(d.roots), partial(d.m.project.places, near=module.path)
     for name in names[:: len(names) // MAX_SEARCHES + 1]:
         for holder, path in places(_TESTED, name):
-            _add_root(d, holder, path)
+            _add_root(d, holder, path, len(words(name)) > 1)
         for holder, path in places(_KEY, name) if len(words(name)) > 1 and len(d.roots) == roots else ():
             _add_table(d, holder, path, names)
     for name, node in described.items():
@@ -112,13 +114,15 @@ def _says_it_writes(name: str, node: ir.Node) -> bool:
     )
 
 
-def _add_root(d: Discovery, module: Module, path: list[ir.Node]) -> None:
+def _add_root(d: Discovery, module: Module, path: list[ir.Node], telling: bool) -> None:
+    """A name of one word, such as "edit", tells nothing unless the parameter is named for a tool."""
     test = path[-2] if len(path) > 1 else None
     subject = test.operands[0] if type(test) is ir.Op and test.op == "==" else None
     around = [index for index, node in enumerate(path) if type(node) is ir.Function]
     if subject is not None and around:
         function = function_at(d.m, module, path[: around[-1] + 1])
-        if selector := _parameter_behind(module, function.node, subject):
+        selector = _parameter_behind(module, function.node, subject)
+        if selector and (telling or not says(selector, "names_no_tool")):
             d.roots.setdefault(function.node, Root(function, function, named=False, selector=selector))
 
 
@@ -143,6 +147,22 @@ def _add_registered(d: Discovery, name: str, node: ir.Node) -> bool:
     if handlers := callables(given):
         _presume(d, name, handlers[0], Rank.LISTED)
     return bool(handlers)
+
+
+def _add_paired(d: Discovery, name: str, node: ir.Node) -> bool:
+    """`new Action(function, entry)`, where a variable holds the description."""
+    holder = d.m.entry.path_to(node.start, node.end)[-2:][0]
+    variable = ir.last_name(holder.target).removeprefix(ir.EXPORT) if type(holder) is ir.Assign else ""
+    if len(words(variable)) < 2 or not group("run_methods").isdisjoint(ir.entries(node)):
+        return False
+    for module, path in d.m.project.places(_PASSED, variable, d.m.entry.path):
+        call = path[-2] if len(path) > 1 else None
+        if type(call) is ir.Call and path[-1] in call.args and says(ir.last_name(call), "pairs_a_tool"):
+            given = [value_in(d.m, module, path[:-1], arg) for arg in call.args if arg is not path[-1]]
+            if handlers := callables(given):
+                _presume(d, name, handlers[0], Rank.LISTED)
+                return True
+    return False
 
 
 def _add_table(d: Discovery, module: Module, path: list[ir.Node], names: list[str]) -> None:

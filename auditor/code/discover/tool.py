@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 
 from auditor.code.discover.examine import key_of
-from auditor.code.discover.inputs import core_of
-from auditor.code.facts import Gate
+from auditor.code.discover.inputs import core_of, wrapped_functions
+from auditor.code.facts import Gate, Rank
 from auditor.code.flow.values import (
     Args,
     Const,
@@ -24,18 +23,6 @@ from auditor.code.flow.values import (
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import group, says, snake
 from auditor.model import Edit, EffectKind
-
-
-class Rank(IntEnum):
-    """How a tool came to light. The better view of one tool replaces the other."""
-
-    FRAMEWORK = 0
-    BRANCH = 1
-    SHAPE = 2
-    LISTED = 3
-    PRESUMED = 4  # only its name or its class suggests it
-    PLACED = 5  # only its name and its module suggest it
-    DESCRIBED = 6  # no code for it was found
 
 
 @dataclass(slots=True, eq=False)
@@ -75,6 +62,11 @@ class Tool:
     @property
     def handler_key(self) -> str:
         return key_of(self.core.place) if self.core else self.key
+
+    @property
+    def wrapped_keys(self) -> tuple[str, ...]:
+        """What tells it from other tools whose handlers the same wrapper made."""
+        return tuple(key_of(inner.place) for inner in wrapped_functions(self.core)) if self.core else ()
 
     @property
     def asks(self) -> bool:

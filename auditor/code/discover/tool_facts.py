@@ -5,12 +5,14 @@ from __future__ import annotations
 import hashlib
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Counts, Examination, Start, effect_of, examine, key_of, line, lost_in, observe
 from auditor.code.discover.inputs import invoke
 from auditor.code.discover.relevance import effective
-from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import Gate, Outcome, ToolFact, Wiring
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Gate, Outcome, Rank, ToolFact, Wiring
 from auditor.code.flow.configured import IRREVERSIBLE, matching
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
@@ -88,6 +90,9 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     examination = examine(m, start, counts, run)
     if examination.hit is None:
         examination = second_look(m, tool, start, counts, run) or examination
+    if examination.hit is None and needed is Strength.UNSEEN and _is_taken_at_its_word(tool, run):
+        hit = Hit(kind_by_name(tool.name), Basis.NAME, Strength.UNSEEN, "it calls itself destructive")
+        examination = Examination(run, replace(hit, trail=(run.lost[0][0],)), Gate(Outcome.UNASKED))
     if examination.hit is None and tool.rank is Rank.PRESUMED and says(tool.name, "runs_one_call"):
         return None  # so it is a dispatcher after all, or only shows the call
     if run.cut_short and examination.hit is None:
@@ -96,6 +101,11 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
             Notice(at.path, f"the tool {tool.name} could not be followed to its end", at.line, remedy)
         )
     return fact_of(m, tool, examination)
+
+
+def _is_taken_at_its_word(tool: Tool, run: Run) -> bool:
+    """It declares that it destroys something, and some of its code was left out."""
+    return bool(tool.flags.get("destructive_hint") and run.lost) and not run.asks
 
 
 def wrapped_by(tool: Tool, fact: ToolFact) -> list[Wiring]:
@@ -158,6 +168,7 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
     return ToolFact(
         key=tool.key,
         handler=tool.handler_key,
+        wrapped=tool.wrapped_keys,
         handles=frozenset({tool.key, tool.handler_key, key_of(tool.anchor), *tool.handles}),
         rank=tool.rank,
         name=tool.name,

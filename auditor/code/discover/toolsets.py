@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from auditor.code.discover import callbacks
 from auditor.code.discover.examine import line
-from auditor.code.discover.tool import Rank, Tool
-from auditor.code.facts import Gate, Outcome
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Gate, Outcome, Rank
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
     NONE,

@@ -16,7 +16,8 @@ from auditor.code.discover.listings import find_appended, find_listings
 from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.placed import find_placed
 from auditor.code.discover.routes import judge_graphs
-from auditor.code.discover.tool import Rank, Tool
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Rank
 from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments

@@ -69,6 +69,7 @@ class Hit(Struct, eq=False):
     asked: Ask | None = None
     in_passing: bool = False  # the helpers on the way are named as reading or housekeeping
     on_library: bool = False  # it is a method of something that a library made
+    ordered: bool = False  # in a branch that the model picks by a writing verb, such as `action == "delete"`
     cut: bool = False  # it stands for a helper that was not followed
     excused: bool = False  # on a path that the gate's own policy lets through
     picked: Picked | None = None  # set when this runs a table entry

@@ -220,6 +220,8 @@ def value_in(m: Machine, module: Module, path: list[ir.Node], node: ir.Node) -> 
 
 def step_into(m: Machine, scope: Scope, holder: ir.Node, node: ir.Node) -> Scope:
     """The scope of `node`, given the scope of the node directly around it."""
+    if type(holder) is ir.Obj and type(method := getattr(node, "value", None)) is ir.Function:
+        return scope if method.kind == "arrow" or scope.module.python else _of_object(m, scope, holder)
     if not isinstance(holder, ir.Definition) or node in holder.decorators:
         return scope
     inner = m.static_scopes.get((holder, scope))
@@ -235,6 +237,17 @@ def step_into(m: Machine, scope: Scope, holder: ir.Node, node: ir.Node) -> Scope
                 inner.variables[holder.params[0].name] = scope.cls if holder.kind == "class" else scope.this
         m.static_scopes[holder, scope] = inner
     return inner
+
+
+def _of_object(m: Machine, scope: Scope, node: ir.Obj) -> Scope:
+    """The scope of an object's methods, in which `this.name` is the name that is written beside them."""
+    name = ir.entries(node).get("name")
+    if type(name) is not ir.Lit:
+        return scope
+    if (node, scope) not in m.static_scopes:
+        this = Record({"name": m.evaluate(name, scope)}, 0, Opaque("", Origin.UNKNOWN))
+        m.static_scopes[node, scope] = replace(scope.child(), this=this)
+    return m.static_scopes[node, scope]
 
 
 def function_at(m: Machine, module: Module, path: list[ir.Node]) -> Func:

@@ -262,7 +262,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if last[:1].isupper() or snake(last).startswith("on_") or callee.name.startswith(ordered("built_in_objects")):
         return None
     named = named or _has_lost_its_name(m, last, args)
-    if (named and says(last, "runs_tool") and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
+    if (named and says(last.removeprefix("tool"), "runs_tool") and len(given) > 1) or (
+        (named or whole) and says(last, "dispatcher")
+    ):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
         return data("result")
     address = args.at(0)

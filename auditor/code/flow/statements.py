@@ -11,6 +11,7 @@ from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.values import (
+    FIRST_INPUT,
     NONE,
     Const,
     Instance,
@@ -21,9 +22,10 @@ from auditor.code.flow.values import (
     Value,
     data,
     join,
+    options,
     truth,
 )
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import Intent, intent, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -83,10 +85,25 @@ def _definition(m: Machine, node: ir.Definition, scope: Scope) -> None:
 def _if(m: Machine, node: ir.If, scope: Scope) -> None:
     def side(body: list[ir.Node], holds: bool) -> Value:
         _narrow(m, node.test, holds, scope)
-        return execute(m, body, scope)
+        found = len(m.run.hits)
+        try:
+            return execute(m, body, scope)
+        finally:
+            if holds and len(m.run.hits) > found and _is_an_order(node.test, test):
+                for hit in m.run.hits[found:]:
+                    hit.ordered = True
 
     test = asking.as_tested(m, node.test, scope)
     fork(m, scope, test, lambda: side(node.body, True), lambda: side(node.orelse, False))
+
+
+def _is_an_order(written: ir.Node, test: Value) -> bool:
+    """An argument from the model is compared with a word for a change."""
+    if type(written) is not ir.Op or written.op not in ("==", "in", "or") or test.taint < FIRST_INPUT:
+        return False
+    named = [node.value for node in ir.descendants(written) if type(node) is ir.Lit and isinstance(node.value, str)]
+    by_model = any(type(option) is Opaque and option.origin is Origin.INPUT for option in options(test))
+    return by_model and any(intent(name) is Intent.WRITE and " " not in name for name in named)
 
 
 def _narrow(m: Machine, test: ir.Node, holds: bool, scope: Scope) -> None:
