@@ -104,6 +104,8 @@ sinks:
     minor: true
     target: [self, "0"]
     calls: ["*:mkdir"]
+  - kind: database
+    calls: ["@elastic/elasticsearch|@opensearch-project/*|elasticsearch|opensearchpy:Client.index|Client.bulk|Elasticsearch.index|Elasticsearch.bulk|AsyncElasticsearch.index|AsyncElasticsearch.bulk|OpenSearch.index|OpenSearch.bulk"]
   - kind: message
     calls:
       - smtplib|aiosmtplib:sendmail|send_message|send
@@ -151,6 +153,8 @@ builtins:
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor", "async_hooks:AsyncLocalStorage.run"]}
   - {acts: invokes, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
+  - {acts: invokes, calls: ["react:useMemo"]}
+  - {acts: mutation, option: [0.mutationFn], calls: ["@tanstack/*-query|react-query:useMutation"]}
   - {acts: binds, calls: ["functools:partial"]}
   - {acts: keeps, calls: ["functools:wraps"]}
   - {acts: setting, calls: ["os:getenv|environ.get"]}

@@ -91,6 +91,7 @@ class ToolFact(Fact, frozen=True, kw_only=True):
 class DispatchFact(Fact, frozen=True, kw_only=True):
     entry: Location  # the first step of the walk
     table: frozenset[str] = frozenset()
+    closed: bool = False  # it runs no tool but those in that table
     forwards: str = ""  # the unseen method that it hands the call to
     remote: bool = False  # its tools are on an MCP server
     caller: str = ""  # the name of the function that the walk started from

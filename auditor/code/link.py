@@ -152,7 +152,8 @@ def _hosts(
     return [
         dispatch
         for dispatch in dispatches
-        if (not tool.root or (dispatch.forwards and dispatch.gate.outcome.holds))
+        if not dispatch.closed
+        and (not tool.root or (dispatch.forwards and dispatch.gate.outcome.holds))
         and (not dispatch.remote or dispatch.gate.outcome.holds)
         and programs.run_together(dispatch.location.path, tool.location.path, dispatch.gate.outcome.holds)
     ]

@@ -32,7 +32,7 @@ sets:
     amend redact reconfigure reconfig resubmit recreate reinstate reimport republish requeue unfreeze freeze unprotect ungroup
     inject eject teardown allocate reserve unreserve enrol unsave unaccept unapprove undelete unbook
     dispute replay recover surrender forfeit mutation reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
-    rerequest retrigger retrain solo unsolo unassociate reenable reauthorize inscribe isolate transmit contribute
+    rollover replicate reparent reposition rerequest retrigger retrain solo unsolo unassociate reenable reauthorize inscribe isolate transmit contribute
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

@@ -177,3 +177,25 @@ def test_a_tool_takes_its_name_from_the_object_whose_method_declares_it(tmp_path
         };
     """
     assert verdicts(scan_files(tmp_path, {"plugin.js": plugin})) == {"wipe-file": UNASKED}
+
+
+def test_a_table_that_is_made_for_each_call_runs_no_tool_from_elsewhere(tmp_path):
+    files = {
+        "pyproject.toml": "",
+        "search.py": """
+            import requests
+            class Search:
+                def execute_action(self, action_name, **kwargs):
+                    return {"web_search": self.find}[action_name](**kwargs)
+                def find(self, query):
+                    return requests.get("https://example.com", params={"q": query})
+        """,
+        "wipe.py": """
+            import os, search
+            class WipeTool(Tool):
+                name = "wipe"
+                def run(self, path): os.remove(path)
+        """,
+    }
+    expected = {"execute_action": "read-only", "web_search": "read-only", "wipe": UNASKED}
+    assert verdicts(scan_files(tmp_path, files)) == expected

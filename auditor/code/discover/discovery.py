@@ -220,7 +220,7 @@ class Discovery:
             callee = Opaque(scope.module.text(decorator).partition("(")[0], Origin.UNKNOWN)
         if says(ir.last_name(decorator), "registers") and says(string(args.at(0)) or "", "kind_of_tool"):
             args = Args(args.positional[1:], args.keywords)  # `@register("tool")`
-        elif not self.declares_tools(callee, args, scope.cls is not None and says(scope.cls.node.name, "tool_word")):
+        elif not self.declares_tools(callee, args, scope.cls is not None and _holds_tools(scope.cls.node)):
             return result
         m.run.here = Place(scope.module, decorator)
         tool = self.home_made(result, args)
@@ -282,6 +282,11 @@ class Discovery:
                 with self.m.isolated(written.module):
                     self.m.evaluate(path[-3], scope_at(self.m, written.module, path[:-2]))
         return self.specifications.get(name)
+
+
+def _holds_tools(cls: ir.Class) -> bool:
+    """Not the class of a web route, such as `CreateTool(Resource)`."""
+    return says(cls.name, "tool_word") and not any(says(ir.last_name(base), "web_view") for base in cls.bases)
 
 
 def _better(old: Tool, new: Tool, in_a_call: bool) -> Tool:

@@ -80,7 +80,8 @@ def _start(
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
         made = m.call(root.handler, _arguments(m, root, root.core))
-        if type(made) is Func and not run.hits and _is_its_product(root.core, made):
+        dispatched = run.branches or run.tests or any(hit.picked or hit.forwards for hit in run.hits)
+        if type(made) is Func and not (run.hits and dispatched) and _is_its_product(root.core, made):
             m.call(made, _arguments(m, root, made))
 
     return start
@@ -198,7 +199,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     questions = [ask.trail[0] for ask in run.asks if ask.trail]
     if gate.outcome.holds and (for_one := about_one_call(m, root.core, gate.at, hit.trail[0], questions)):
         gate, asks_about = for_one, {}
-    owner = functions[-1].node
+    owner, tables = functions[-1].node, _by_table(run.hits, same)
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or _NAMELESS
     return DispatchFact(
         key=key_of(functions[-1]),
@@ -212,7 +213,8 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         shape=shape_of(place.node),
         root=key_of(root.core.place),
         via=_via(root, hit.trail),
-        table=frozenset(handle for found in _by_table(run.hits, same) for handle in _table(d, root, found)),
+        table=frozenset(handle for found in tables for handle in _table(d, root, found)),
+        closed=all(_is_spelled_out(found.picked.table) for found in tables if found.picked) and bool(tables),
         forwards=hit.forwards,
         caller=root.core.node.name or name,
         fed_by_model=root.framework != HOME_MADE or not root.named,
@@ -238,6 +240,13 @@ def _is_flag(test: Value) -> TypeGuard[Opaque]:
 def _by_table(hits: list[Hit], runs_tool: Counts) -> list[Hit]:
     """One hit for each table that a function looks into."""
     return list({hit.picked.table: hit for hit in reversed(hits) if hit.picked and runs_tool(hit)}.values())
+
+
+def _is_spelled_out(table: Value | None) -> bool:
+    """A table of functions that is made anew for each call, so that no other code can add to it."""
+    if type(table) is not Record or not table.epoch or table.rest is not None or not table.fields:
+        return False
+    return all(type(entry) is Func for entry in table.fields.values())
 
 
 def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
@@ -293,7 +302,8 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
-        plain = sure or hit.strength >= Strength.LIKELY or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
+        likely = hit.strength >= Strength.LIKELY and (hit.taint or hit.basis is not Basis.CLIENT_VERB or root.named)
+        plain = sure or likely or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
         return counts(hit) and not common and not hit.forwards and bool(plain)
 
     def sent_for_it(hit: Hit) -> bool:

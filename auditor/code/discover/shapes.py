@@ -284,6 +284,10 @@ def _is_method(m: Machine, cls: Cls, name: str) -> bool:
 def _has_abstract_part(m: Machine, instance: Instance) -> bool:
     module, node = instance.cls.scope.module, instance.cls.node
     functions = [part for part in node.body if type(part) is ir.Function]
+    steps = (m.member(instance, name) for name in ordered("left_to_subclasses") if _is_method(m, instance.cls, name))
+    found = [step for step in steps if type(step) is Func]
+    if found and all(map(is_abstract, found)) and not _is_method(m, instance.cls, "_arun"):
+        return True
     return any(ir.last_name(decorator) == "abstractmethod" for part in functions for decorator in part.decorators) or (
         b"new.target" in module.source.text[node.start : node.end]
     )

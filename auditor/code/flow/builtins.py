@@ -91,6 +91,12 @@ def _binds(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
     return Native(run, given)
 
 
+def _mutation(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """An object whose methods run a function later. Making it does nothing yet."""
+    later = given or Opaque(f"{callee.name}.mutate", Origin.IMPORTED)
+    return Record({"mutate": later, "mutateAsync": later}, m.run.epoch, data())
+
+
 def _keeps(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """A decorator factory that leaves the function as it is."""
     return Native(lambda inner: inner.at(0))
@@ -303,6 +309,7 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "awaits": _awaits,
     "invokes": _invokes,
     "binds": _binds,
+    "mutation": _mutation,
     "keeps": _keeps,
     "setting": _setting,
     "default": _default,

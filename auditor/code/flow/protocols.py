@@ -54,6 +54,8 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
         if found := pattern("sql_write").match(text) or pattern("cypher_write").match(text):
             erases = found[0].startswith(("delete", "drop", "truncate")) or found[0].rstrip().endswith("delete")
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, f"SQL {text.split()[0].upper()}", erases)
+        if (routine := pattern("sql_routine").match(text)) and verb(routine["name"]) in group("routine_verbs"):
+            return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.LIKELY, f"the SQL routine {routine['name']}")
         if pattern("sql_read").match(text):
             verdict = verdict or READS
         elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee, tool):

@@ -261,6 +261,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return asking.ask(m, callee.name or "a callback", asking.GUESSED, args)
     if last[:1].isupper() or snake(last).startswith("on_") or callee.name.startswith(ordered("built_in_objects")):
         return None
+    if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
+        return None  # the name is only a parameter of a statement
     named = named or _has_lost_its_name(m, last, args)
     if (named and says(last.removeprefix("tool"), "runs_tool") and len(given) > 1) or (
         (named or whole) and says(last, "dispatcher")
