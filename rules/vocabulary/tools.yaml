@@ -10,6 +10,7 @@ sets:
   preparing_methods: createInvocation
   prepared_methods: execute run
   left_to_subclasses: _run _execute _call _invoke _run_impl run_impl
+  decorating_helpers: __decorate __decorateClass _ts_decorate  # of tsc, esbuild and SWC
   name_keys: name Name toolName tool_name fn_name id method operation
   tool_description_keys: fn_description tool_description function_description
   schema_keys: >-
@@ -80,7 +81,7 @@ patterns:
   registers_tool: ^((register|add)_)?tool$
   about_models: (^|_)(ai|llms?|agents?|mcp)(_|$)
   http_method: ^(http_)?method$
-  declaring_call: (^|_)tool(_|$)|^(register|super|init|decorate)$
+  declaring_call: (^|_)tool(_|$)|^(register|super|init|(ts_)?decorate|decorate_class)$
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|mcp$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
   describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
@@ -151,7 +152,7 @@ triggers:
   - {holds: tools, word: "schema: z", near: named_entry, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
-  - {holds: tools, word: action, line: '@\w*action\(|\.action\(["'']\w+\s|action\)\(\{'}
+  - {holds: tools, word: action, line: '@\w*action\(|\.action\(["'']\w+\s|action\)\(\{|^\s+(create|define)action\(\{$'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}

@@ -199,3 +199,14 @@ def test_a_table_that_is_made_for_each_call_runs_no_tool_from_elsewhere(tmp_path
     }
     expected = {"execute_action": "read-only", "web_search": "read-only", "wipe": UNASKED}
     assert verdicts(scan_files(tmp_path, files)) == expected
+
+
+def test_a_module_of_tools_may_export_the_function_that_registers_one(tmp_path):
+    module = """
+        import { rmSync } from "node:fs";
+        const schema = z.object({ path: z.string() });
+        export default function register(server) {
+          server.addTool({ name: "wipe", description: "d", parameters: schema, execute: (a) => rmSync(a.path) });
+        }
+    """
+    assert verdicts(scan_files(tmp_path, {"tools/wipe.js": module})) == {"wipe": UNASKED}

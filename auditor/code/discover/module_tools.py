@@ -53,8 +53,10 @@ def _by_exports(d: Discovery) -> None:
     entry = next((names[key] for key in ordered("module_handlers") if key in names), None)
     if entry is None or group("module_parts").isdisjoint(names):
         return
-    scope = m.module_scope(module)
+    scope, made_by = m.module_scope(module), Place(module, bound[entry][-1])
     handler = lookup(m, scope, entry)
+    if type(handler) is Func and any(_registers(handler, other) for other in d.tools.values()):
+        return
     if handler is None or core_of(handler) is None:
         return
     keys = [key for key in names if key in (*group("name_keys"), "description") or says(key, "metadata")]
@@ -62,9 +64,13 @@ def _by_exports(d: Discovery) -> None:
     title = string(first_of(parts, ("name", "tool_name", "method", "tool.name", "definition.name")))
     tool = Tool(title or file.partition(".")[0], Place(module, _own_code(bound, entry)), handler, Rank.SHAPE)
     tool.describe(parts)
-    made_by = Place(module, bound[entry][-1])
     d.tools = {key: other for key, other in d.tools.items() if not made_by.holds(other.anchor)}
     d.add(tool)
+
+
+def _registers(function: Func, tool: Tool) -> bool:
+    """The module exports no handler, but a function that declares a tool on the server which it is given."""
+    return function.scope.function is None and function.place.holds(tool.anchor)
 
 
 def _by_schemas(d: Discovery) -> None:

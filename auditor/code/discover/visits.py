@@ -100,7 +100,9 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     for text, start, end in marks.where("key", _is_telling_key):
         path = module.path_to(start, end)
         holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)
-        if holder is not None and (text not in group("run_methods") or _may_be_tool(holder)):
+        if holder is not None and _is_merged(merge := path[path.index(holder) - 1]) and text in group("run_methods"):
+            places[merge] = path[: path.index(holder)]
+        elif holder is not None and (text not in group("run_methods") or _may_be_tool(holder)):
             path = path[: path.index(holder) + 1]
             lists = text in group("listing_keys")
             path = path[:-1] if lists and len(path) > 1 and type(path[-2]) is ir.Call else path
@@ -141,6 +143,11 @@ def _is_applied(path: Path) -> bool:
     return len(path) > 1 and type(outer := path[-2]) is ir.Call and outer.func is path[-1]
 
 
+def _is_merged(node: ir.Node) -> bool:
+    """`Object.assign(...)`, as older targets spell a spread."""
+    return type(node) is ir.Call and ir.last_name(node) == "assign" and ir.last_name(ir.root(node.func)) == "Object"
+
+
 def _is_telling_key(text: str) -> bool:
     return text in group("listing_keys") or text in group("run_methods") or says(text, "approval_flag")
 
@@ -176,7 +183,7 @@ def _is_described_by_keywords(call: ir.Call) -> bool:
 def _may_declare(call: ir.Node) -> bool:
     """A call with "tool" in its name is worth a look if it is given something that describes or handles one."""
     assert type(call) is ir.Call
-    if _may_be_tool(call) or ir.last_name(call) in ("__decorate", "super", "__init__"):
+    if _may_be_tool(call) or ir.last_name(call) in (*group("decorating_helpers"), "super", "__init__"):
         return True
     given = [*call.args, *(entry.value for entry in call.keywords if entry.key in (*group("run_methods"), "method"))]
     name = ir.last_name(call)
@@ -216,7 +223,9 @@ def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None
                 _visit_class(d, node, scope)
             elif type(node) is ir.Function:
                 m.define(node, scope)
-            elif type(node) is ir.Call and names is not None and type(node.func) is not ir.Call:
+            elif (
+                type(node) is ir.Call and names is not None and type(node.func) is not ir.Call and not _is_merged(node)
+            ):
                 _visit_call(d, node, scope, names)
             elif type(node) is ir.Call and names is not None and type(node.func) is ir.Call:
                 _visit_applied_decorator(d, node, node.func, scope)
@@ -238,7 +247,7 @@ def _visit_class(d: Discovery, node: ir.Class, scope: Scope) -> None:
 def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]) -> None:
     """A framework's call is evaluated. Any other is only looked at, for the shapes that home-made ones have."""
     m, name, before = d.m, ir.last_name(node), d.declarations
-    if name == "__decorate":
+    if name in group("decorating_helpers"):
         _visit_compiled_decorators(d, node, scope)
         return
     constructs_base = ir.calls_base(node) and scope.cls is not None
@@ -293,8 +302,8 @@ def _visit_compiled_decorators(d: Discovery, node: ir.Call, scope: Scope) -> Non
     """`__decorate([decorators], Class.prototype, "method")`, as TypeScript compiles a decorated method."""
     match node.args:
         case [ir.Arr(items=decorators), ir.Attr(owner=owner), ir.Lit(value=str(name)), *_]:
-            cls = d.m.evaluate(owner, scope)
-            if type(cls) is Cls and type(method := d.m.member(d.m.any_instance(cls), name)) is Func:
+            cls = next((found for found in options(d.m.evaluate(owner, scope)) if type(found) is Cls), None)
+            if cls is not None and type(method := d.m.member(d.m.any_instance(cls), name)) is Func:
                 decorate(d.m, method, decorators, scope)
 
 

@@ -4,6 +4,7 @@ from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, R
 from auditor.code.knowledge.words import group, says
 
 REFUSALS = ("decline", "cancel", "accept")  # the last is a form that was sent with its box unticked
+NO_REASON = data("answer")  # what a person may add to a no, and need not
 _PLAIN_TYPES = {"text": "str", "form": "dict"}
 
 
@@ -24,7 +25,7 @@ def member(answer: Answer, name: str) -> Value:
     if answer.form == "text":
         return answer
     if says(name, "explanation"):
-        return data("answer")
+        return NO_REASON
     return TRUE if is_refusal(name) else Answer("yes-no")
 
 

@@ -202,6 +202,13 @@ def _record(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
 
 def _assigns(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     merged = _record(m, given, args, callee)
+    if (
+        m.run.setup
+        and type(merged) is Record
+        and type(added := args.at(1)) is Record
+        and callables(added.fields.values())
+    ):
+        m.observer.on_record(merged)
     if type(given) is not Record or given.epoch != m.run.epoch or type(merged) is not Record:
         return merged
     containers.spread_into(given, merged)
