@@ -34,7 +34,7 @@ def _identities(tool: ToolFact) -> tuple[str, ...]:
 
 
 def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
-    tools = _without_lost_views(tools)
+    tools = _without_inner_branches(_without_lost_views(tools))
     best: dict[str, int] = {}
     for tool in tools:
         for identity in (tool.handler, *_identities(tool)):
@@ -63,14 +63,25 @@ def _without_lost_views(tools: list[ToolFact]) -> list[ToolFact]:
     ]
 
 
+def _without_inner_branches(tools: list[ToolFact]) -> list[ToolFact]:
+    """A helper may go by the name again, behind the branch that asked, and no other walk reaches it."""
+    through: dict[tuple[str, str], list[bool]] = defaultdict(list)
+    for tool in tools:
+        for key in tool.via if tool.root and tool.effect else ():
+            through[tool.name, key].append(tool.gate.outcome.holds)
+    return [tool for tool in tools if not all(through.get((tool.name, tool.root), [False]))]
+
+
 def _one_to_a_line(tools: list[ToolFact]) -> list[ToolFact]:
     """An object, and the copy that a helper makes of it on the spot, are one tool."""
     merged: dict[tuple[str, ...], ToolFact] = {}
     for tool in tools:
-        first = merged.setdefault(_identities(tool), tool)
+        identity = _identities(tool)[tool.rank == Rank.SHAPE :]  # the copy may have a handler that calls the object's
+        first = merged.setdefault(identity, tool)
         if first is not tool:
+            better = max(first, tool, key=lambda view: (view.effect is not None, view.gate.outcome.holds))
             approval = first.approval or tool.approval
-            merged[_identities(tool)] = replace(first, handles=first.handles | tool.handles, approval=approval)
+            merged[identity] = replace(better, handles=first.handles | tool.handles, approval=approval)
     return list(merged.values())
 
 

@@ -105,5 +105,6 @@ patterns:
   sql_preamble: (\s|--[^\n]*|/\*.*?\*/)*(with\s(?s:.*?)\)\s*(?=insert|update|delete))?
   cypher_write: ((optional\s+)?match\s*\(|unwind\s)(?s:.*?)\s(delete|set|remove|merge|create)\s|(create|merge)\s*\(
   sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+[\w=\0\s]{0,80}?\b(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy)\s++(?!if\s+not\s+exists)|(optimize|repair|rename)\s+table|revoke\s|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
-  sql_routine: (call|exec(ute)?|select(\s[\w\s*,]{1,400}?\sfrom)?)\s+(\w+\.)?(?P<name>[a-z]+_\w+)\s*\(
+  sql_routine: (call|exec(ute)?|select(\s[\w\s*,]{1,400}?\sfrom)?)\s+([\w\0]+\.)?(?P<name>[a-z]+_\w+)\s*\(
+  sql_makes_a_table: create\s+table\s+if\s+not\s+exists\s+\W*\0  # under a name that is not fixed, so it is no set-up
   sql_read: (select|match|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b

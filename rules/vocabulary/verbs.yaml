@@ -33,6 +33,10 @@ sets:
     inject eject teardown allocate reserve unreserve enrol unsave unaccept unapprove undelete unbook
     dispute replay recover surrender forfeit mutation reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
     rollover replicate reparent reposition rerequest retrigger retrain solo unsolo unassociate reenable reauthorize inscribe isolate transmit contribute
+  # These tell of a change only in a tool's name. As methods, many work on strings or objects in memory.
+  acting_verbs: >-
+    trim split crop draw craft equip dig align distribute reload consolidate reverse stabilize cut paint animate
+    release disconnect arrange flip mirror defer unschedule unload recompile index init
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

@@ -210,3 +210,39 @@ def test_a_module_of_tools_may_export_the_function_that_registers_one(tmp_path):
         }
     """
     assert verdicts(scan_files(tmp_path, {"tools/wipe.js": module})) == {"wipe": UNASKED}
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        "async function wipe(args) { fs.rmSync(args.path); }\nmodule.exports = wipe;",
+        "module.exports = async (args) => fs.rmSync(args.path);",
+    ],
+)
+@pytest.mark.parametrize("handler", ['require("./wipe")', '__importDefault(require("./wipe")).default'])
+def test_a_required_module_that_is_one_function_is_a_handler(tmp_path, module, handler):
+    files = {
+        "wipe.js": f'const fs = require("fs");\n{module}',
+        "index.js": f"""
+            const handle = {handler};
+            module.exports = [{{ name: "wipe", description: "d", inputSchema: {{}}, handler: handle }}];
+        """,
+    }
+    assert verdicts(scan_files(tmp_path, files)) == {"wipe": UNASKED}
+
+
+def test_an_object_and_its_copy_with_a_checking_handler_are_one_site(tmp_path):
+    files = {
+        "define.ts": """
+            export function defineTool(given) {
+              const { name, description } = given;
+              return { name, description, parameters: {}, execute(args) { return given.execute(args); } };
+            }
+        """,
+        "wipe.ts": """
+            import { rmSync } from "node:fs";
+            import { defineTool } from "./define";
+            export default defineTool({ name: "wipe", description: "d", schema, execute(a) { rmSync(a.path); } });
+        """,
+    }
+    assert [site.name for site in scan_files(tmp_path, files).sites if site.effect] == ["wipe"]

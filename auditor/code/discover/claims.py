@@ -6,6 +6,7 @@ from auditor.code.knowledge.words import (
     Intent,
     described_intent,
     group,
+    has,
     intent,
     offers_a_change,
     opens_with_a_change,
@@ -46,6 +47,8 @@ def needed_strength(tool: Tool) -> Strength:
     if tool.flags.get("read_only_hint") is False:
         return Strength.WEAK
     if says(tool.name, "runs_a_job") and described_intent(tool.description) is not Intent.READ:
+        return Strength.WEAK
+    if has(tool.name, "acting_verbs") and described_intent(tool.description) is not Intent.READ:
         return Strength.WEAK
     if "destructive_hint" in tool.flags and "read_only_hint" not in tool.flags:
         return Strength.LIKELY  # the hint is for tools that change something

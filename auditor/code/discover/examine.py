@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.answers import REFUSALS
-from auditor.code.flow.asking import CANCELLABLE, PENDING
+from auditor.code.flow.asking import AS_AN_OBJECT, CANCELLABLE, GUESSED, PENDING
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Ask, Hit, Run, Strength, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
@@ -109,8 +109,11 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
         *trials,
         (World.BROKEN, REFUSALS[0], "an error or timeout while asking counts as yes"),
     ]:
-        hit = strongest([hit for hit in observe(m, start, world, refusal).hits if hit.asked and matters(hit)])
+        hit = _after_the_question(observe(m, start, world, refusal), matters)
         if hit is not None and hit.asked is not None:
+            unknown_shape = world is World.REFUSED and hit.asked.form == GUESSED and not dismissible
+            if unknown_shape and not _after_the_question(observe(m, start, world, AS_AN_OBJECT), matters):
+                continue
             return hit, Gate(Outcome.DENIAL_IGNORED, reason, asked_at(hit.asked))
     unasked = observe(m, start, World.UNASKED)
     run.policies = unasked.policies
@@ -123,6 +126,10 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
     if rated and best.kind is EffectKind.SHELL and not run.lenient:
         return best, Gate(Outcome.WAY_ROUND, "it asks only about commands that it rates as risky", asked_at(question))
     return None
+
+
+def _after_the_question(run: Run, matters: Counts) -> Hit | None:
+    return strongest([hit for hit in run.hits if hit.asked and matters(hit)])
 
 
 def _holds_at_last(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> bool:

@@ -61,10 +61,21 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     if tool is not None:
         tool.describe(record)
         tool.handles.add(key_of(record.at))
-        tool.generic = type(fields[method]) is Opaque or (named and name is None)
+        tool.generic = type(fields[method]) is Opaque or (named and name is None) or _is_a_callers(name, tool.anchor)
         for key, value in fields.items():
             note_approval(m, tool, key, value)
     return tool
+
+
+def _is_a_callers(name: Const | None, anchor: Place) -> bool:
+    """The name is written in a call of the function that makes the object, so other calls make other tools."""
+    if name is None or name.at is None:
+        return False
+    makers = {
+        node.name for node in anchor.module.path_to(anchor.node.start, anchor.node.end) if type(node) is ir.Function
+    }
+    calls = [node for node in name.at.module.path_to(name.at.node.start, name.at.node.end) if type(node) is ir.Call]
+    return any(ir.last_name(call) in makers - {""} for call in calls)
 
 
 def _with_metadata(record: Record, depth: int) -> list[Record]:
@@ -285,8 +296,7 @@ def _has_abstract_part(m: Machine, instance: Instance) -> bool:
     module, node = instance.cls.scope.module, instance.cls.node
     functions = [part for part in node.body if type(part) is ir.Function]
     steps = (m.member(instance, name) for name in ordered("left_to_subclasses") if _is_method(m, instance.cls, name))
-    found = [step for step in steps if type(step) is Func]
-    if found and all(map(is_abstract, found)) and not _is_method(m, instance.cls, "_arun"):
+    if any(type(step) is Func and is_abstract(step) for step in steps) and not _is_method(m, instance.cls, "_arun"):
         return True
     return any(ir.last_name(decorator) == "abstractmethod" for part in functions for decorator in part.decorators) or (
         b"new.target" in module.source.text[node.start : node.end]

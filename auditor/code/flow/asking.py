@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 _FORM_OPTIONS = ("response_type", "schema", "requestedSchema", "0.requestedSchema", "0.params.requestedSchema", "1")
 GUESSED = "guessed"  # known by its name alone, so it may just as well raise on a no
+AS_AN_OBJECT = "object"  # a way to refuse: such a gate may as well answer `{rejected: true}`
 PENDING = "pending"
 CANCELLABLE = "cancellable"
 EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
@@ -76,6 +77,8 @@ def ask(m: Machine, what: str, form: str, args: Args, pause: str = "") -> Value:
         return Answer(form, _refusal(m, args))
     if form == CANCELLABLE and run.refusal == "cancel":
         return Answer("dismissal")
+    if form == GUESSED and run.refusal == AS_AN_OBJECT:
+        return Answer("form")
     return Answer(form if form in ("text", "form") else "yes-no")
 
 
@@ -209,6 +212,11 @@ def carried_answer(m: Machine, values: list[Value], at: Place) -> Value | None:
         return None
     m.run.here = at
     return ask(m, "an answer that is sent back as the call's result", "yes-no", Args([data("", EVERYTHING)]))
+
+
+def has_a_known_type(m: Machine) -> bool:
+    """Whether the last answer is of just the type that this world gives it."""
+    return m.run.refusal == AS_AN_OBJECT or any(ask.form == CANCELLABLE for ask in m.run.asks[-1:])
 
 
 def in_approval(m: Machine) -> bool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from auditor.code.flow import commands, protocols, staging
 from auditor.code.flow.configured import IRREVERSIBLE
 from auditor.code.flow.protocols import READS
@@ -142,7 +144,7 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     hit = (
         protocols.sql(callee, args, m.run.title or m.run.tool_name or "")
         or protocols.http(callee, args)
-        or _client(callee, args)
+        or _client(_as_method(m, callee, args), args)
     )
     if hit is READS and _is_a_procedure(m, callee):
         _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.WEAK, callee.name), args, callee)
@@ -150,6 +152,16 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
         _doubt(m, callee, args)
     else:
         _record(m, hit, args, callee)
+
+
+def _as_method(m: Machine, callee: Opaque, args: Args) -> Opaque:
+    """In JavaScript a class needs `new`, so `model.CreateLine(x)` calls a method, as those of COM are spelled."""
+    at, last = m.run.here, callee.last
+    if m.entry.python or at is None or callee.origin is not Origin.UNKNOWN or not callee.owner or not args.taint:
+        return callee
+    if not last[:1].isupper() or last.isupper() or at.module.source.text.startswith((b"new", b"<"), at.node.start):
+        return callee
+    return replace(callee, name=callee.name.removesuffix(last) + last[0].lower() + last[1:])
 
 
 def _is_a_procedure(m: Machine, callee: Opaque) -> bool:

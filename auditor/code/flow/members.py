@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from auditor.code.flow import answers, asking, command_line, hints, namesakes, namespaces, tool_calls
 from auditor.code.flow.classes import declaration, is_enum, lineage
 from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, fill, put_off
-from auditor.code.flow.scope import Scope, assigned_elsewhere, step_into
+from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
     DESTINATION,
     HEAD,
@@ -34,7 +34,6 @@ from auditor.code.flow.values import (
     Union,
     Value,
     data,
-    is_handed_in,
     is_none,
     join,
     options,
@@ -75,6 +74,8 @@ def member(m: Machine, owner: Value, name: str) -> Value:
         if name == "name" and owner.named:
             return Const(owner.name)
         return owner.handler if says(name, "runs_tool") else data(name)
+    if type(owner) is Func and name == "default":
+        return owner  # as a compiler imports a module that is one function
     if type(owner) is Func and name in ("__name__", "name"):
         return Const((owner.wraps or owner).node.name)
     return data(name, owner.taint)
@@ -229,7 +230,7 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
     if value is None:
         return _delegated(m, instance, name) or _from_library(m, cls, name)
-    value = _as_field(value, name)
+    value = as_kept(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
 
 
@@ -256,11 +257,6 @@ def entered(m: Machine, manager: Value) -> Value:
     return _special(m, manager, "__aenter__") or _special(m, manager, "__enter__") or manager
 
 
-def _as_field(value: Value, name: str) -> Value:
-    """What was handed in goes by the name of its field, not by that of a setter's parameter."""
-    return replace(value, name=name) if is_handed_in(value) and "." not in value.name else value
-
-
 def _prefer(value: Value | None, other: Value | None) -> Value | None:
     """The more telling of two values of a field."""
     if value is None or other is None:
@@ -284,7 +280,7 @@ def _assigned_later(m: Machine, cls: Cls, name: str, *owners: str) -> Value | No
         places = [(holder.scope.module, holder.node, f"{owner}.{name}") for holder in holders for owner in owners]
         found = [option for place in places for value in assigned_elsewhere(m, *place) for option in present(value)]
         unset = f"{cls.node.name}.{name}"  # the empty member itself, which `x ??= make()` reads
-        given = [_as_field(value, name) for value in found if type(value) is not Opaque or value.name != unset]
+        given = [as_kept(value, name) for value in found if type(value) is not Opaque or value.name != unset]
         m.remembered[key] = join(given or [NONE])
     return None if is_none(m.remembered[key]) else m.remembered[key]
 

@@ -131,7 +131,7 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
         return m.call(function, Args(args.positional[1:], rest=args.rest))
     if name == "apply":
         return m.call(function, Args([], rest=join(elements(args.at(1)))))
-    if name in group("run_methods"):
+    if name in group("run_methods") or name == "default":
         return m.call(function, args)
     return data(name) if m.entry.python else m.call(Opaque(name, Origin.UNKNOWN, owner=UNKNOWN), args)
 

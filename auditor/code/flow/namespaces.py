@@ -23,10 +23,22 @@ def load(m: Machine, node: ir.Import, importer: Module) -> Value:
         name = node.module.removeprefix("node:").replace("/promises", ".promises")
         return Opaque(name if node.name in (None, "default") else f"{name}.{node.name}", Origin.IMPORTED)
     if node.name is None:
-        return source
+        return member(m, source, "default") if source.module and _is_one_function(source.module) else source
     if importer.python and source.module is importer:  # `from . import x` in a package's own __init__
         return _submodule(m, source, node.name) or Opaque(node.name, Origin.UNKNOWN)
     return member(m, source, node.name)
+
+
+def _is_one_function(module: Module) -> bool:
+    """`module.exports = function`, so that `require` gives the function itself."""
+    if module.python or b"module.exports" not in module.source.text:
+        return False
+    bound = module.bindings(None).bound
+    if [name for name in bound if name.startswith(ir.EXPORT)] != [ir.EXPORT + "default"]:
+        return False
+    value = getattr(bound[ir.EXPORT + "default"][-1], "value", None)
+    named = bound.get(value.id, [None])[-1] if type(value) is ir.Name else value
+    return type(named.value if type(named) is ir.Assign else named) is ir.Function
 
 
 def _stem(module: str) -> str:

@@ -101,7 +101,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
             return asking.ask(m, f"yield {kind}", asking.GUESSED, Args(values))
     elif op == "enter":
         return join(values[0].items) if type(values[0]) is Seq else members.entered(m, values[0])
-    elif op == "typeof" and type(values[0]) is Answer and m.run.asks and m.run.asks[-1].form == asking.CANCELLABLE:
+    elif op == "typeof" and type(values[0]) is Answer and asking.has_a_known_type(m):
         return answers.type_of(values[0])
     elif op == "filter":
         return NONE if truth(values[0]) is False and not softness(values[0]) else values[1]

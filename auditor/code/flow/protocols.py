@@ -56,6 +56,8 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, f"SQL {text.split()[0].upper()}", erases)
         if (routine := pattern("sql_routine").match(text)) and verb(routine["name"]) in group("routine_verbs"):
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.LIKELY, f"the SQL routine {routine['name']}")
+        if option.taint and pattern("sql_makes_a_table").match(text):
+            return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.WEAK, "SQL CREATE")
         if pattern("sql_read").match(text):
             verdict = verdict or READS
         elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee, tool):

@@ -26,6 +26,7 @@ from auditor.code.flow.values import (
     Value,
     elements,
     is_empty,
+    is_handed_in,
     is_none,
     join,
     options,
@@ -112,6 +113,7 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
             scope.variables[name] = _merge(found, name)
     if found and all(map(is_none, found)) and type(nodes[0]) is not ir.Param:
         later = assigned_elsewhere(m, scope.module, scope.function, name)
+        later = [as_kept(value, name) for value in later] if scope.function is None else later
         scope.variables[name] = _merge([*found, *later], name)
     elif scope.function is None and type(scope.variables[name]) is Const and scope.module.assignments(name):
         scope.variables[name] = soften(scope.variables[name], name)  # a function may set it
@@ -123,6 +125,11 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
         with m.isolated(scope.module):
             defaults.fill(m, scope, node, scope.variables[name])
     return scope.variables[name]
+
+
+def as_kept(value: Value, name: str) -> Value:
+    """What was handed in goes by the name under which it is kept, not by that of a setter's parameter."""
+    return replace(value, name=name) if is_handed_in(value) and "." not in value.name else value
 
 
 def _is_a_slot(found: list[Value]) -> bool:
