@@ -106,6 +106,11 @@ sinks:
     calls: ["*:mkdir"]
   - kind: database
     calls: ["@elastic/elasticsearch|@opensearch-project/*|elasticsearch|opensearchpy:Client.index|Client.bulk|Elasticsearch.index|Elasticsearch.bulk|AsyncElasticsearch.index|AsyncElasticsearch.bulk|OpenSearch.index|OpenSearch.bulk"]
+  - kind: process
+    target: [self]
+    calls: ["docker:containers.get.stop|containers.get.start|containers.get.pause"]
+  - kind: message
+    calls: ["imaplib:store"]
   - kind: message
     calls:
       - smtplib|aiosmtplib:sendmail|send_message|send

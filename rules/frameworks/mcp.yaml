@@ -6,7 +6,8 @@ python:
     Ask with `await ctx.elicit(...)` before the effect, and go on only if `action` is "accept" and the answer is yes.
     If your host always asks, set `host_asks` in the configuration.
   resolver: Resolve
-  triggers: [FastApiMCP]
+  triggers: [FastApiMCP, mcpToolTrigger, mcp_server=True]
+  handler_slot: CallToolRequest
   tools:
     - calls:
         - mcp|fastmcp:FastMCP.tool|FastMCP.add_tool|MCPServer.tool|MCPServer.add_tool|Tool.from_function|FunctionTool.from_function
@@ -16,6 +17,13 @@ python:
       handler: ["0", fn, name_or_fn, tool]
       name: [name, "0", "1"]
     - {calls: ["*:mcp_tool_trigger"], handler: ["0"], name: [tool_name]}  # Azure Functions
+    - {calls: ["*:generic_trigger"], clue: mcpToolTrigger, only_with: {type: mcpToolTrigger}, handler: ["0"], name: [toolName]}
+    - calls: ["gradio:Interface|api|Button.click|Textbox.submit"]
+      clue: mcp_server=True
+      only_with_clue: true
+      handler: ["0", fn]
+      name: [api_name]
+      off_if_false: [api_name, show_api]
     - calls: ["fastmcp:FastMCP.from_openapi|FastMCP.from_fastapi", "fastapi_mcp:FastApiMCP"]
       effect: http-write
   dispatchers:

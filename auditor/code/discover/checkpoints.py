@@ -55,6 +55,13 @@ class _Code:
         for helper in self.helpers(parts, clue):
             yield from self._inside(helper)
 
+    def is_always_false(self, call: ir.Call) -> bool:
+        """A plain function that does nothing but return False. A method may be overridden."""
+        helper = self._helper(call.func) if type(call.func) is ir.Name else None
+        steps = [node for node in helper.body if not isinstance(node, ir.Param | ir.Lit)] if helper else []
+        result = steps[0].value if steps and type(steps[0]) is ir.Jump else None
+        return type(result) is ir.Lit and result.value is False
+
     def _inside(self, helper: ir.Function) -> list[ir.Node]:
         if helper not in self._nodes:
             self._nodes[helper] = list(ir.descendants(helper))
@@ -108,6 +115,7 @@ def _checks(code: _Code) -> tuple[ir.Call | None, list[ir.Call]]:
         if type(call) is ir.Call:
             inner = code.reach([call, call.func], "approval_bytes")
             found = [part for part in inner if type(part) is ir.Call and _is_check(code.module, part)]
+            found = [part for part in found if not code.is_always_false(part)]
             if found and not _hands_on(code, call) and _is_about_a_call(code.module, call):
                 first, checks = first or call, checks + found
     return first, checks

@@ -177,6 +177,15 @@ def _name_around(place: Place) -> str:
     return place.module.path.rpartition("/")[2].partition(".")[0]
 
 
+def applies(spec: ToolSpec, args: Args, at: Place) -> bool:
+    """A call that has other uses too declares a tool here, and no option takes that away."""
+    if spec.only_with_clue and spec.clue.encode() not in at.module.source.text:
+        return False
+    if type(switch := first_of(args, spec.off_if_false)) is Const and switch.value is False:
+        return False
+    return all(string(first_of(args, (option,))) == text for option, text in spec.only_with.items())
+
+
 def by_spec(
     m: Machine, spec: ToolSpec, framework: Framework, args: Args, handler: Value | None, at: Place
 ) -> Tool | None:

@@ -91,7 +91,7 @@ class Discovery:
         if selecting and not any(name in label_of(args.at(0)) for name in selecting):
             return None
         if type(spec) is DispatcherSpec:
-            return self._with_handler(args, spec.handler, lambda handler: self._root(handler, known.framework))
+            return self._with_handler(args, spec.handler, lambda handler: self.add_root(handler, known.framework))
         if type(spec) is GraphSpec:
             return graphs.note(self, spec, known.framework, callee, args, at)
         if type(spec) is HookSpec and not spec.method:
@@ -115,7 +115,7 @@ class Discovery:
             return use(handler)
         return Native(lambda more: use(more.at(0))) if self.m.entry.python and "0" in paths else None
 
-    def _root(self, handler: Value, framework: Framework) -> Value:
+    def add_root(self, handler: Value, framework: Framework) -> Value:
         for option in options(handler):
             if (core := core_of(option)) is not None and not self.m.run.foreign:
                 self.roots[core.node] = Root(option, core, framework.name)
@@ -125,6 +125,8 @@ class Discovery:
     def _tool(self, spec: ToolSpec, framework: Framework, callee: Opaque, args: Args, at: Place) -> Value | None:
         if callee.owner is not None and callee.owner.args is not None:
             args = Args(args.positional, {**args.keywords, "self": callee.owner}, args.rest)
+        if not declarations.applies(spec, args, at):
+            return None
         if spec.members:
             return self._ready_made(spec, framework, callee, args, at)
 
@@ -144,8 +146,6 @@ class Discovery:
         if spec.effect is not None:
             self.listed(first_of(args, ("tools",)) or NONE)
             harmless = first_of(args, spec.unless)
-            if type(switch := first_of(args, spec.off_if_false)) is Const and switch.value is False:
-                return None
             return register(None) if harmless is None or string(harmless) == "local" else None
         handlers = declarations.handler_in(args, spec.handler)
         if handlers is args.at(0) and spec.name == ("0",):

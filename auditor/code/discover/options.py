@@ -21,7 +21,20 @@ from auditor.code.discover.switch_context import (
 from auditor.code.discover.visits import Path, trimmed
 from auditor.code.facts import Outcome, SwitchFact
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.values import Const, Func, Opaque, Origin, Place, Seq, Value, elements, soften, softness, string
+from auditor.code.flow.values import (
+    Const,
+    Func,
+    Opaque,
+    Origin,
+    Place,
+    Seq,
+    Value,
+    elements,
+    is_none,
+    soften,
+    softness,
+    string,
+)
 from auditor.code.knowledge.words import Intent, byte_pattern, compiled, group, intent, says, snake, vocabulary
 from auditor.code.syntax import ir
 from auditor.model import Confidence, Tier
@@ -180,7 +193,10 @@ def _member(m: Machine, node: ir.Node | None) -> str:
 
 def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> _Verdict | None:
     known, name, text = vocabulary().switches, snake(key), string(value) or ""
-    if compiled(known.on).search(name) and type(value) is Const and value.value in (True, "true", "1"):
+    bare_flag = (
+        is_none(value) and len(path) > 2 and says(name_of(path[-3]), "holds_flags")
+    )  # a flag that takes no value
+    if compiled(known.on).search(name) and type(value) is Const and (value.value in (True, "true", "1") or bare_flag):
         return _Verdict(f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts")
     if any(compiled(keys).search(name) and snake(text) in modes for keys, modes in known.modes.items()):
         tier = Tier.BLOCKER if says(text, "total_bypass") and not default else Tier.SPRINT

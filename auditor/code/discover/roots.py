@@ -1,5 +1,6 @@
 """Picks the functions of a file that may be dispatchers or checkpoints."""
 
+import re
 from functools import partial
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from auditor.code.discover.prompted import prompted_loops
 from auditor.code.discover.triggers import Triggers
 from auditor.code.discover.visits import Path, as_function
 from auditor.code.facts import Rank
+from auditor.code.flow.scope import value_in
 from auditor.code.knowledge.words import byte_pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -28,6 +30,7 @@ _CLUES = (
 
 def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
     m, module = d.m, d.m.entry
+    _find_in_slots(d)
     found: dict[ir.Node, tuple[Path, bool]] = {}
     selectors: dict[ir.Node, str] = {}
     for text, start, end in marks.where("function", lambda text: any(says(text, kind) for kind in _RUNNERS)):
@@ -62,6 +65,17 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             function = as_function(m, path[: path.index(node) + 1])
             root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
             d.roots.setdefault(function.node, root)
+
+
+def _find_in_slots(d: Discovery) -> None:
+    """`server.request_handlers[CallToolRequest] = handler`."""
+    module = d.m.entry
+    for framework, bound in d.m.catalog.bindings:
+        slot = re.escape(bound.handler_slot.encode()) + rb"\] *=(?!=)"
+        for found in re.finditer(slot, module.source.text) if bound.handler_slot else ():
+            path = module.path_to(*found.span())
+            if path and type(node := path[-1]) is ir.Assign and node.value is not None:
+                d.add_root(value_in(d.m, module, path, node.value), framework)
 
 
 def _runs_by_name(method: ir.Function) -> bool:

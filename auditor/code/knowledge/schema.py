@@ -25,6 +25,8 @@ class CallSpec(Spec, frozen=True, kw_only=True, eq=False):
 class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     """A call or decorator that declares a tool."""
 
+    only_with: dict[str, str] = field(default_factory=dict)  # the texts that some of its options must have
+    only_with_clue: bool = False  # in a file without the clue, the same call declares no tool
     handler: Names = ()
     name: Names = ()
     named: str = ""  # the name that the library gives it
@@ -35,7 +37,7 @@ class ToolSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     exempting: Names = ()  # keys of an approval map that only list what is not asked about
     effect: EffectKind | None = None  # a built-in tool, which has no handler to read
     unless: Names = ()  # options that make a built-in tool harmless
-    off_if_false: Names = ()  # options that take a built-in tool away
+    off_if_false: Names = ()  # options that take the tool away
     members: dict[str, EffectKind] = field(default_factory=dict)  # the ready-made tools that it gives, by name
     chosen_in: Names = ()  # options that list the only members to give
     left_out_in: Names = ()
@@ -239,6 +241,7 @@ class Binding(Spec, frozen=True, kw_only=True, eq=False):
     hosts: tuple[HostingSpec, ...] = ()
     triggers: Names = ()  # words that are reason to parse a file, where "tool" is not in it
     module_spec: str = ""  # a module-level record whose name is that of a tool function beside it
+    handler_slot: str = ""  # the key under which a server's table of handlers holds that of every tool call
     resolver: str = ""  # a parameter annotation whose function runs before the tool
 
 
