@@ -51,6 +51,7 @@ patterns:
     |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
+  handles_any_tool: ^tool_(handler|executor)$
   names_no_tool: ^(operation|op|mode|type|kind|status|state|key|value|tab|view)$
   selects_a_tool: ^(method|name|tool_name)$
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$

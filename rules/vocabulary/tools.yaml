@@ -9,6 +9,7 @@ sets:
   # A tool may only make an object for each call, whose own method then does the work.
   preparing_methods: createInvocation
   prepared_methods: execute run
+  confirming_methods: shouldConfirmExecute
   left_to_subclasses: _run _execute _call _invoke _run_impl run_impl
   decorating_helpers: __decorate __decorateClass _ts_decorate  # of tsc, esbuild and SWC
   name_keys: name Name toolName tool_name fn_name id method operation

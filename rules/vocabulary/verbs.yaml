@@ -35,7 +35,7 @@ sets:
     rollover replicate reparent reposition rerequest retrigger retrain solo unsolo unassociate reenable reauthorize inscribe isolate transmit contribute
   # These tell of a change only in a tool's name. As methods, many work on strings or objects in memory.
   acting_verbs: >-
-    trim split crop draw craft equip dig align distribute reload consolidate reverse stabilize cut paint animate
+    crop draw craft equip dig align distribute reload consolidate stabilize cut paint animate
     release disconnect arrange flip mirror defer unschedule unload recompile index init
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-

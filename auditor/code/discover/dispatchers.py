@@ -46,7 +46,7 @@ from auditor.code.flow.values import (
     present,
 )
 from auditor.code.knowledge.catalog import HOME_MADE
-from auditor.code.knowledge.words import says, snake, words
+from auditor.code.knowledge.words import says, snake, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, Location
 
@@ -302,8 +302,12 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
-        likely = hit.strength >= Strength.LIKELY and (hit.taint or hit.basis is not Basis.CLIENT_VERB or root.named)
-        plain = sure or likely or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
+        only_draws = hit.basis is Basis.CLIENT_VERB and not (hit.taint or root.named or verb(name) in words(hit.what))
+        plain = (
+            sure
+            or (hit.strength >= Strength.LIKELY and not only_draws)
+            or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
+        )
         return counts(hit) and not common and not hit.forwards and bool(plain)
 
     def sent_for_it(hit: Hit) -> bool:

@@ -27,6 +27,7 @@ from auditor.code.flow.values import (
     Value,
     elements,
     join,
+    options,
     string,
     truth,
 )
@@ -143,6 +144,8 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     tool.framework = known.framework.name if known else tool.framework
     tool.aliases = [node.name]
     _describe_class(m, tool, instance)
+    if core.node.name in group("preparing_methods"):
+        _describe_invocation(m, tool, handler)
     unnamed = tool.name == node.name
     private = node.name.startswith("_") and not (known and module.source.text.count(f"{node.name}(".encode()) > 1)
     if unnamed and (says(node.name, "base_class") or private or _has_abstract_part(m, instance)):
@@ -301,6 +304,15 @@ def _has_abstract_part(m: Machine, instance: Instance) -> bool:
     return any(ir.last_name(decorator) == "abstractmethod" for part in functions for decorator in part.decorators) or (
         b"new.target" in module.source.text[node.start : node.end]
     )
+
+
+def _describe_invocation(m: Machine, tool: Tool, prepare: Value) -> None:
+    """The object that a tool makes for each call has the method that tells the host to ask."""
+    made = m.result_of(prepare, Args([model_input()])) if type(prepare) is Func else None
+    for invocation in options(made) if made else ():
+        for name in ordered("confirming_methods") if type(invocation) is Instance else ():
+            if type(method := m.member(invocation, name)) is Func:
+                note_approval(m, tool, name, method)
 
 
 def _describe_class(m: Machine, tool: Tool, instance: Instance) -> None:

@@ -134,7 +134,11 @@ def second_look(m: Machine, tool: Tool, start: Start, counts: Counts, first: Run
         run.unpruned, run.thorough = unpruned, thorough
         start(run)
 
-    examination = examine(m, again, lambda hit: counts(hit) and hit.strength >= Strength.LIKELY)
+    def is_plain(hit: Hit) -> bool:
+        given_input = needed is Strength.UNSEEN and hit.taint and hit.basis is Basis.SINK
+        return counts(hit) and hit.strength >= (Strength.WEAK if given_input else Strength.LIKELY)
+
+    examination = examine(m, again, is_plain)
     return examination if examination.hit else None
 
 

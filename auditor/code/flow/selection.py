@@ -264,9 +264,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
         return None  # the name is only a parameter of a statement
     named = named or _has_lost_its_name(m, last, args)
-    if (named and says(last.removeprefix("tool"), "runs_tool") and len(given) > 1) or (
-        (named or whole) and says(last, "dispatcher")
-    ):
+    runs = says(last, "runs_tool") or says(last, "handles_any_tool")
+    if (named and runs and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
         return data("result")
     address = args.at(0)
