@@ -36,7 +36,7 @@ sets:
   # These tell of a change only in a tool's name. As methods, many work on strings or objects in memory.
   acting_verbs: >-
     crop draw craft equip dig align distribute reload consolidate stabilize cut paint animate
-    release disconnect arrange flip mirror defer unschedule unload recompile index init
+    release disconnect arrange flip mirror defer unschedule unload recompile init
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

@@ -67,7 +67,7 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
     if (text := string(value)) is not None:
         return says(text, "asks_value")
     if type(value) is Record and (kind := value.fields.get("type")) and string(kind):
-        return _is_on(m, kind)
+        return _is_on(m, kind) or any(says(key, "decider") for key in value.fields)  # a dialog, with its `onConfirm`
     if is_passed_in(value):
         return False
     return not is_none(value) and truth(value) is not False

@@ -299,10 +299,11 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
     counts = effective(tool)
 
     sure = root.framework != HOME_MADE or ((root.named or bool(root.action_field)) and len(survey.branches) > 1)
+    takes_input = root.named or any(hit.taint and hit.trail not in shared for hit in run.hits)
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
-        only_draws = hit.basis is Basis.CLIENT_VERB and not (hit.taint or root.named or verb(name) in words(hit.what))
+        only_draws = hit.basis is Basis.CLIENT_VERB and not (takes_input or verb(name) in words(hit.what))
         plain = (
             sure
             or (hit.strength >= Strength.LIKELY and not only_draws)
