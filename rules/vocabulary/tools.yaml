@@ -85,7 +85,7 @@ patterns:
   declaring_call: (^|_)tool(_|$)|^(register|super|init|(ts_)?decorate|decorate_class)$
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|mcp$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
-  describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|definition|spec|metadata|meta)$
+  describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|definition|spec|metadata|meta|config)$
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_(description|definition|config|spec)|(to_)?openai_(schema|spec))$
   vague_name: ^(default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: >-

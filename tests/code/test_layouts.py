@@ -246,3 +246,18 @@ def test_an_object_and_its_copy_with_a_checking_handler_are_one_site(tmp_path):
         """,
     }
     assert [site.name for site in scan_files(tmp_path, files).sites if site.effect] == ["wipe"]
+
+
+def test_a_loop_over_required_modules_registers_a_tool_for_each(tmp_path):
+    module = 'const fs = require("fs");\nmodule.exports = {{ name: "{}", options: {{}}, work: (a) => fs.{}(a.path) }};'
+    files = {
+        "show.js": module.format("show", "readFileSync"),
+        "wipe.js": module.format("wipe", "rmSync"),
+        "index.js": """
+            const modules = [require("./show"), require("./wipe")];
+            exports.registerAll = (server) => {
+              for (const { name, options, work } of modules) server.registerTool(name, options, work);
+            };
+        """,
+    }
+    assert verdicts(scan_files(tmp_path, files)) == {"show": "read-only", "wipe": UNASKED}

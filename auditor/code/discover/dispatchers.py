@@ -159,11 +159,13 @@ def examine_root(d: Discovery, root: Root) -> None:
     found = [fact for fact in branches if fact is not None]
     if root.framework != HOME_MADE or any(fact.effect for fact in found):
         d.facts.tools += found
-    by_table = unnamed.matches and any(hit.taint and hit.basis is Basis.PROTOCOL for hit in unnamed.hits)
+    sends = any(hit.taint and hit.basis is Basis.PROTOCOL for hit in unnamed.hits)
+    by_table, unexplained = unnamed.matches and sends, sends and not any(fact.effect for fact in found)
+    by_name = (run.branches or run.listed_names) and not unexplained
     if root.framework != HOME_MADE and not dispatches and (by_table or not (run.branches or run.listed_names)):
         only = next(iter(d.specifications)) if len(d.specifications) == 1 else ""
         d.add(Tool(only or _NAMELESS, root.core.place, root.handler, Rank.LISTED, root.framework))
-    elif not (dispatches or run.branches or run.listed_names) and says(root.core.node.name, "runs_one_call"):
+    elif not (dispatches or by_name) and says(root.core.node.name, "runs_one_call"):
         d.add(Tool(root.core.node.name, root.core.place, root.handler, Rank.PRESUMED))
 
 

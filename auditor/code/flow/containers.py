@@ -47,7 +47,7 @@ def iterate(m: Machine, source: Value, use: ir.Node | None = None) -> list[Value
     items = elements(source) or [Opaque("", Origin.UNKNOWN, source.taint)]
     if not m.run.setup or len(items) == 1:
         return [join(items)]
-    tabular = any(type(item) in (Record, Seq, Func, Instance, Declared, Cls) for item in items)
+    tabular = any(type(item) in (Record, Seq, Func, Instance, Declared, Cls, Namespace) for item in items)
     if not tabular and (m.run.stack or type(items[0]) is not Const):
         return [join(items)]
     m.run.spend(len(items))

@@ -23,6 +23,7 @@ from auditor.code.flow.values import (
     data,
     join,
     options,
+    softness,
     truth,
 )
 from auditor.code.knowledge.words import Intent, intent, says
@@ -166,7 +167,7 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
             scope.continues.append(_state(m, scope))
         if scope.continues:
             resume(m, scope, scope.continues)
-            if not endless or m.run.world is World.OPEN:
+            if m.run.world is World.OPEN or not (endless or _asks_again(m, node, scope, asks)):
                 ends.append(_state(m, scope))
     if m.run.world is World.UNASKED and len(m.run.asks) > asks and not m.run.lenient:
         ends = ends[1:]  # a loop that asks about each item is not passed by having no items
@@ -179,6 +180,14 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
         resume(m, scope, ends)
         ends = _attempt(m, node.orelse, scope)
     resume(m, scope, ends + breaks)
+
+
+def _asks_again(m: Machine, node: ir.Loop, scope: Scope, asks: int) -> bool:
+    """`while not allowed: allowed = ask()` is not left by a no."""
+    if node.target or len(m.run.asks) == asks or any(type(part) is ir.Call for part in ir.descendants(node.source)):
+        return False
+    condition = m.evaluate(node.source, scope)
+    return truth(condition) is True and not softness(condition)
 
 
 def _widen(node: ir.Loop, scope: Scope) -> None:
