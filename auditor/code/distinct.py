@@ -76,7 +76,8 @@ def _one_to_a_line(tools: list[ToolFact]) -> list[ToolFact]:
     """An object, and the copy that a helper makes of it on the spot, are one tool."""
     merged: dict[tuple[str, ...], ToolFact] = {}
     for tool in tools:
-        identity = _identities(tool)[tool.rank == Rank.SHAPE :]  # the copy may have a handler that calls the object's
+        code, *place = _identities(tool)
+        identity = (*place, "" if tool.rank == Rank.SHAPE else code)  # a copy's handler may only call the object's
         first = merged.setdefault(identity, tool)
         if first is not tool:
             better = max(first, tool, key=lambda view: (view.effect is not None, view.gate.outcome.holds))

@@ -50,7 +50,8 @@ patterns:
   user_event: ^(on|handle|action|do|cmd)_|(^|_)(command|click|key|select\w*|switch|set|apply|restore)(_|$)
   only_reports: ^(metadata|telemetry|analytics|track\w*|capture|log|debug|info|warn|warning)$
   any_confirmation: ^(skip|no|auto)_(confirm|confirmation|accept)$
-  holds_flags: ^extra_args$
+  runs_when_picked: ^auto_(execute|run)$
+  holds_flags: ^extra_args$  # where a flag that takes no value is given None
   greys_out: ^disable_confirm$
   upkeep: (^|_)(install|uninstall|upgrade|(self|auto|perform)_update|migrate)(_|$)
   decides_by_name: ^can_use_tool$

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from auditor.code.discover import agents, declarations, graphs, hooks, shapes
+from auditor.code.discover import agents, declarations, graphs, hooks, records
 from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.examine import line
@@ -178,7 +178,7 @@ class Discovery:
     def on_record(self, record: Record) -> None:
         if (name := string(record.fields.get("name"))) and "description" in record.fields:
             self.specifications.setdefault(name, record)
-        self.add(shapes.of_record(self.m, record))
+        self.add(records.of_record(self.m, record))
         flags = [
             key for key, value in record.fields.items() if says(key, "approval_flag") and type(value) is not Opaque
         ]
@@ -233,8 +233,8 @@ class Discovery:
         owner, _, last = name.rpartition(".")
         if type(callee) is Func and callee.cls is None:
             owner = ""
-        records = [value for value in (args.at(0), *dig(args, "config")) if type(value) is Record]
-        keys = {*args.keywords, *(key for record in records for key in record.fields)}
+        objects = [value for value in (args.at(0), *dig(args, "config")) if type(value) is Record]
+        keys = {*args.keywords, *(key for record in objects for key in record.fields)}
         specified = "description" in keys and not keys.isdisjoint(group("schema_keys") | group("name_keys"))
         if type(first := args.at(0)) is Opaque and first.args and says(first.last, "tool_class"):
             return "description" in first.args.keywords  # it is given a library's description of a tool
@@ -261,7 +261,7 @@ class Discovery:
         if tool is not None:
             tool.describe(args)
             for key, value in (args.keywords or getattr(args.at(0), "fields", {})).items():
-                shapes.note_approval(self.m, tool, key, value)
+                records.note_approval(self.m, tool, key, value)
         self.add(tool)
         return tool
 

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, TypeGuard
 
 from msgspec.structs import replace
 
+from auditor.code.discover import tables
 from auditor.code.discover.by_name import try_each_name
 from auditor.code.discover.claims import needed_strength
-from auditor.code.discover.examine import Counts, Start, effect_of, examine, key_of, line, observe
+from auditor.code.discover.examine import Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.first_call import about_one_call
-from auditor.code.discover.inputs import core_of, is_context, model_input, own_params, type_name
+from auditor.code.discover.inputs import is_context, model_input, own_params, type_name
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.replies import before_the_reply
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, Outcome, Rank, ToolFact
-from auditor.code.flow import containers
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.scope import unknown_argument
@@ -27,23 +27,13 @@ from auditor.code.flow.streams import joins_pieces
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
     Args,
-    Cls,
-    Const,
-    Declared,
     Func,
-    Instance,
-    Native,
     Opaque,
     Origin,
     Place,
-    Record,
     Selector,
-    Seq,
     Value,
-    keys_of,
     label_of,
-    options,
-    present,
 )
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import says, snake, verb, words
@@ -201,7 +191,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     questions = [ask.trail[0] for ask in run.asks if ask.trail]
     if gate.outcome.holds and (for_one := about_one_call(m, root.core, gate.at, hit.trail[0], questions)):
         gate, asks_about = for_one, {}
-    owner, tables = functions[-1].node, _by_table(run.hits, same)
+    owner, lookups = functions[-1].node, tables.one_hit_each(run.hits, same)
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or _NAMELESS
     return DispatchFact(
         key=key_of(functions[-1]),
@@ -215,8 +205,8 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         shape=shape_of(place.node),
         root=key_of(root.core.place),
         via=_via(root, hit.trail),
-        table=frozenset(handle for found in tables for handle in _table(d, root, found)),
-        closed=all(_is_spelled_out(found.picked.table) for found in tables if found.picked) and bool(tables),
+        table=frozenset(handle for found in lookups for handle in tables.add_entries(d, root.framework, found)),
+        closed=all(tables.is_spelled_out(found.picked.table) for found in lookups if found.picked) and bool(lookups),
         forwards=hit.forwards,
         caller=root.core.node.name or name,
         fed_by_model=root.framework != HOME_MADE or not root.named,
@@ -237,53 +227,6 @@ def _reads_flag(function: Place) -> bool:
 
 def _is_flag(test: Value) -> TypeGuard[Opaque]:
     return isinstance(test, Opaque) and test.args is None and "." in test.name and says(test.last, "approval_flag")
-
-
-def _by_table(hits: list[Hit], runs_tool: Counts) -> list[Hit]:
-    """One hit for each table that a function looks into."""
-    return list({hit.picked.table: hit for hit in reversed(hits) if hit.picked and runs_tool(hit)}.values())
-
-
-def _is_spelled_out(table: Value | None) -> bool:
-    """A table of functions that is made anew for each call, so that no other code can add to it."""
-    if type(table) is not Record or not table.epoch or table.rest is not None or not table.fields:
-        return False
-    return all(type(entry) is Func for entry in table.fields.values())
-
-
-def _table(d: Discovery, root: Root, hit: Hit) -> list[str]:
-    """The entries of the table that was looked into, which are tools by being there."""
-    handles = []
-    for table in present(hit.picked.table) if hit.picked and hit.picked.table else ():
-        entries = [("", item) for item in table.items] if type(table) is Seq else []
-        if type(table) is Record:
-            entries = [*table.fields.items(), *(("", item) for item in (options(table.rest) if table.rest else ()))]
-        for name, entry in entries:
-            handler = entry
-            with d.m.isolated(d.m.entry):
-                for step in hit.picked.path if hit.picked else ():
-                    key = Const(int(step) if step.isdigit() else step)
-                    handler = d.m.call(handler, Args([])) if step == "()" else containers.item(d.m, handler, key)
-            core = core_of(handler)
-            if type(entry) is Declared:
-                handles.append(entry.key)
-            elif type(handler) is Opaque and handler.origin is Origin.IMPORTED and name and (at := _entry(table, name)):
-                d.add(Tool(name, at, handler, Rank.LISTED, root.framework))
-                handles.append(key_of(at))
-            elif core is not None and isinstance(handler, Func | Native):
-                cls = entry.cls if type(entry) is Instance else entry
-                own = Place(cls.scope.module, cls.node) if type(cls) is Cls else core.place
-                tool = Tool(name or getattr(own.node, "name", ""), own, handler, Rank.LISTED, root.framework)
-                tool.describe(entry)
-                if name or not (type(cls) is Cls and says(cls.node.name, "any_tool")):
-                    d.add(tool)
-                handles += [tool.handler_key, key_of(own)]
-    return handles
-
-
-def _entry(table: Value, name: str) -> Place | None:
-    keys = keys_of(table) if type(table) is Record else []
-    return next((key.at for key in keys if type(key) is Const and key.value == name), None)
 
 
 def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> ToolFact | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from auditor.code.flow import answers
+from auditor.code.flow.asking import PENDING
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Dead
 from auditor.code.flow.scope import unknown_argument
@@ -77,6 +78,8 @@ def invoke(m: Machine, handler: Value) -> None:
 
 def _prepared(m: Machine, result: Value) -> Func | None:
     """The method of an object that a handler only makes, for the host to run next."""
+    if any(ask.form == PENDING for ask in m.run.asks):
+        return None  # the host runs it after a yes
     made = [option for option in options(result) if type(option) is Record or _is_an_invocation(option)]
     methods = (m.member(option, name) for option in made for name in ordered("prepared_methods"))
     return next((method for method in methods if type(method) is Func and method.node not in m.run.entered), None)

@@ -193,9 +193,7 @@ def _member(m: Machine, node: ir.Node | None) -> str:
 
 def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> _Verdict | None:
     known, name, text = vocabulary().switches, snake(key), string(value) or ""
-    bare_flag = (
-        is_none(value) and len(path) > 2 and says(name_of(path[-3]), "holds_flags")
-    )  # a flag that takes no value
+    bare_flag = is_none(value) and len(path) > 2 and says(name_of(path[-3]), "holds_flags")
     if compiled(known.on).search(name) and type(value) is Const and (value.value in (True, "true", "1") or bare_flag):
         return _Verdict(f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts")
     if any(compiled(keys).search(name) and snake(text) in modes for keys, modes in known.modes.items()):
@@ -246,7 +244,7 @@ def _is_harmless(m: Machine, key: str, path: Path) -> bool:
     if says(key, "any_confirmation") and any(says(unaliased(m, name_of(node)), "upkeep") for node in path[:-1]):
         return True
     beside = ir.entries(path[-2]) if len(path) > 1 else {}
-    if {"name", "description"} <= beside.keys() and not group("command_keys").isdisjoint(beside):
+    if says(key, "runs_when_picked") and "description" in beside and not group("command_keys").isdisjoint(beside):
         return True  # a command that a person types
     if says(key, "greys_out") and len(path) > 2 and m.entry.source.text.startswith(b"<", path[-3].start):
         return True  # a property of a component, which takes a button away

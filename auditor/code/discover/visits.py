@@ -223,14 +223,12 @@ def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None
                 _visit_class(d, node, scope)
             elif type(node) is ir.Function:
                 m.define(node, scope)
-            elif (
-                type(node) is ir.Call and names is not None and type(node.func) is not ir.Call and not _is_merged(node)
-            ):
-                _visit_call(d, node, scope, names)
-            elif type(node) is ir.Call and names is not None and type(node.func) is ir.Call:
+            elif type(node) is not ir.Call or names is None or _is_merged(node):
+                m.evaluate(node, scope)
+            elif type(node.func) is ir.Call:
                 _visit_applied_decorator(d, node, node.func, scope)
             else:
-                m.evaluate(node, scope)
+                _visit_call(d, node, scope, names)
 
 
 def _visit_class(d: Discovery, node: ir.Class, scope: Scope) -> None:

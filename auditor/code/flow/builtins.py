@@ -29,6 +29,7 @@ from auditor.code.flow.values import (
     callables,
     data,
     elements,
+    fields_of,
     first_of,
     is_none,
     join,
@@ -202,12 +203,7 @@ def _record(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
 
 def _assigns(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     merged = _record(m, given, args, callee)
-    if (
-        m.run.setup
-        and type(merged) is Record
-        and type(added := args.at(1)) is Record
-        and callables(added.fields.values())
-    ):
+    if m.run.setup and type(merged) is Record and callables(fields_of(args.at(1)).values()):
         m.observer.on_record(merged)
     if type(given) is not Record or given.epoch != m.run.epoch or type(merged) is not Record:
         return merged

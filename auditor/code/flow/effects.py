@@ -159,7 +159,7 @@ def _as_method(m: Machine, callee: Opaque, args: Args) -> Opaque:
     at, last = m.run.here, callee.last
     if m.entry.python or at is None or callee.origin is not Origin.UNKNOWN or not callee.owner or not args.taint:
         return callee
-    if not last[:1].isupper() or last.isupper() or at.module.source.text.startswith((b"new", b"<"), at.node.start):
+    if not last[:1].isupper() or last.isupper() or at.module.source.text.startswith((b"new ", b"<"), at.node.start):
         return callee
     return replace(callee, name=callee.name.removesuffix(last) + last[0].lower() + last[1:])
 

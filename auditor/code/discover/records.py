@@ -1,0 +1,91 @@
+"""Recognises a tool in an object that has a description and a handler."""
+
+from __future__ import annotations
+
+from auditor.code.discover import callbacks
+from auditor.code.discover.declarations import declare, handler_in, name_in
+from auditor.code.discover.examine import key_of, line
+from auditor.code.discover.tool import Tool
+from auditor.code.facts import Gate, Outcome, Rank
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.values import (
+    Const,
+    Opaque,
+    Place,
+    Record,
+    Value,
+)
+from auditor.code.knowledge.words import group, ordered, says, snake
+from auditor.code.syntax import ir
+
+
+def of_record(m: Machine, record: Record) -> Tool | None:
+    fields = record.fields
+    method = next((key for key in ordered("run_methods") if key in fields and handler_in(record, (key,))), None)
+    if method is None or record.at is None:
+        return None
+    parts = _with_metadata(record, 2)
+    keys = {key for part in parts for key in part.fields}
+    name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
+    filed = _is_filed_by_name(record.at)
+    named = name is not None or not keys.isdisjoint(group("name_keys")) or filed
+    role = _role(record.at, filed)
+    telling = not keys.isdisjoint(group("telling_schema_keys")) or ("schema" in keys and says(role, "tool_word"))
+    if "description" not in keys and not (named and telling):
+        return None
+    if keys.isdisjoint(group("schema_keys")) and not (named and says(role, "tool_word")):
+        return None
+    if not keys.isdisjoint(group("not_tool_keys")) or (says(role, "not_a_tool") and not says(role, "tool_word")):
+        return None
+    tool = declare(m, handler_in(record, (method,)), name, Rank.SHAPE, record.at)
+    if tool is not None:
+        tool.describe(record)
+        tool.handles.add(key_of(record.at))
+        tool.generic = type(fields[method]) is Opaque or (named and name is None) or _is_a_callers(name, tool.anchor)
+        for key, value in fields.items():
+            note_approval(m, tool, key, value)
+    return tool
+
+
+def _is_a_callers(name: Const | None, anchor: Place) -> bool:
+    """The name is written in a call of the function that makes the object, so other calls make other tools."""
+    if name is None or name.at is None:
+        return False
+    makers = {
+        node.name for node in anchor.module.path_to(anchor.node.start, anchor.node.end) if type(node) is ir.Function
+    }
+    calls = [node for node in name.at.module.path_to(name.at.node.start, name.at.node.end) if type(node) is ir.Call]
+    return any(ir.last_name(call) in makers - {""} for call in calls)
+
+
+def _with_metadata(record: Record, depth: int) -> list[Record]:
+    inner = [value for key, value in record.fields.items() if depth and type(value) is Record and says(key, "metadata")]
+    return [record, *(part for value in inner for part in _with_metadata(value, depth - 1))]
+
+
+def _is_filed_by_name(at: Place) -> bool:
+    """`TOOLS[name] = {...}`."""
+    holder = at.module.path_to(at.node.start, at.node.end)[-2:][0]
+    target = holder.target if type(holder) is ir.Assign else None
+    return type(target) is ir.Index and says(ir.last_name(target.owner), "tool_table")
+
+
+def _role(at: Place, filed: bool) -> str:
+    """The names of what an object is given to or stored in, and of its type: `createStep`, `tools`, `Tool[]`."""
+    words = []
+    for node in at.module.path_to(at.node.start, at.node.end)[-4:-1]:
+        parts = [node.func] if type(node) is ir.Call else [node.annotation] if type(node) is ir.Assign else []
+        words += [at.module.text(part)[-60:] for part in parts if part is not None]
+        if type(node) is ir.Assign and (says(ir.last_name(node.target), "tool_word") or filed):
+            words.append("tool")
+        elif type(node) is ir.Assign and says(ir.last_name(node.target), "command_name"):
+            words.append("command")
+    return " ".join(words)
+
+
+def note_approval(m: Machine, tool: Tool, key: str, value: Value) -> None:
+    """A home-made option such as `requires_confirmation`."""
+    if says(key, "approval_flag") and type(value) is not Opaque:
+        tool.flags[snake(key)] = on = callbacks.requires_approval(m, value)
+        if on:
+            tool.approval = Gate(Outcome.GUARDED, f"it sets {key}", line(tool.anchor))
