@@ -22,8 +22,8 @@ WIPED = {"id": 1, "result": {"content": [{"type": "text", "text": "Wiped"}]}}
 YES = {"action": "accept", "content": {"confirm": True}}
 
 
-def start(project, code):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+def start(project, code, **options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, **options}
     return subprocess.Popen([*PROXY, sys.executable, "-uc", code], cwd=project.root, env=environment(), **pipes)
 
 
@@ -38,7 +38,8 @@ def test_bytes_arguments_and_the_exit_status_pass_unchanged(project):
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGUSR1])
 def test_a_signal_reaches_the_server(project, number):
     code = f"import signal, sys; signal.signal({number:d}, lambda *_: sys.exit(42)); print(end='>'); input()"
-    with start(project, code) as proxy:
+    # A background job, or one under nohup, would inherit SIG_IGN.
+    with start(project, code, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as proxy:
         assert proxy.stdout.read(1) == b">"  # and so a line need not end to be passed on
         proxy.send_signal(number)
         assert proxy.wait(60) == 42
