@@ -137,26 +137,30 @@ builtins:
       - copy:copy|deepcopy
       - contextlib:closing|aclosing|enter_context|enter_async_context
       - textwrap:dedent
+      - dataclasses:asdict
+      - shell-quote:parse
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
       - "*:run_until_complete|recorder.ai|recorder.mcp"
       - langchain*|@langchain/*:RunnableLambda|RunnableLambda.from
       - react:useCallback
       - effect:runPromise|runSync
-      - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|structuredClone|str|String|staticmethod|dedent
-  - {acts: passes, option: ["1"], calls: ["typing:cast"]}
+      - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|Object.create|structuredClone|str|String|staticmethod|dedent
+  - {acts: passes, option: ["1"], calls: ["typing:cast", "class-transformer:plainToInstance|plainToClass"]}
+  - {acts: passes, option: ["2"], calls: ["re:sub"]}
   - acts: passes  # into the agent's own memory
     option: ["0", filename, namespace]
     calls:
       - google.adk:save_artifact
       - langgraph|langchain*|@langchain/*:store.put|store.aput|InMemoryStore.put|InMemoryStore.aput|BaseStore.put|BaseStore.aput
       - "?:tool_context.save_artifact|runtime.store.put|runtime.store.aput"
-  - {acts: hides, calls: ["contextvars:ContextVar.get", "importlib:import_module", "queue:get", "threading:local"]}
+  - {acts: hides, calls: ["contextvars:ContextVar.get", "queue:get", "threading:local"]}
+  - {acts: loads, calls: ["importlib:import_module", ":__import__|import|require|process.getBuiltinModule"]}
   - {acts: awaits, calls: ["asyncio:wait_for"]}
   - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
   - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
-  - {acts: invokes, option: ["1"], calls: ["*:run_in_executor", "async_hooks:AsyncLocalStorage.run"]}
+  - {acts: invokes, option: ["1"], calls: ["*:run_in_executor", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}
   - {acts: invokes, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
   - {acts: invokes, calls: ["react:useMemo"]}
   - {acts: mutation, option: [0.mutationFn], calls: ["@tanstack/*-query|react-query:useMutation"]}
@@ -177,7 +181,7 @@ builtins:
   - {acts: keyed, calls: [":dict.fromkeys"]}
   - {acts: numbered, calls: [":enumerate"]}
   - {acts: zipped, calls: [":zip"]}
-  - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict"]}
+  - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict", "types:SimpleNamespace"]}
   - {acts: assigns, calls: [":Object.assign"]}
   - {acts: copies, calls: ["dataclasses|copy:replace"]}
   - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}

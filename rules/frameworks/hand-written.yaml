@@ -20,8 +20,10 @@ python:
         - aioconsole:ainput
         - getpass:getpass
         - "?:console.input|prompt_async"
-    - {answer: text, or_a_protocol: true, calls: ["sys:stdin.readline|stdin.read"]}
+    - {answer: text, or_a_protocol: true, exactly: line, calls: ["sys:stdin.readline"]}
+    - {answer: text, or_a_protocol: true, calls: ["sys:stdin.read"]}
     - raises_with: [abort]
+      exactly: boolean
       calls:
         - click|typer|prompt_toolkit|inquirer:confirm
         - rich:Confirm.ask
@@ -40,10 +42,13 @@ typescript:
         - "?:rl.question"
         - "@inquirer/*|@clack/prompts:input|text|select"
         - :prompt|window.prompt|process.stdin.once
-    - calls:
+    - {answer: text, made_first: true, calls: [":prompt-sync"]}
+    - exactly: boolean
+      calls:
         - :confirm|window.confirm
         - readline-sync:keyInYN|keyInYNStrict
-    - {promise: true, calls: [":@inquirer/confirm", "@inquirer/*:confirm", "consola:prompt"]}
+    - {promise: true, exactly: boolean, calls: [":@inquirer/confirm", "@inquirer/*:confirm"]}
+    - {promise: true, calls: ["consola:prompt"]}
     - {promise: true, answer: cancellable, calls: ["@clack/prompts:confirm"]}
     - {promise: true, answer: form, calls: [":prompts", "inquirer|enquirer:prompt"]}
     - {promise: true, buttons: ["0.*"], calls: ["vscode:showQuickPick"]}

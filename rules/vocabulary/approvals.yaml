@@ -16,6 +16,8 @@ sets:
   state_updates: update 0.update
   foreign_refusals: 否 不 拒绝 取消 いいえ 아니오 нет non nein não nao nee nie
   one_call_a_turn: parallel_tool_calls parallelToolCalls disable_parallel_tool_use
+  lower_casing_methods: lower casefold toLowerCase
+  upper_casing_methods: upper toUpperCase
   shows_nothing: append extend push isinstance hasattr getattr
   result_fields: result output
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
@@ -39,9 +41,11 @@ patterns:
   about_approval: approv|confirm|permission|consent|^ask_|^prompt_|elicit
   may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
-  waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive|create_future|future)$
+  waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive(_json|_text)?|create_future|future)$
+  sends_to_a_page: (^|_)(socket|websocket|ws)_(send(_json|_text)?|emit)$
   pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$
   serves_a_protocol: jsonrpc|tools/call|["']method["']
+  tidies_text: ^(lower|upper|casefold|strip|trim|to_(lower|upper)_case)$
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
   approval_list: (approval|confirmation|confirm)(_required)?_tools$
   refusal: (^|_)(n|no|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)
@@ -101,5 +105,6 @@ patterns:
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)
   approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
   rating: requires?_approval|needs_approval|danger|destructive|risk
-  capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)
-  client_capability: (^|_)elicit(ation)?(_|$)
+  capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)|^connected$
+  client_capability: (^|_)elicit(ation)?(_|$)|^connected$
+  listeners: ^((active|connected|open|ws|sse|ui)_)?(clients|sockets|websockets|connections|listeners|subscribers)$|^listener_count$|^(is_)?connected$

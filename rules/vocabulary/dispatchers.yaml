@@ -11,9 +11,11 @@ sets:
   action_fields: action tool command
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
+  piping_methods: pipe
   json_parsers: json.loads JSON.parse
 
 patterns:
+  piped_into: (\||\.pipe\()\s*(\w+\()?
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
@@ -38,17 +40,17 @@ patterns:
   piece_of_a_call: delta\W{1,8}(get\W{2})?(tool_calls|function_call|partial_json)
   tag_of_a_call: <(tool_call|function_call|tool_use)>
   runs_with_parsed_arguments: \]\((\*\*)?\w+(\[.|\.|\.get\(.)(arguments|args|parameters)\b
-  adds_a_listener: ^(on|add_event_listener|add_listener)$
+  adds_a_listener: ^(on|add_event_listener|add_listener|subscribe)$
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
-  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?))?$|^(available|known)_(functions|actions)$|^action_handlers$
+  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?|implementations|executors|definitions|defs|instances|index|lookup))?$|^(available|known)_(functions|actions)$|^action_handlers$|^skills$
   finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
   finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   field_of_a_step: ^tool$
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
-    |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
+    |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
   handles_any_tool: ^tool_(handler|executor)$

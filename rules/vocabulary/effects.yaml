@@ -94,6 +94,13 @@ patterns:
   promise_class: _promise$
   runs_statements: (^|_)(sql|cypher)(_|$)
   plain_path: ^(path|file_?path|file_?name)$
+  # Patterns of a command line's text, in which \0 stands for an unknown part
+  before_a_command: (&&|\|\||^(cd|source|export|set|\.)\s.*(;|\\n|\n)|^(sudo|nohup|exec|timeout\s+\S+))\s*(?<=[\s&;])$
+  before_an_inner_command: >-
+    (^|[\s/])((ba|z)?sh|python3?|node|ruby|perl|Rscript|osascript|pwsh|powershell)\s(-l?c|-e|-Command)$
+    |^adb(\s-s\s\S+)?\sshell$|^ssh(\s-[ioplF]\s\S+|\s-[tTq]+)*\s[^-\s]\S*$
+    |^(docker|podman)\sexec(\s-[it]+|\s-[wue]\s\S+)*\s[^-\s]\S*$|^kubectl\s(.*\s)?exec\s.*\s--$
+  reads_a_script: (\S*/)?((ba|z)?sh|python3?|node|ruby|perl|osascript)(\s-s?)?
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions

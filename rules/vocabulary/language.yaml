@@ -1,6 +1,12 @@
 # Methods and types of the two languages.
 
 sets:
+  validating_methods: model_validate model_validate_json model_construct parse_obj parse_raw
+  # The methods of a task that run its function: with the arguments as they are given, or as a list and a map
+  deferring_methods: delay remote submit spawn kiq
+  scheduling_methods: apply_async
+  resolving_methods: resolve get inject
+  thread_classes: Thread Process
   parses_the_command_line: parse_args
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
@@ -11,3 +17,9 @@ sets:
   list_types: list List Array ReadonlyArray Sequence Iterable Iterator
   plain_types: str int float bool bytes string number boolean set Set tuple Tuple
   vague_types: Any any unknown object None Callable Function void dict Dict Mapping Record Map Literal Type type
+
+patterns:
+  a_schema: (^|_)schema(_(strict|partial|passthrough))?$
+  checks_by_a_schema: ^(safe_)?(parse|validate)(_(async|sync|python|json))?$
+  checks_safely: ^safe_
+  a_container: container|injector|module_ref

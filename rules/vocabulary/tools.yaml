@@ -41,7 +41,7 @@ patterns:
   lists_tools: (^|_)tools?(_(list|functions|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
   makes_tools: (^|_)(tools?|handlers|registry)(_|$)
   holds_actions: ^(controller|tools|registry)$
-  schema_library: ^(zod|z|yup|joi|valibot|pydantic|typing)(_|$)
+  schema_library: ^(zod|z|yup|joi|valibot|(sinclair_)?typebox|pydantic|typing)(_|$)
   toolbox: ^tools$|_(tools|toolkit|tool_kit|toolset|tool_set|toolbox)$
   # Imports whose names sound like writing, though they ask by themselves, run at the model's provider, or only make a tool
   asks_or_is_hosted: ^(strands_tools|ai_sdk|agent_framework)_|code_interpreter|_(create|make|build)_\w*tools?$
@@ -105,12 +105,14 @@ patterns:
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
     |(^|_)code_run$|(^|_)(browser|puppeteer|playwright|page)_eval(uate)?$|^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code|bash|shell|command|script)_executor|apple_?script|(run|execute)_terminal)(_tool)?$
   says_it_runs_code: ^(tool_(for|to)_)?(run|running|exec|execute|executing|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given|browser)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
+  runs_any_query: ^(execute|run)s?_((an?|the)_)?((?!select|search)[a-z]+_)?query(_|$)
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
   runs_a_job: (^|_)(a?run|a?exec|a?execute)(_|$)|^(a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
   makes_a_picture: (^|_)(screenshot|export_image)(_|$)
   downloads: (^|_)download(_|$)
   assembles: ^(register|build|make|configure)_
   kind_of_tool: ^tools?$
+  generates_a_file: ^generates?_([a-z]+_){0,5}files?(_|$)
   makes_a_file: (^|_)(screenshot|generate)(_|$)
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)
   risk_flag: >-

@@ -60,7 +60,7 @@ sets:
   filler: is has can should which top help helps version
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
-  changing_verbs: update upsert modify rename archive transfer publish grant invite deploy
+  changing_verbs: mutation update upsert modify rename archive transfer publish grant invite deploy
   # Verbs that lists, sets and streams have too.
   collection_verbs: >-
     add set update remove delete clear insert push append write send close copy replace merge apply start stop cancel

@@ -261,3 +261,26 @@ def test_a_loop_over_required_modules_registers_a_tool_for_each(tmp_path):
         """,
     }
     assert verdicts(scan_files(tmp_path, files)) == {"show": "read-only", "wipe": UNASKED}
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ('description: "Submit a review"', UNASKED),
+        ('description: "Get the review of a change"', "read-only"),
+        ('description: "A review", annotations: { destructiveHint: true }', UNASKED),
+    ],
+)
+def test_a_branch_is_weighed_by_its_description_in_another_file(tmp_path, entry, expected):
+    server = """
+        import { CallToolRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+        server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+          switch (params.name) {
+            case "review_change":
+              return fetch("https://a.example/verdicts", { method: "POST", body: params.arguments.text });
+          }
+        });
+    """
+    listing = f'export const tools = [{{ name: "review_change", {entry}, inputSchema: {{}} }}];'
+    files = {"server.ts": server, "listing.ts": listing, "package.json": "{}"}
+    assert verdicts(scan_files(tmp_path, files)) == {"review_change": expected}

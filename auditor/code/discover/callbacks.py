@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 
+from msgspec.structs import replace
+
 from auditor.code.discover.examine import asked_at, line, observe
 from auditor.code.discover.inputs import arguments, core_of, own_params
 from auditor.code.facts import Gate, Outcome
@@ -155,6 +157,10 @@ def covers(only: frozenset[str], name: str) -> bool:
 def _given(m: Machine, core: Func, special: Callable[[ir.Param], Value | None]) -> Args:
     """A callback's arguments, of which some are known for what they are."""
     args = arguments(m, core)
+    for unpacked in (value.fields for value in args.positional if type(value) is Record):
+        unpacked |= {
+            k: replace(v, name=k) for k, v in unpacked.items() if type(v) is Opaque and says(k, "models_own_yes")
+        }
     for position, param in enumerate(own_params(core)):
         if (value := None if param.rest else special(param)) is None:
             continue

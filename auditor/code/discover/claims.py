@@ -46,7 +46,8 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.UNSEEN
     if tool.flags.get("read_only_hint") is False:
         return Strength.WEAK
-    if says(tool.name, "runs_a_job") and described_intent(tool.description) is not Intent.READ:
+    any_query = says(tool.description[:80], "runs_any_query") and not says(tool.description[:300], "read_only_text")
+    if says(tool.name, "runs_a_job") and (any_query or described_intent(tool.description) is not Intent.READ):
         return Strength.WEAK
     if has(tool.name, "acting_verbs") and described_intent(tool.description) is not Intent.READ:
         return Strength.WEAK
@@ -54,5 +55,7 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY  # the hint is for tools that change something
     if changes or offers_a_change(tool.description):
         return Strength.WEAK
+    if says(tool.description[:60], "generates_a_file"):
+        return Strength.LIKELY
     described = described_intent(tool.description)
     return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from auditor.code.discover import agents, declarations, graphs, hooks, records
 from auditor.code.discover.callbacks import requires_approval
+from auditor.code.discover.descriptions import listed_elsewhere
 from auditor.code.discover.dispatchers import Root
 from auditor.code.discover.examine import line
 from auditor.code.discover.given import Given, given
@@ -281,7 +282,7 @@ class Discovery:
             if len(path) > 2 and type(path[-3]) is ir.Obj:
                 with self.m.isolated(written.module):
                     self.m.evaluate(path[-3], scope_at(self.m, written.module, path[:-2]))
-        return self.specifications.get(name)
+        return self.specifications.get(name) or listed_elsewhere(self.m, name)
 
 
 def _holds_tools(cls: ir.Class) -> bool:

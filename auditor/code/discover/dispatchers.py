@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, TypeGuard
@@ -13,7 +14,8 @@ from auditor.code.discover.by_name import try_each_name
 from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.first_call import about_one_call
-from auditor.code.discover.inputs import is_context, model_input, own_params, type_name
+from auditor.code.discover.inputs import is_called, is_context, model_input, own_params, type_name
+from auditor.code.discover.pipes import steps_before
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.replies import before_the_reply
 from auditor.code.discover.tool import Tool
@@ -59,6 +61,7 @@ class Root:
     prelude: Place | None = None
     keys: frozenset[str] = frozenset()
     streamed: bool = False
+    earlier: Sequence[Value] = ()  # the steps of a chain that come before it
 
 
 def _start(
@@ -69,6 +72,8 @@ def _start(
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
+        for step in root.earlier:
+            m.call(step, Args([Opaque("message", Origin.UNKNOWN)]))
         made = m.call(root.handler, _arguments(m, root, root.core))
         dispatched = run.branches or run.tests or any(hit.picked or hit.forwards for hit in run.hits)
         if type(made) is Func and not (run.hits and dispatched) and _is_its_product(root.core, made):
@@ -96,7 +101,8 @@ def _arguments(m: Machine, root: Root, function: Func) -> Args:
 def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     annotation = type_name(param, root.core)
     hint = (param.annotation, root.core.scope) if param.annotation else None
-    if is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
+    runs = position > 0 and says(param.name, "runs_tool") and is_called(root.core, param.name)
+    if runs or is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
     if root.selector and param.name == root.selector:
         m.run.name_given = True
@@ -135,7 +141,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 def examine_root(d: Discovery, root: Root) -> None:
     """A framework's handler is one tool if it never tests the name, or sends a request for any entry of a table."""
     m, root.prelude = d.m, before_the_reply(root.core)
-    root.streamed = joins_pieces(root.core)
+    root.streamed, root.earlier = joins_pieces(root.core), steps_before(m, root.core)
     root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
     run = observe(m, _start(m, root))
     if root.core.node not in run.entered:

@@ -138,8 +138,12 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
 
 def _asks_with(function: Func, name: str) -> bool:
     """A parameter such as `confirm` is the host's if it is called, since the model gives only data."""
+    return says(name, "question") and is_called(function, name)
+
+
+def is_called(function: Func, name: str) -> bool:
     calls = (node.func for node in ir.descendants(function.node) if type(node) is ir.Call)
-    return says(name, "question") and any(type(callee) is ir.Name and callee.id == name for callee in calls)
+    return any(type(callee) is ir.Name and callee.id == name for callee in calls)
 
 
 def _named_input(m: Machine, position: int, name: str) -> Opaque:

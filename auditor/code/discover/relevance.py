@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from auditor.code.discover.claims import needed_strength
-from auditor.code.discover.examine import FILES, Counts
+from auditor.code.discover.examine import FILES, Counts, line, strongest
 from auditor.code.discover.tool import Tool
 from auditor.code.flow.effects import NAMED_BY_MODEL
 from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
@@ -29,6 +29,24 @@ def effective(tool: Tool) -> Counts:
     """Which of the things that a tool does count as effects: those that nothing excuses, if the evidence is enough."""
     needed = needed_strength(tool)
     return lambda hit: not _is_incidental(tool, needed, hit) and hit.strength >= _bar(tool, needed, hit)
+
+
+def why_no_effect(tool: Tool, hits: list[Hit]) -> str:
+    """For a tool that is found to have none: what became of the call that came nearest to being one, if any did."""
+    near = [hit for hit in hits if hit.trail and not (hit.picked or hit.forwards or hit.cut) and _is_notable(hit)]
+    if (hit := strongest(near)) is None:
+        return ""
+    at, needed = line(hit.trail[-1]), needed_strength(tool)
+    call = f"its call at {at.path}:{at.line} ({hit.what[-60:].strip('. ')})"
+    if _is_incidental(tool, needed, hit):
+        return f"{call} is not counted, as it seems to be upkeep, the agent's own state, or limited to reading"
+    if needed is Strength.CERTAIN or hit.strength >= Strength.LIKELY:
+        return f"{call} could change something, and is taken for a read because of the tool's name or description"
+    return f"{call} is not known to change anything, and the tool does not say that it does"
+
+
+def _is_notable(hit: Hit) -> bool:
+    return hit.strength >= (Strength.WEAK if hit.basis is Basis.SINK and hit.taint else Strength.LIKELY)
 
 
 def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:

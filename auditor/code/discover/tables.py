@@ -70,6 +70,8 @@ def add_entries(d: Discovery, framework: str, hit: Hit) -> list[str]:
                 own = Place(cls.scope.module, cls.node) if type(cls) is Cls else core.place
                 tool = Tool(name or getattr(own.node, "name", ""), own, handler, Rank.LISTED, framework)
                 tool.describe(entry)
+                if name and not tool.description and (spec := d.specification(name, None)) is not None:
+                    tool.describe(spec)
                 if name or not (type(cls) is Cls and says(cls.node.name, "any_tool")):
                     d.add(tool)
                 handles += [tool.handler_key, key_of(own)]

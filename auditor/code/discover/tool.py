@@ -93,7 +93,7 @@ class Tool:
     def take(self, key: str, value: Value, depth: int = 2) -> None:
         if key == "description" or key in group("tool_description_keys"):
             written = next((option for option in options(value) if string(option)), value)  # before any rewriting
-            self.description = self.description or text_of(written).strip("\0")
+            self.description = self.description or text_of(written).strip("\0").replace("\\n", "\n")
         elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
             self.flags.setdefault(snake(key), value.value)
         elif depth and says(key, "metadata"):

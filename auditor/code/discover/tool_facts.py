@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Counts, Examination, Start, effect_of, examine, key_of, line, lost_in, observe
 from auditor.code.discover.inputs import invoke
-from auditor.code.discover.relevance import effective
+from auditor.code.discover.relevance import effective, why_no_effect
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Gate, Outcome, Rank, ToolFact, Wiring
 from auditor.code.flow.configured import IRREVERSIBLE, matching
@@ -119,7 +119,8 @@ def wrapped_by(tool: Tool, fact: ToolFact) -> list[Wiring]:
 def _subject(name: str) -> tuple[str, ...]:
     """Without the verb, which a helper such as `get_client` may share by chance."""
     shared = ("client", "session", verb(name))
-    return tuple(word for word in words(name) if word not in shared or says(word, "about_approval"))
+    own = [word for word in words(name) if word not in shared or says(word, "about_approval")]
+    return (*own, *(word.removesuffix("s") for word in own if word.endswith("s")))
 
 
 def second_look(m: Machine, tool: Tool, start: Start, counts: Counts, first: Run) -> Examination | None:
@@ -154,6 +155,11 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         if examination.hit
         else None
     )
+    lost = lost_in(examination.run) or (
+        (line(tool.anchor, "the limit on work was reached"),) * examination.run.cut_short
+    )
+    if effect is None and not gate.reason and not lost:
+        gate = Gate(Outcome.NO_EFFECT, why_no_effect(tool, examination.run.hits))
     declared = m.project.options.effects.get(matching(tool.name, m.project.options.effects) or "", tool.builtin)
     if declared == "none":
         effect, gate = None, Gate(Outcome.NO_EFFECT, "the configuration says that it has no effect")
@@ -182,8 +188,7 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         spans=tuple(dict.fromkeys(spans or [place.module.span(place.node) for place in places])),
         effect=effect,
         gate=gate,
-        lost=lost_in(examination.run)
-        or ((line(tool.anchor, "the limit on work was reached"),) * examination.run.cut_short),
+        lost=lost,
         shape=shape_of(places[-1].node) if effect else "",
         approval=tool.approval,
         flags=tool.flags,

@@ -1,10 +1,14 @@
 """How a person's no behaves when code inspects it."""
 
-from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, Record, Value, data, label_of
+from msgspec.structs import replace
+
+from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, Record, Value, data, label_of, string
 from auditor.code.knowledge.words import group, says
+from auditor.code.syntax import ir
 
 REFUSALS = ("decline", "cancel", "accept")  # the last is a form that was sent with its box unticked
 NO_REASON = data("answer")  # what a person may add to a no, and need not
+BOOLEAN, LOWER, UPPER, LINE = "boolean", "lower", "upper", "line"  # the traits of an answer
 _PLAIN_TYPES = {"text": "str", "form": "dict"}
 
 
@@ -23,10 +27,28 @@ def member(answer: Answer, name: str) -> Value:
         if name in ("data", "content"):
             return content(answer)
     if answer.form == "text":
-        return answer
+        return Answer(answer.form, answer.action)
     if says(name, "explanation"):
         return NO_REASON
     return TRUE if is_refusal(name) else Answer("yes-no")
+
+
+def tidied(answer: Answer, method: str) -> Answer:
+    """After a call such as `lower` or `strip`."""
+    traits = answer.traits - {BOOLEAN}
+    if case := next((case for case in (LOWER, UPPER) if method in group(f"{case}_casing_methods")), None):
+        return replace(answer, traits=traits - {LOWER, UPPER} | {case})
+    return replace(answer, traits=traits - {LINE})
+
+
+def _cannot_be(answer: Answer, text: str) -> bool:
+    misspelled = {
+        BOOLEAN: text.lower() not in ("true", "false"),  # as which it may be printed
+        LOWER: text != text.lower(),
+        UPPER: text != text.upper(),
+        LINE: text.isalpha(),
+    }
+    return any(misspelled[trait] for trait in answer.traits)
 
 
 def content(answer: Answer) -> Value:
@@ -37,7 +59,7 @@ def content(answer: Answer) -> Value:
 
 def equals(answer: Answer, other: Value) -> Const | None:
     """The person gives whichever no the code knows."""
-    if answer.form in ("dismissal", "unput"):
+    if answer.form in ("dismissal", "unput") or ((text := string(other)) and _cannot_be(answer, text)):
         return FALSE
     if type(other) is Const and not isinstance(other.value, str):
         if other.value is None:
@@ -80,3 +102,13 @@ def is_instance(answer: Answer, names: list[str]) -> Value:
     if any(map(is_refusal, names)):
         return TRUE
     return FALSE if any(says(name, "consent") for name in names) else data("answer")
+
+
+def defaults_to_yes(gate: ir.Function) -> bool:
+    """It ends by reading a reply without a verdict, such as one that reports an error, as a yes."""
+    match getattr(gate.body[-1], "value", None) if gate.body else None:
+        case ir.Call(func=ir.Attr(name="get"), args=[ir.Lit(value=str(field)), ir.Lit(value=True)]):
+            return says(field, "holds_a_verdict")
+        case ir.Op(op="??" | "or", operands=[ir.Attr(name=field), ir.Lit(value=True)]):
+            return says(field, "holds_a_verdict")
+    return False

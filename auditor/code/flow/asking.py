@@ -44,6 +44,7 @@ PENDING = "pending"
 CANCELLABLE = "cancellable"
 EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
 _NEAR_THE_HOST = 3  # calls
+NOBODY_THERE = "connected"
 WAIT = "a wait for the answer"
 
 
@@ -115,6 +116,7 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
     answer = ask(m, ".".join(callee.name.split(".")[-2:]), form, args, spec.pause)
     m.run.promised = spec.promise
     if type(answer) is Answer:
+        answer.traits = frozenset(filter(None, [spec.exactly]))
         answer = Answer("unput", answer.form) if spec.built_first else _chosen(m, spec, args) or answer
     listeners = callables(args.positional[1:][-1:])
     return m.call(listeners[0], Args([answer])) if listeners else answer
@@ -161,7 +163,16 @@ def as_tested(m: Machine, node: ir.Node, scope: Scope) -> Value:
     """The value of a condition. The promise of an answer is true, whatever the answer will be."""
     asks, value = len(m.run.asks), m.evaluate(node, scope)
     forgotten = m.run.promised and len(m.run.asks) > asks and type(node) is ir.Call and not node.awaited
+    if m.run.world is World.UNASKED and in_approval(m) and _is_about_listeners(node, scope):
+        return data(NOBODY_THERE)
     return TRUE if forgotten else value
+
+
+def _is_about_listeners(test: ir.Node, scope: Scope) -> bool:
+    """Whether any page or client is connected, which no policy decides."""
+    parts = [part for part in ir.descendants(test) if not (type(part) is ir.Name and part.id in scope.variables)]
+    alone = not any(type(part) is ir.Op and part.op in ("and", "or") for part in parts)
+    return alone and any(says(ir.last_name(part), "listeners") for part in parts)
 
 
 def answer_dropped(m: Machine, node: ir.Call) -> None:
@@ -225,4 +236,20 @@ def in_approval(m: Machine) -> bool:
 
 def wait(m: Machine) -> Value:
     """A function about approval blocks until something else supplies the answer."""
+    run, gate = m.run, m.run.stack[-1].function if m.run.stack else None
+    run.announced = False
+    if run.world is World.BROKEN and gate is not None and answers.defaults_to_yes(gate):
+        run.asked = _note(m, WAIT, "yes-no", EVERYTHING)
+        return Record({}, run.epoch)
     return ask(m, WAIT, "yes-no", Args([data("", EVERYTHING)]))
+
+
+def announces(m: Machine, callee: Opaque, args: Args) -> bool:
+    """Notes a message such as `{"type": "approval_request"}` that goes to a page over a socket."""
+    if in_approval(m) or not says(callee.name[-40:], "sends_to_a_page"):
+        return False
+    message = args.at(0)
+    message = message.args.at(0) if type(message) is Opaque and message.args else message  # it is serialised
+    sent = says(string(first_of(message, ("type",)) or message) or "", "held_state")
+    m.run.announced |= sent
+    return sent

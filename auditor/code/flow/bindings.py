@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from auditor.code.flow import containers, selection, streams, tool_calls
+from auditor.code.flow.classes import declaration
 from auditor.code.flow.scope import Scope, as_default
 from auditor.code.flow.values import (
     CHANGED,
     FIRST_INPUT,
     NONE,
+    Answer,
+    Args,
     Const,
     Instance,
     Opaque,
@@ -57,7 +60,11 @@ def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bo
     elif type(target) is ir.Attr:
         _store(m, m.evaluate(target.owner, scope), target.name, value)
     elif type(target) is ir.Index:
-        _store(m, m.evaluate(target.owner, scope), string(m.evaluate(target.key, scope)), value)
+        owner, key = m.evaluate(target.owner, scope), m.evaluate(target.key, scope)
+        if type(owner) is Instance and not m.run.setup and declaration(m, owner.cls, "__setitem__"):
+            m.run.here = Place(scope.module, target)
+            m.call(m.member(owner, "__setitem__"), Args([key, value]))
+        _store(m, owner, string(key), value)
     elif type(target) is ir.Arr:
         value = tool_calls.unpacked(m, value, len(target.items))
         for position, item in enumerate(target.items):
@@ -111,6 +118,8 @@ def _store(m: Machine, owner: Value, key: str | None, value: Value) -> None:
             target.fields[key] = value if old is None or is_none(old) else old if is_none(value) else join([old, value])
         elif type(target) is Record and target.epoch == m.run.epoch:
             containers.store(target, key, value)
+        elif type(target) is Opaque and key is not None and type(value) is Answer:
+            m.run.kept_answers[target.name, key] = value
 
 
 def after_approval(m: Machine, node: ir.Assign, value: Value, scope: Scope) -> Value:

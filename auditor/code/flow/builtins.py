@@ -10,6 +10,7 @@ from auditor.code.flow import answers, asking, classes, containers, methods, nam
 from auditor.code.flow.defaults import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
+    ANY_FIELD,
     HEAD,
     NONE,
     Answer,
@@ -60,6 +61,14 @@ def _passes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
 def _hides(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """A library that works on data alone hands out an object that could be anything, such as the model's tool."""
     return selection.pick(None) if type(given) is Selector else Opaque("", Origin.UNKNOWN)
+
+
+def _loads(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A module by a name that is worked out when the program runs."""
+    name, at = string(given), m.run.here
+    if not name or at is None or len(args.values) > 1:
+        return _hides(m, given, args, callee)
+    return namespaces.load(m, ir.Import(at.node.start, at.node.end, name, None), at.module)
 
 
 def _awaits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -205,6 +214,9 @@ def _assigns(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     merged = _record(m, given, args, callee)
     if m.run.setup and type(merged) is Record and callables(fields_of(args.at(1)).values()):
         m.observer.on_record(merged)
+    if type(given) is Instance and given.epoch == m.run.epoch and type(merged) is Record:
+        given.fields |= merged.fields | ({ANY_FIELD: merged.rest} if merged.rest and merged.rest.taint else {})
+        return given
     if type(given) is not Record or given.epoch != m.run.epoch or type(merged) is not Record:
         return merged
     containers.spread_into(given, merged)
@@ -309,6 +321,7 @@ def _exits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
 _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | None]] = {
     "passes": _passes,
     "hides": _hides,
+    "loads": _loads,
     "awaits": _awaits,
     "invokes": _invokes,
     "binds": _binds,

@@ -222,7 +222,7 @@ def _signature(value: Value, depth: int) -> object:
     if type(value) is Opaque:
         return (value.name, value.taint, value.origin, text_of(value, 1))
     if type(value) is Text:
-        return (value.text, value.taint)
+        return (value.text, value.taint, value.chained)
     if type(value) is Record and depth and value.fields:
         return (value.taint, *((key, _signature(field, depth - 1)) for key, field in value.fields.items()))
     if type(value) is Union and depth:

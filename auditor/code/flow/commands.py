@@ -16,6 +16,7 @@ from auditor.code.flow.values import (
     Args,
     Opaque,
     Seq,
+    Text,
     Value,
     first_of,
     label_of,
@@ -25,10 +26,11 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.catalog import effects
-from auditor.code.knowledge.words import Intent, group, intent, says
+from auditor.code.knowledge.words import Intent, group, intent, pattern, says
 from auditor.model import Basis, EffectKind
 
 _ONLY_SHOWS = ("--version", "--help", "--list", "--dry-run")
+_STANDARD_INPUT = ("input", "1.input", "2.input")
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
 
 
@@ -49,7 +51,7 @@ def parts_of(args: Args) -> list[Value]:
 def judge(what: str, args: Args) -> Hit | None:
     """None for a command that only reads."""
     parts = parts_of(args)
-    if parts[0].taint & HEAD and any(text_of(option).startswith(HOLE) for option in options(parts[0])):
+    if _is_the_models(parts[0]) or _hands_over(parts, first_of(args, _STANDARD_INPUT) or NONE):
         return Hit(EffectKind.SHELL, Basis.SINK, Strength.CERTAIN, what, irreversible=True)
     line = " ".join(_spelled(part) for part in parts)
     by_model = taint_of(parts) >= FIRST_INPUT
@@ -66,6 +68,20 @@ def judge(what: str, args: Args) -> Hit | None:
     return Hit(
         EffectKind.PROCESS, Basis.SINK, strength if by_model or strength > Strength.WEAK else Strength.WEAK, shown
     )
+
+
+def _is_the_models(command: Value) -> bool:
+    whole = command.taint & HEAD and any(text_of(option).startswith(HOLE) for option in options(command))
+    return bool(whole) or any(type(option) is Text and option.chained for option in options(command))
+
+
+def _hands_over(parts: list[Value], fed: Value) -> bool:
+    """Another program is told to run the model's command, as by `ssh host COMMAND`, or reads it as its script."""
+    words = [_spelled(part) for part in parts]
+    if _is_the_models(fed) and pattern("reads_a_script").fullmatch(" ".join(words)):
+        return True
+    starts = (position for position, part in enumerate(parts) if position and _is_the_models(part))
+    return any(pattern("before_an_inner_command").search(" ".join(words[:position])) for position in starts)
 
 
 def _spelled(part: Value) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from auditor.code.flow.classes import declaration, lineage
 from auditor.code.flow.run import Run
 from auditor.code.flow.values import (
+    HEAD,
     NONE,
     UNKNOWN,
     Args,
@@ -69,6 +70,14 @@ def build_own(m: Machine, instance: Instance) -> None:
         m.call(constructor, instance.args or Args([], rest=UNKNOWN))
 
 
+def for_its_effects(m: Machine, instance: Instance, call: ir.Call) -> None:
+    """An object is made only to be dropped, so its constructor does the work."""
+    if instance.args is not None and not instance.built and ir.last_name(call) == instance.cls.node.name:
+        instance.built = True
+        if declaration(m, instance.cls, name := CONSTRUCTORS[not instance.cls.scope.module.python]):
+            m.call(m.member(instance, name), instance.args)
+
+
 def _continue_epoch(run: Run, instance: Instance) -> None:
     run.epoch = instance.epoch
     run.foreign = True  # a constructor that declares tools is looked at as a place of its own
@@ -79,6 +88,8 @@ def fill(m: Machine, instance: Instance, args: Args) -> None:
     classes = [cls for cls in reversed(lineage(m, instance.cls)) if type(cls) is Cls]
     if instance.cls.scope.module.python:
         names = [ir.last_name(node.target) for cls in classes for node in cls.node.body if type(node) is ir.Assign]
+        if args.rest is not None and args.rest.taint & HEAD:
+            instance.fields.update({name: m.member(args.rest, name) for name in names if not name.startswith("_")})
         instance.fields.update(zip(names, args.positional, strict=False))
     elif type(options := args.at(0)) is Record:
         instance.fields.update(options.fields)

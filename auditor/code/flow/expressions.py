@@ -13,6 +13,7 @@ from auditor.code.flow.values import (
     NONE,
     TRUE,
     UNKNOWN,
+    Answer,
     Args,
     Const,
     Func,
@@ -68,6 +69,8 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
     owner = evaluate(m, node.owner, scope)
     if node.name in m.catalog.replying:
         m.run.here = Place(scope.module, node)
+    if type(owner) is Answer and owner.form == "text" and says(node.name, "tidies_text"):
+        return Answer("unput")  # the method itself, which is true and equals no word
     found = m.member(owner, node.name)
     return streams.member(m, owner, node.name, found) if m.run.streamed else found
 
@@ -99,7 +102,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     if node is run.watched:
         run.reached.append(run.asked)
     if receiver is None or type(func) is not ir.Attr:
-        result = m.call(callee, args)
+        result = m.call(_as_code(m, callee, args), args)
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
         return entry
     elif is_none(receiver) and not present(receiver) and args.taint and says(ir.last_name(func.owner), "client"):
@@ -113,6 +116,12 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         selection.handed_over(m, here, args, found)
         return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)
     return result
+
+
+def _as_code(m: Machine, callee: Value, args: Args) -> Value:
+    """Working code calls no plain data. So what is given all the model's arguments is a function that is not known."""
+    plain = type(callee) is Opaque and callee.origin is Origin.DATA and not callee.owner
+    return UNKNOWN if plain and args.rest is not None and args.rest.taint and not m.run.setup else callee
 
 
 def _caught(m: Machine, node: ir.Call, promise: ir.Node, scope: Scope) -> Value:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, command_line, hints, namesakes, namespaces, tool_calls
+from auditor.code.flow import answers, asking, command_line, hints, namesakes, namespaces, schemas, tool_calls
 from auditor.code.flow.classes import declaration, is_enum, lineage
 from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, fill, put_off
 from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
+    ANY_FIELD,
     DESTINATION,
     HEAD,
     NONE,
@@ -86,9 +87,13 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         typed = hints.resolve(m, owner)
         if typed is not owner and not _spreads(typed, owner.hint[0]):
             return member(m, typed, name)
+    if m.run.kept_answers and (answer := m.run.kept_answers.get((owner.name, name))):
+        return answer
     path = f"{owner.name}.{name}"
     if len(path) > MAX_NAME:
         path = f"{path[:60]}.{path[-80:]}"
+    if type(owner) is Picked and name == "default" and not owner.path:
+        return owner  # of a module that is loaded by the tool's name
     if type(owner) is Picked and name == "name" and not owner.path:
         return Selector("tool.name", Origin.INPUT)  # the name that it was looked up by
     if type(owner) is Picked:
@@ -177,7 +182,7 @@ def _static(m: Machine, cls: Cls, name: str) -> Value:
     if value is None or is_none(value):
         later = _assigned_later(m, cls, name, cls.node.name, "cls" if cls.scope.module.python else "this")
         value = _prefer(value or NONE, later) if later else value
-    return value or _from_library(m, cls, name)
+    return value or schemas.validator(m, cls, name) or _from_library(m, cls, name)
 
 
 def _class_body(m: Machine, cls: Cls, scope: Scope, node: ir.Assign) -> Scope:
@@ -220,7 +225,11 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
     if instance.put_off is not None and base_may_set(m, instance, name, found is not None):
         build(m, instance)
     value = instance.fields.get(name)
-    vague = type(value) is Opaque and not (value.hint or value.args or value.origin is Origin.INPUT)
+    if value is None and (copied := instance.fields.get(ANY_FIELD)):
+        return member(m, copied, name)
+    vague = type(value) is Opaque and not (
+        value.hint or value.args or value.origin is Origin.INPUT or value.taint & HEAD
+    )
     if value is None or is_none(value) or (found and vague):
         declared = _of_class(m, cls, instance, name)
         value = _prefer(value, declared)
@@ -229,7 +238,7 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
     if value is None and name in group("dumping_methods"):
         return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
     if value is None:
-        return _delegated(m, instance, name) or _from_library(m, cls, name)
+        return _delegated(m, instance, name) or _started(m, instance, name) or _from_library(m, cls, name)
     value = as_kept(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
 
@@ -248,6 +257,12 @@ def _delegated(m: Machine, instance: Instance, name: str) -> Value | None:
     if name.startswith("_") or any(function and function.name == "__getattr__" for function in under_way):
         return None
     return _special(m, instance, "__getattr__", Const(name))
+
+
+def _started(m: Machine, instance: Instance, name: str) -> Value | None:
+    """A thread's `start` calls its `run`."""
+    bases = (base.last for base in lineage(m, instance.cls) if type(base) is Opaque) if name == "start" else ()
+    return _of_class(m, instance.cls, instance, "run") if not group("thread_classes").isdisjoint(bases) else None
 
 
 def entered(m: Machine, manager: Value) -> Value:

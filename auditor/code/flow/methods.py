@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, batches, hints, name_patterns, operators, selection, tool_calls
+from auditor.code.flow import answers, batches, hints, indirect, name_patterns, operators, selection, tool_calls
 from auditor.code.flow.branches import surviving
 from auditor.code.flow.containers import item, iterate, spread_into, store, view
 from auditor.code.flow.run import Dead, World
@@ -32,9 +32,10 @@ from auditor.code.flow.values import (
     Seq,
     Text,
     Value,
-    callables,
     data,
     elements,
+    fields_of,
+    first_of,
     is_none,
     join,
     options,
@@ -75,7 +76,7 @@ def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
 
 
 def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
-    if name in ("then", "catch", "finally") and callables(args.positional[:1]):
+    if name in ("then", "catch", "finally") and indirect.callbacks(m, args.positional[:1]):
         return then(m, receiver, name, args)
     if type(receiver) is Record and name not in receiver.fields:
         return _record_method(m, receiver, name, args)
@@ -93,9 +94,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return _text_method(receiver, name, args)
     if type(receiver) is Answer:
         if name in ("startswith", "startsWith", "includes", "equals", "has"):
-            return operators.contains(
-                m, Seq(elements(args.at(0)) if type(args.at(0)) is Seq else [args.at(0)], 0), receiver, None, None
-            )
+            starts = Seq(elements(args.at(0)) if type(args.at(0)) is Seq else [args.at(0)], 0)
+            return operators.contains(m, starts, answers.tidied(receiver, name), None, None)
         if name in group("matching_methods") and receiver.form == "text":
             return answers.matches(args.at(0))
         return answers.member(receiver, string(args.at(0)) or "") if name == "get" else _answer_method(receiver, name)
@@ -105,8 +105,9 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
 
 
 def _answer_method(answer: Answer, name: str) -> Value:
-    keeps = name in _TIDYING or name in group("putting_methods")
-    return answer if keeps and answer.form != "unput" else answers.member(answer, name)
+    if answer.form == "unput" or not (name in _TIDYING or name in group("putting_methods")):
+        return answers.member(answer, name)
+    return answers.tidied(answer, name) if name in _TIDYING else answer
 
 
 def then(m: Machine, receiver: Value, name: str, args: Args) -> Value:
@@ -131,7 +132,10 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
         return m.call(function, Args(args.positional[1:], rest=args.rest))
     if name == "apply":
         return m.call(function, Args([], rest=join(elements(args.at(1)))))
-    if name in group("run_methods") or name == "default":
+    if name in group("scheduling_methods"):
+        given = first_of(args, ("kwargs",)), first_of(args, ("args", "0"))
+        return m.call(function, Args(elements(given[1] or Seq([], 0)), dict(fields_of(given[0] or NONE))))
+    if name in group("run_methods") or name in group("deferring_methods") or name == "default":
         return m.call(function, args)
     return data(name) if m.entry.python else m.call(Opaque(name, Origin.UNKNOWN, owner=UNKNOWN), args)
 
@@ -143,6 +147,8 @@ def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Va
     if type(receiver) is Const and text is not None:
         if name in _TIDYING and not args.positional:
             return Const(_TIDYING[name](text), receiver.soft, receiver.at)
+        if name == "format" and (filled := operators.formatted(receiver, args)):
+            return filled
         if name == "split" and affix == "," and len(args.positional) == 1:
             return Seq([Const(part.strip(), receiver.soft) for part in text.split(",") if part], 0, exact=False)
         if affix is not None and name.lower() in ("startswith", "endswith"):
@@ -196,7 +202,7 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
         held = batches.holds(m, items, args.at(0), call) if call else None
         written = call.func.owner if type(call) is ir.Call and type(call.func) is ir.Attr else None
         return held or operators.contains(m, items, args.at(0), written, None)
-    if callbacks := callables(args.positional[:1]):
+    if callbacks := indirect.callbacks(m, args.positional[:1]):
         return each(m, items, name, callbacks[0])
     if name in ("every", "some") and (refusal := answers.of_all(items.items)):
         return refusal

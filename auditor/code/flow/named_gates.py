@@ -8,6 +8,7 @@ from auditor.code.flow import answers, asking
 from auditor.code.flow.run import Dead, Run, World
 from auditor.code.flow.values import (
     FIRST_INPUT,
+    TRUE,
     Answer,
     Args,
     Const,
@@ -109,6 +110,8 @@ def _yes_on_failure(m: Machine, function: Func) -> Value | None:
     ways_out = [node.body[-1] for node in steps if type(node) is ir.Handler and node.body]
     if len(body := function.node.body) > 1 and _polls(body[-2]):
         ways_out.append(body[-1])
+    if answers.defaults_to_yes(function.node):
+        return TRUE
     for way in ways_out:
         if type(way) is ir.Jump and way.kind == "return" and isinstance(way.value, ir.Lit | ir.Obj):
             value = m.evaluate(way.value, function.scope.child())

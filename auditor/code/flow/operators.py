@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from string import Formatter
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ from auditor.code.flow.values import (
     text_of,
     truth,
 )
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import pattern, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -263,7 +264,7 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
     if type(holder) is Selector and (tested := name_patterns.by_method(m, "includes", item)):
         return tested
     if type(holder) is Answer:
-        return answers.equals(holder, item) or undecided([item])
+        return answers.equals(answers.tidied(holder, "strip"), item) or undecided([item])
     if m.run.asked and type(holder) is Record and holder.at and holder.epoch == m.run.epoch and holder.rest is None:
         if holder.fields and (key := string(item)):
             return Const(key in holder.fields)
@@ -317,4 +318,31 @@ def concatenate(parts: list[Value], at: Place | None = None) -> Value:
         return Selector("", Origin.INPUT, taint_of(parts))
     if all(string(part) is not None for part in parts) and len(text) < MAX_TEXT:
         return Const(text, next((soft for part in parts if (soft := softness(part))), ""), at)
-    return Text(text[:MAX_TEXT], leading(parts))
+    return Text(text[:MAX_TEXT], leading(parts), _is_chained(parts))
+
+
+def _is_chained(parts: list[Value]) -> bool:
+    for position, part in enumerate(parts[:MAX_CONDITIONS]):
+        if type(part) is Text and part.chained:
+            return True
+        if position and part.taint & HEAD and text_of(part).startswith(HOLE):
+            before = "".join(map(text_of, parts[:position]))
+            if pattern("before_a_command").search(before[-200:]) and "<<" not in before:
+                return True
+    return False
+
+
+def formatted(template: Const, args: Args) -> Value | None:
+    """`template.format(...)`, if each of its fields is given by position or by name."""
+    parts: list[Value] = []
+    unnamed = iter(args.positional)
+    try:
+        for text, field, _, _ in Formatter().parse(string(template) or ""):
+            parts.append(Const(text, template.soft))
+            if field is not None:
+                parts.append(
+                    args.positional[int(field)] if field.isdigit() else args.keywords[field] if field else next(unnamed)
+                )
+    except (ValueError, LookupError, StopIteration):
+        return None
+    return concatenate(parts, template.at)

@@ -14,9 +14,11 @@ from auditor.code.flow import (
     delegation,
     effects,
     hints,
+    indirect,
     methods,
     name_patterns,
     namesakes,
+    schemas,
     selection,
     staging,
 )
@@ -46,6 +48,7 @@ from auditor.code.knowledge.catalog import effects as known_effects
 from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec, ToolSpec
 from auditor.code.knowledge.words import group, ordered, says, verb
 from auditor.code.syntax import ir
+from auditor.model import EffectKind
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
@@ -63,6 +66,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return known
     if run.asked and type(given := args.at(0)) is Answer and last in group("parsing_calls"):
         return answers.parsed(given, last)
+    if not run.setup and (result := schemas.checked(m, callee, args) or indirect.call(m, callee, args)) is not None:
+        return result
     if callee.owner is not None and (result := _data_method(m, callee.owner, last, args)) is not None:
         return result
     if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
@@ -87,8 +92,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         of_a_gate = untraced and says(".".join(callee.name.split(".")[-2:]), "approval_service")
         if of_a_gate and (own := namesakes.method(m, last, of_a_gate=True)):
             return m.call(own, args)
-        if asking.in_approval(m) and says(last, "waiting"):
+        if (asking.in_approval(m) or run.announced) and says(last, "waiting"):
             return asking.wait(m)
+        if asking.announces(m, callee, args):
+            return NONE
         if not run.asks and says(last, "logging"):
             run.printed |= args.taint
         if says(last, "registers_tool") and callables(args.values):
@@ -121,7 +128,8 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
     )
     for known in m.catalog.lookup(callee.name, exact):
         spec = known.spec
-        if callee.args is not None and type(spec) in (SinkSpec, BuiltinSpec, AskSpec):
+        made_first = type(spec) is AskSpec and spec.made_first
+        if (callee.args is not None) != made_first and type(spec) in (SinkSpec, BuiltinSpec, AskSpec):
             continue  # a call of the result, not of the function
         result: Value | None = None
         if type(spec) is BuiltinSpec:
@@ -131,6 +139,8 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
         elif type(spec) is ToolSpec and spec.handler and callee.origin is Origin.IMPORTED:
             m.run.declares = True
             result = Opaque(callee.name, Origin.DATA)
+        elif type(spec) is SinkSpec and spec.kind is EffectKind.CODE and type(args.at(0)) is Selector:
+            result = selection.evaluated(m)
         elif type(spec) is SinkSpec and effects.opens_something_else(spec, callee, args):
             result = Opaque(callee.name, callee.origin, args.taint & ~HEAD, callee, args)
         elif type(spec) is SinkSpec:
@@ -150,11 +160,13 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
 
 def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | None:
     """Methods that unknown lists, dictionaries and promises have."""
-    if callbacks := callables(args.positional[:1]):
+    if callbacks := indirect.callbacks(m, args.positional[:1]):
         if name in ("then", "catch", "finally"):
             return methods.then(m, owner, name, args)
         if name in group("iterating_methods") and not says(f"{owner.last}.{name}", "cached_object"):
             return methods.each(m, owner, name, callbacks[0])
+    if name in group("dumping_methods") and owner.origin is Origin.INPUT:
+        return owner
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner
     key = string(args.at(0))

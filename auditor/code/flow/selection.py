@@ -14,6 +14,7 @@ from auditor.code.flow.values import (
     NONE,
     Args,
     Const,
+    Declared,
     Func,
     Instance,
     Opaque,
@@ -197,6 +198,8 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
     names = names or [string(item) for item in elements(holder)]
     if run.world is World.UNASKED and written is not None and _stays_empty(m, holder, ir.last_name(written)):
         return Const(False, "listed")
+    if scope is not None and _holds_no_name(holder, scope):
+        return Const(False, "listed")
     closed = bool(names) and None not in names and len(options(holder)) == 1
     if closed and run.tool_name is not None:
         return Const(run.tool_name in names)
@@ -206,6 +209,13 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
             for name in names:
                 run.branches.setdefault(name or "", (Place(scope.module, written), None))
     return data(f"listed {label_of(holder)}")
+
+
+def _holds_no_name(holder: Value, scope: Scope) -> bool:
+    """JavaScript's `in` looks among the positions of a list, and in Python a function does not equal its name."""
+    if type(holder) is not Seq or not holder.items or holder.epoch:
+        return False
+    return not scope.module.python or all(type(item) in (Func, Declared) for item in holder.items)
 
 
 def _stays_empty(m: Machine, holder: Value, name: str) -> bool:
@@ -274,6 +284,11 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def evaluated(m: Machine) -> Value:
+    """`eval(name)` gives the model's tool, or runs it if the arguments are part of the text."""
+    return _run(m, pick(None), FIRST_INPUT)
 
 
 def _run(m: Machine, entry: Picked, taint: int) -> Value:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import asking, batches, containers, streams, tool_calls
+from auditor.code.flow import asking, batches, construction, containers, streams, tool_calls
 from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
@@ -63,7 +63,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> None:
             m.evaluate(node, scope)
         del run.raised[raised:]
         return
-    m.evaluate(node, scope)
+    if type(result := m.evaluate(node, scope)) is Instance and result.epoch == run.epoch and not run.setup:
+        construction.for_its_effects(m, result, node)
     if len(run.asks) > asks:
         if run.promised and not node.awaited and run.asks[-1].form != asking.GUESSED:
             m.left_running.add(node)

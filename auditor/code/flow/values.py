@@ -20,6 +20,7 @@ CHANGED = 2  # altered after a person saw it
 DESTINATION = 4  # from a parameter such as `output_path`
 FIRST_INPUT = 8
 HOLE = "\0"  # stands for an unknown part of a string
+ANY_FIELD = "*"  # holds the object whose fields were copied onto an instance
 MAX_OPTIONS = 400
 MAX_VAGUE = 4
 
@@ -55,6 +56,7 @@ class Const(Value):
 class Text(Value):
     text: str
     taint: int
+    chained: bool = False  # as a command line, it has the model's own command after one such as `cd dir &&`
 
 
 class Opaque(Value):
@@ -88,6 +90,7 @@ class Answer(Value):
 
     form: str  # yes-no, text, elicitation, form, keyed, dismissal, or unput for a question that is only built
     action: str = "decline"  # how the person refuses; for an unput question, the form of its answer
+    traits: frozenset[str] = frozenset()  # what is sure of its type or spelling, such as that it is in lower case
 
 
 class Record(Value):

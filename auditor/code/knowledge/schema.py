@@ -176,9 +176,11 @@ class AskSpec(CallSpec, frozen=True, kw_only=True, eq=False):
 
     # A form is an object that holds the answer. If a cancellable question is dismissed, the result is true.
     answer: Literal["yes-no", "text", "form", "cancellable", "elicitation", "raises", "later"] = "yes-no"
+    exactly: Literal["", "boolean", "line"] = ""  # it is never a word, or it still has its line end
     only_with: Names = ()  # options without which it only tells
     or_a_protocol: bool = False  # it reads a stream, which in a server carries requests and not a person's words
     built_first: bool = False  # the call builds the question, and a method of that puts it
+    made_first: bool = False  # the call only makes the function that asks
     buttons: Names = ()  # the options that hold the labels of a dialog
     gives: str = "label"  # of the button that is pressed; or `position`, or the field that holds that
     promise: bool = False  # its result must be awaited

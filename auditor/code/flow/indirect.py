@@ -1,0 +1,63 @@
+"""Calls that run other code than they name: through a library's wrapper, a container, a thread or an event."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.run import Dead
+from auditor.code.flow.scope import value_in
+from auditor.code.flow.values import NONE, Args, Cls, Opaque, Origin, Value, callables, elements, join, string
+from auditor.code.knowledge.schema import SinkSpec
+from auditor.code.knowledge.words import Intent, group, intent, says
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+MAX_LISTENERS = 4
+_LISTENER = rb"""\.(?:on|once|addListener)\(\s*["'](%b)["'],"""
+
+
+def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
+    """None for any other call."""
+    owner, method, first = callee.owner, callee.last, args.at(0)
+    if callee.args is not None:
+        wrapped = callables(callee.args.positional) if not says(callee.name[-40:], "only_holds") else []
+        return m.call(wrapped[0], args) if wrapped else None
+    if owner is None:
+        return None
+    if method in ("call", "apply") and _is_a_sink(m, owner):
+        passed = Args(args.positional[1:]) if method == "call" else Args(elements(args.at(1)))
+        return m.call(owner, passed)
+    if method in group("resolving_methods") and type(first) is Cls and len(args.values) == 1:
+        return m.any_instance(first) if says(owner.name[-40:], "a_container") else None
+    if method == "emit" and args.taint and not (m.run.reading or m.run.scouting):
+        _tell_listeners(m, string(first) or "", Args(args.positional[1:]))
+    return None
+
+
+def _is_a_sink(m: Machine, value: Value) -> bool:
+    """A library's function whose effect is listed."""
+    if type(value) is not Opaque or value.origin is not Origin.IMPORTED or value.args is not None:
+        return False
+    return any(type(known.spec) is SinkSpec for known in m.catalog.lookup(value.name, True))
+
+
+def callbacks(m: Machine, values: list[Value]) -> list[Value]:
+    """The functions among some arguments, also a library's own, as in `paths.forEach(fs.unlinkSync)`."""
+    return callables(values) or [value for value in values if not m.run.setup and _is_a_sink(m, value)]
+
+
+def _tell_listeners(m: Machine, event: str, args: Args) -> None:
+    """Only an event that is named as an order. Others, such as `deleted`, report what has happened."""
+    if intent(event) is not Intent.WRITE:
+        return
+    here = m.run.here
+    for module, path in islice(m.project.places(_LISTENER, event, m.entry.path), MAX_LISTENERS):
+        added = path[-2] if len(path) > 1 else None
+        listener = value_in(m, module, path[:-1], added.args[-1]) if type(added) is ir.Call else NONE
+        with suppress(Dead):
+            m.call(join(callables([listener]) or [NONE]), args)
+        m.run.here = here
