@@ -14,13 +14,24 @@ sinks:
       - execa:execa|execaSync|execaCommand|execaCommandSync|$
       - :execSync|execFileSync|spawnSync|execa|cross-spawn|nano-spawn|Bun.spawn|Bun.spawnSync|Deno.Command
       - zx|bun:$
+      - :Bun.$
+      - invoke:run|sudo
       - shelljs|tinyexec:exec
       - cross-spawn:sync|spawn
   - kind: code
     calls:
-      - :eval|exec|Function
-      - vm:runInContext|runInNewContext|runInThisContext|Script
+      - :eval|exec|globalThis.eval|window.eval
+      - vm:runInContext|runInNewContext|runInThisContext|Script|compileFunction
+      - code:InteractiveConsole.push|runsource|runcode
       - runpy:run_path|run_module
+  - kind: code
+    target: ["-1"]
+    calls: [":Function"]
+  - kind: code
+    only_with: [1.eval]
+    calls: ["worker_threads:Worker"]
+  - kind: process
+    calls: ["pytest:main", "pip:main", "django:call_command"]
   - kind: code
     target: ["1"]
     calls: ["importlib:spec_from_file_location"]
@@ -53,6 +64,10 @@ sinks:
     target: ["0", file, path]
     mode: ["1", mode]
     calls: [":open", "io|codecs|gzip|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen", "io:FileIO"]
+  - kind: file-write
+    target: ["0", path]
+    mode: ["1", flags]
+    calls: ["os:open"]
   - kind: file-write
     target: [self]
     mode: ["0", mode]
@@ -106,6 +121,8 @@ sinks:
     calls: ["*:mkdir"]
   - kind: database
     calls: ["@elastic/elasticsearch|@opensearch-project/*|elasticsearch|opensearchpy:Client.index|Client.bulk|Elasticsearch.index|Elasticsearch.bulk|AsyncElasticsearch.index|AsyncElasticsearch.bulk|OpenSearch.index|OpenSearch.bulk"]
+  - kind: database
+    calls: ["pandas:to_sql", "polars:write_database", "winreg:SetValue|SetValueEx"]
   - kind: process
     target: [self]
     calls: ["docker:containers.get.stop|containers.get.start|containers.get.pause"]
@@ -145,7 +162,7 @@ builtins:
       - langchain*|@langchain/*:RunnableLambda|RunnableLambda.from
       - react:useCallback
       - effect:runPromise|runSync
-      - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|Object.create|structuredClone|str|String|staticmethod|dedent
+      - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|Object.create|Object.getPrototypeOf|structuredClone|str|String|staticmethod|dedent
   - {acts: passes, option: ["1"], calls: ["typing:cast", "class-transformer:plainToInstance|plainToClass"]}
   - {acts: passes, option: ["2"], calls: ["re:sub"]}
   - acts: passes  # into the agent's own memory

@@ -101,6 +101,7 @@ patterns:
     |^adb(\s-s\s\S+)?\sshell$|^ssh(\s-[ioplF]\s\S+|\s-[tTq]+)*\s[^-\s]\S*$
     |^(docker|podman)\sexec(\s-[it]+|\s-[wue]\s\S+)*\s[^-\s]\S*$|^kubectl\s(.*\s)?exec\s.*\s--$
   reads_a_script: (\S*/)?((ba|z)?sh|python3?|node|ruby|perl|osascript)(\s-s?)?
+  writing_flag: (^|_)o_(wronly|rdwr|creat|trunc|append)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions

@@ -6,6 +6,9 @@ sets:
   deferring_methods: delay remote submit spawn kiq
   scheduling_methods: apply_async
   resolving_methods: resolve get inject
+  task_keys: run execute handler
+  typed_members: deps context  # of a run's context, whose type is that context's parameter
+  injecting_calls: Depends
   thread_classes: Thread Process
   parses_the_command_line: parse_args
   list_methods: slice copy sort reverse toSorted values filter
@@ -22,4 +25,5 @@ patterns:
   a_schema: (^|_)schema(_(strict|partial|passthrough))?$
   checks_by_a_schema: ^(safe_)?(parse|validate)(_(async|sync|python|json))?$
   checks_safely: ^safe_
+  runs_a_task: ^(run|execute|invoke|handler|(batch_)?trigger(_and_wait)?)$
   a_container: container|injector|module_ref

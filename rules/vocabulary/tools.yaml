@@ -106,6 +106,7 @@ patterns:
     |(^|_)code_run$|(^|_)(browser|puppeteer|playwright|page)_eval(uate)?$|^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code|bash|shell|command|script)_executor|apple_?script|(run|execute)_terminal)(_tool)?$
   says_it_runs_code: ^(tool_(for|to)_)?(run|running|exec|execute|executing|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given|browser)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
   runs_any_query: ^(execute|run)s?_((an?|the)_)?((?!select|search)[a-z]+_)?query(_|$)
+  runs_anything: ^a?(run|exec|execute|invoke|call)$
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
   runs_a_job: (^|_)(a?run|a?exec|a?execute)(_|$)|^(a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
   makes_a_picture: (^|_)(screenshot|export_image)(_|$)

@@ -45,7 +45,7 @@ _FACTORY = re.compile(r"^(?:create|make|build)_?(\w+?)(?:_?[Tt]ool)?$")
 
 def handler_in(args: Args | Value, paths: Names) -> Value | None:
     """The first option that holds something to call. An unknown value counts if it is not the result of a call."""
-    found = [_unwrapped(value) for path in paths for value in dig(args, path)]
+    found = [unwrapped(value) for path in paths for value in dig(args, path)]
     for value in found:
         if any(
             isinstance(option, Func | Native | Declared) or _is_callable_object(option) for option in options(value)
@@ -54,11 +54,11 @@ def handler_in(args: Args | Value, paths: Names) -> Value | None:
     return next((v for v in found if type(v) is Opaque and v.origin is not Origin.DATA and v.args is None), None)
 
 
-def _unwrapped(value: Value) -> Value:
+def unwrapped(value: Value) -> Value:
     """A wrapper that cannot be seen, as in `traced(handler)`, is taken to call what it is given last."""
     if type(value) is not Opaque or value.args is None or says(value.name, "schema_library"):
         return value
-    given = [_unwrapped(argument) for argument in reversed(value.args.positional)]
+    given = [unwrapped(argument) for argument in reversed(value.args.positional)]
     parameters = [found for found in given if is_handed_in(found) and says(found.name, "runs_tool")]
     return next(iter(callables(given) or parameters), value)
 

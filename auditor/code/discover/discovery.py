@@ -114,7 +114,11 @@ class Discovery:
         handler = declarations.handler_in(args, paths)
         if handler is not None and not (type(handler) is Opaque and self.m.run.decorating):
             return use(handler)
-        return Native(lambda more: use(more.at(0))) if self.m.entry.python and "0" in paths else None
+        return (
+            Native(lambda more: use(declarations.unwrapped(more.at(0))))
+            if self.m.entry.python and "0" in paths
+            else None
+        )
 
     def add_root(self, handler: Value, framework: Framework) -> Value:
         for option in options(handler):

@@ -199,12 +199,14 @@ def effect_of(hit: Hit, name: str, origin: Location, own: Place | None = None) -
 
 def lost_in(run: Run) -> tuple[Location, ...]:
     places = [(place, why) for place, why in run.lost]
-    unseen = [
-        hit for hit in run.hits if hit.strength is Strength.UNSEEN and hit.basis is Basis.CLIENT_VERB and hit.taint
-    ]
+    unseen = [hit for hit in run.hits if hit.basis is Basis.CLIENT_VERB and hit.taint and _could_do_anything(hit)]
     places += [
         (hit.trail[-1], f"nothing is known about {hit.what[-60:].strip('. ') or 'this call'}")
         for hit in unseen
         if hit.trail
     ]
     return tuple(line(place, why) for place, why in list(dict.fromkeys(places))[:5])
+
+
+def _could_do_anything(hit: Hit) -> bool:
+    return hit.strength is Strength.UNSEEN or says(hit.what.rpartition(".")[2], "runs_anything")

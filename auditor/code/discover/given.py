@@ -51,7 +51,7 @@ class Given(NamedTuple):
 
 def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int = _DEPTH) -> Iterator[Given]:
     """The tools in a list or map. A plain function becomes a tool by being there."""
-    for item in present(value) if depth else ():
+    for item in map(_without_wrapper, present(value)) if depth else ():
         if type(item) is Declared:
             yield Given(item.key, key or item.name)
         elif isinstance(item, Func | Native) and (core := core_of(item)) is not None:
@@ -78,6 +78,12 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
             yield from _from_a_library(d, item, framework, key)
         else:
             yield from bundled(d, item)
+
+
+def _without_wrapper(item: Value) -> Value:
+    """`traced(function)`, by a library that is not known."""
+    inner = item.args.positional if type(item) is Opaque and item.args and not item.args.keywords else []
+    return inner[0] if len(inner) == 1 and type(inner[0]) is Func else item
 
 
 def _from_a_library(d: Discovery, item: Opaque, framework: str, key: str) -> Iterator[Given]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from auditor.code.flow import answers
 from auditor.code.flow.asking import PENDING
+from auditor.code.flow.classes import declaration
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Dead
 from auditor.code.flow.scope import unknown_argument
@@ -13,6 +14,7 @@ from auditor.code.flow.values import (
     HEAD,
     Answer,
     Args,
+    Cls,
     Declared,
     Func,
     Instance,
@@ -20,11 +22,12 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Record,
+    Seq,
     Value,
     label_of,
     options,
 )
-from auditor.code.knowledge.words import ordered, says
+from auditor.code.knowledge.words import group, ordered, says
 from auditor.code.syntax import ir
 
 MAX_INPUTS = 40
@@ -122,6 +125,8 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
     if is_context(param, function) or _asks_with(function, param.name):
         hint = (param.annotation, function.scope) if param.annotation else None
         return Opaque(param.name, Origin.UNKNOWN, hint=hint)
+    if type(param.default) is ir.Call and ir.last_name(param.default) in group("injecting_calls"):
+        return _injected(m, param, param.default, function)
     if says(param.name, "host_setting"):
         return unknown_argument(m, param, function.scope)
     if type(param.target) is ir.Obj:
@@ -133,7 +138,28 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
             for index, key in enumerate(keys)
         }
         return Record(fields, m.run.epoch, model_input(position), taint=FIRST_INPUT << position)
-    return _named_input(m, position, param.name)
+    return _with_methods(m, param, function, _named_input(m, position, param.name))
+
+
+def _injected(m: Machine, param: ir.Param, marker: ir.Call, function: Func) -> Value:
+    """What the provider in `Depends(provider)` returns or yields."""
+    providers = [m.evaluate(provider, function.scope) for provider in marker.args[:1]]
+    made = [m.result_of(provider, Args([])) for provider in providers if type(provider) is Func]
+    found = [item for value in made if value for item in (value.items if type(value) is Seq else options(value))]
+    hint = (param.annotation, function.scope) if param.annotation else None
+    return next((item for item in found if type(item) is Instance), Opaque(param.name, Origin.UNKNOWN, hint=hint))
+
+
+def _with_methods(m: Machine, param: ir.Param, function: Func, given: Opaque) -> Value:
+    """The framework makes an object of the annotated class. That matters only if the tool calls a method of it."""
+    calls = (node.func for node in ir.descendants(function.node) if type(node) is ir.Call)
+    if not function.scope.module.python or type(param.annotation) is not ir.Name or param.annotation.id.islower():
+        return given
+    methods = [func.name for func in calls if type(func) is ir.Attr and ir.last_name(func.owner) == param.name]
+    model = m.evaluate(param.annotation, function.scope) if methods else None
+    if type(model) is not Cls or not any(declaration(m, model, name) for name in methods):
+        return given
+    return Instance(model, Args([], rest=given), m.run.epoch, given.taint & ~HEAD)
 
 
 def _asks_with(function: Func, name: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, configured, named_gates, outside
+from auditor.code.flow import asking, configured, named_gates, namesakes, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import is_enum
@@ -160,6 +160,8 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         for hit in run.hits[found:] if why != NOT_SEEN and not passes_code else ():
             hit.strength = min(hit.strength, Strength.WEAK)  # a helper's name is less to go by than a client's
             hit.cut = True
+        if why == NOT_SEEN and outside.is_worth_a_search(m, node.name, args) and not _is_the_hosts(node.name):
+            _call_any(m, [*namesakes.overrides(m, function)], args)
         return replace(result, hint=_result_hint(function)) if type(result) is Opaque else result
     key = _memo_key(m, function, args)
     if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:
@@ -175,6 +177,11 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
         (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result
     return result
+
+
+def _is_the_hosts(method: str) -> bool:
+    """An abstract method that runs a tool or asks a person. Which subclass supplies it is up to the program."""
+    return says(method, "runs_tool") or says(method, "may_ask")
 
 
 def _is_named_as_a_question(function: Func) -> bool:

@@ -134,6 +134,14 @@ def spread_into(record: Record, value: Value) -> None:
             record.rest = source
 
 
+def override_flags(record: Record) -> None:
+    """In `{dryRun: true, ...input}` the model has the last word. Other fields are more often fixed by the schema."""
+    given = record.rest
+    for key, field in record.fields.items() if type(given) is Opaque and given.origin is Origin.INPUT else ():
+        if type(field) is Const and type(field.value) is bool:
+            record.fields[key] = Opaque(key, Origin.INPUT, given.taint)
+
+
 def view(m: Machine, record: Record, name: str) -> Seq:
     pairs: list[tuple[Value, Value]] = list(zip(keys_of(record), record.fields.values(), strict=True))
     pairs += [(data(), value) for value in options(record.rest)] if record.rest else []

@@ -23,6 +23,7 @@ from auditor.code.flow.values import (
     Instance,
     Opaque,
     Origin,
+    Record,
     Value,
     data,
     dig,
@@ -68,9 +69,9 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
 def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     what = callee.name.lstrip(".") if callee.origin is Origin.IMPORTED else f".{callee.last}()"
     modes = options(first_of(args, spec.mode) or NONE) if spec.mode else []
-    if modes and not any(mode.taint & HEAD or _WRITING_MODE.fullmatch(text_of(mode)) for mode in modes):
+    if modes and not any(map(_may_write, modes)):
         return
-    if spec.arity not in (None, len(args.positional)):
+    if spec.arity not in (None, len(args.positional)) or (spec.only_with and first_of(args, spec.only_with) is None):
         return
     if type(probe := first_of(args, spec.idle_at_zero)) is Const and probe.value == 0:
         return
@@ -107,6 +108,16 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         strength = Strength(max(0, strength - 1))
     irreversible = spec.kind in IRREVERSIBLE and (strength is Strength.CERTAIN or bits >= FIRST_INPUT)
     _record(m, Hit(spec.kind, Basis.SINK, strength, what, irreversible, fixed=bits < FIRST_INPUT), args, callee)
+
+
+def _may_write(mode: Value) -> bool:
+    return bool(mode.taint & HEAD or _WRITING_MODE.fullmatch(text_of(mode))) or says(label_of(mode), "writing_flag")
+
+
+def is_set_up_first(spec: SinkSpec, callee: Opaque) -> bool:
+    """`$({cwd})` only gives a function, to which the command then goes."""
+    given = callee.args.values if callee.args and spec.command else []
+    return len(given) == 1 and type(given[0]) is Record
 
 
 def opens_something_else(spec: SinkSpec, callee: Opaque, args: Args) -> bool:

@@ -154,13 +154,15 @@ def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:
     return args
 
 
-def _record(m: Machine, entries: list[ir.Entry], scope: Scope) -> Record:
+def _record(m: Machine, entries: list[ir.Entry], scope: Scope, overrides: bool = False) -> Record:
     record = Record({}, m.run.epoch)
     for entry in entries:
         value, key = evaluate(m, entry.value, scope), entry.key
         record.taint |= value.taint & ~HEAD
         if key is None:
             containers.spread_into(record, value)
+            if overrides and record.rest is value:
+                containers.override_flags(record)
         elif (name := key if isinstance(key, str) else string(evaluate(m, key, scope))) is not None:
             record.fields[name] = value
         else:
@@ -169,7 +171,7 @@ def _record(m: Machine, entries: list[ir.Entry], scope: Scope) -> Record:
 
 
 def _object(m: Machine, node: ir.Obj, scope: Scope) -> Value:
-    record = _record(m, node.entries, scope)
+    record = _record(m, node.entries, scope, overrides=True)
     record.at = Place(scope.module, node)
     if node is m.run.watched:
         m.run.reached.append(m.run.asked)

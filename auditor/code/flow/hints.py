@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from auditor.code.flow.scope import Scope, scope_at
 from auditor.code.flow.values import Cls, Instance, Opaque, Origin, Record, Seq, Value, join, present
-from auditor.code.knowledge.words import group, words
+from auditor.code.knowledge.words import group, says, words
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -36,6 +36,15 @@ def resolve(m: Machine, value: Opaque) -> Value:
         return replace(value, origin=origin, hint=None)
     name = typed.name if typed.origin is Origin.IMPORTED else f"{value.name} {typed.name}".strip()
     return replace(value, name=name, origin=typed.origin, hint=None)
+
+
+def carried_by(context: Opaque, name: str) -> Opaque | None:
+    """The app's own object in a framework's context, such as `RunContext[Deps]`."""
+    match context.hint:
+        case (ir.Index(owner=kind, key=key), scope) if says(ir.last_name(kind), "context_type"):
+            first = key.items[0] if type(key) is ir.Arr and key.items else key
+            return Opaque(f"{context.name}.{name}", Origin.UNKNOWN, owner=context, hint=(first, scope))
+    return None
 
 
 def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:

@@ -8,9 +8,26 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow.run import Dead
 from auditor.code.flow.scope import value_in
-from auditor.code.flow.values import NONE, Args, Cls, Opaque, Origin, Value, callables, elements, join, string
+from auditor.code.flow.values import (
+    HEAD,
+    NONE,
+    Args,
+    Cls,
+    Native,
+    Opaque,
+    Origin,
+    Record,
+    Seq,
+    Value,
+    callables,
+    data,
+    dig,
+    elements,
+    join,
+    string,
+)
 from auditor.code.knowledge.schema import SinkSpec
-from auditor.code.knowledge.words import Intent, group, intent, says
+from auditor.code.knowledge.words import Intent, group, intent, ordered, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -24,10 +41,13 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     """None for any other call."""
     owner, method, first = callee.owner, callee.last, args.at(0)
     if callee.args is not None:
-        wrapped = callables(callee.args.positional) if not says(callee.name[-40:], "only_holds") else []
-        return m.call(wrapped[0], args) if wrapped else None
+        given = [step for value in callee.args.positional for step in (value.items if type(value) is Seq else [value])]
+        wrapped = callables(given) if not says(callee.name[-40:], "only_holds") else []
+        return m.call(join(wrapped), args) if wrapped else None
     if owner is None:
         return None
+    if (held := _held_by(owner, method)) is not None:
+        return m.call(held, args)
     if method in ("call", "apply") and _is_a_sink(m, owner):
         passed = Args(args.positional[1:]) if method == "call" else Args(elements(args.at(1)))
         return m.call(owner, passed)
@@ -36,6 +56,29 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if method == "emit" and args.taint and not (m.run.reading or m.run.scouting):
         _tell_listeners(m, string(first) or "", Args(args.positional[1:]))
     return None
+
+
+def _held_by(made: Opaque, method: str) -> Value | None:
+    """The function that a library's task or step was made with, if this method runs it."""
+    options = made.args.at(0) if made.args and says(method, "runs_a_task") else NONE
+    held = (
+        callables(found for key in ordered("task_keys") for found in dig(options, key))
+        if type(options) is Record
+        else []
+    )
+    return next(iter(held), None)
+
+
+def piped(m: Machine, steps: list[Value]) -> Value | None:
+    """`prompt | model | function`, as far as its steps are the project's own."""
+    functions = callables(steps)
+
+    def run(args: Args) -> Value:
+        for function in functions:
+            m.call(function, Args(args.positional[:1]))
+        return data("result", args.taint & ~HEAD)
+
+    return Native(run) if functions else None
 
 
 def _is_a_sink(m: Machine, value: Value) -> bool:

@@ -75,6 +75,8 @@ def member(m: Machine, owner: Value, name: str) -> Value:
         if name == "name" and owner.named:
             return Const(owner.name)
         return owner.handler if says(name, "runs_tool") else data(name)
+    if type(owner) is Func and name == "constructor":
+        return Opaque("Function", Origin.IMPORTED)
     if type(owner) is Func and name == "default":
         return owner  # as a compiler imports a module that is one function
     if type(owner) is Func and name in ("__name__", "name"):
@@ -84,6 +86,8 @@ def member(m: Machine, owner: Value, name: str) -> Value:
 
 def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if owner.hint is not None:
+        if name in group("typed_members") and (carried := hints.carried_by(owner, name)):
+            return carried
         typed = hints.resolve(m, owner)
         if typed is not owner and not _spreads(typed, owner.hint[0]):
             return member(m, typed, name)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from auditor.code.flow.classes import lineage
 from auditor.code.flow.scope import function_at, value_in
-from auditor.code.flow.values import UNKNOWN, Const, Func, Seq, Value, soften, string
+from auditor.code.flow.values import UNKNOWN, Const, Func, Seq, Value, elements, soften, string
 from auditor.code.knowledge.words import says, words
 from auditor.code.syntax import ir
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from auditor.code.modules import Module
 
 MAX_PLACES = 12
+MAX_OVERRIDES = 3
 _METHOD = rb"(?m)^[ \t]++(?:(?:async|def|public|static)[ ])*+(%b)\("
 _SETTING = rb"""(?m)^[ \t]++["']?(%b)["']?[ ]?[:=]"""
 
@@ -34,6 +36,16 @@ def method(m: Machine, name: str, of_a_gate: bool = False) -> Func | None:
         m.remembered[key] = function_at(m, *found[0]) if len(_builds(found)) == 1 else UNKNOWN
     function = m.remembered[key]
     return function if type(function) is Func and all(f.function is not function.node for f in m.run.stack) else None
+
+
+def overrides(m: Machine, abstract: Func) -> list[Func]:
+    """The methods that the package's subclasses put in the place of one with no body."""
+    key, name = ("overrides", abstract.node), abstract.node.name
+    if key not in m.remembered:
+        places = islice(m.project.places(_METHOD, name, m.entry.path), MAX_PLACES)
+        methods = [function_at(m, module, path) for module, path in places if type(path[-1]) is ir.Function]
+        m.remembered[key] = Seq([one for one in methods if one.cls and abstract.cls in lineage(m, one.cls)[1:]], 0)
+    return [one for one in elements(m.remembered[key]) if type(one) is Func][:MAX_OVERRIDES]
 
 
 def default(m: Machine, name: str) -> Value | None:

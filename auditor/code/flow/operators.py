@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, batches, classes, members, name_patterns, orderings, selection
+from auditor.code.flow import answers, asking, batches, classes, indirect, members, name_patterns, orderings, selection
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.defaults import at_start, is_unset_variable, unless_changed
 from auditor.code.flow.run import World
@@ -95,6 +95,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     if op == "|" and all(type(value) is Record for value in values):
         fields = {key: item for value in values if type(value) is Record for key, item in value.fields.items()}
         return Record(fields, m.run.epoch, taint=taint_of(values))
+    if op == "|" and scope.module.python and (chain := indirect.piped(m, values)):
+        return chain
     if op == "yield":
         scope.yields.append(values[0])
         if says(kind := _kind_of_event(values[0]), "about_approval") and not m.run.setup:

@@ -128,7 +128,11 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
     )
     for known in m.catalog.lookup(callee.name, exact):
         spec = known.spec
-        made_first = type(spec) is AskSpec and spec.made_first
+        made_first = (
+            spec.made_first
+            if type(spec) is AskSpec
+            else type(spec) is SinkSpec and effects.is_set_up_first(spec, callee)
+        )
         if (callee.args is not None) != made_first and type(spec) in (SinkSpec, BuiltinSpec, AskSpec):
             continue  # a call of the result, not of the function
         result: Value | None = None
@@ -147,6 +151,7 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
             effects.sink(m, spec, callee, args)
             _call_back(m, args)
             result = Opaque(callee.name, Origin.DATA, args.taint & ~HEAD, callee, args)
+            result.origin = Origin.IMPORTED if effects.is_set_up_first(spec, result) else Origin.DATA
         elif type(spec) is AskSpec:
             result = asking.by_spec(m, spec, callee, args)
         elif type(spec) is ReplySpec:
@@ -221,12 +226,16 @@ def _is_harmless(callee: Opaque) -> bool:
 
 def _namesake(m: Machine, callee: Opaque, args: Args) -> Func | None:
     """Where neither the receiver nor the method's name tells anything, the package's only method of that name."""
+    untraced = callee.origin is Origin.UNKNOWN and callee.owner
+    return namesakes.method(m, callee.last) if untraced and is_worth_a_search(m, callee.last, args) else None
+
+
+def is_worth_a_search(m: Machine, method: str, args: Args) -> bool:
+    """A tool that may write hands its input to a method whose name does not tell what it does."""
     run = m.run
-    if callee.origin is not Origin.UNKNOWN or not callee.owner or run.reading or run.scouting or len(run.stack) > 3:
-        return None
-    if not args.taint or verb(callee.last) or callee.last in group("data_methods"):
-        return None
-    return namesakes.method(m, callee.last)
+    if run.setup or run.reading or run.scouting or len(run.stack) > 3:
+        return False
+    return bool(args.taint) and not verb(method) and method not in group("data_methods")
 
 
 def _call_method_given(m: Machine, args: Args) -> None:

@@ -87,7 +87,7 @@ def http(callee: Opaque, args: Args) -> Hit | None:
         if callables(args.values) and not library:
             return READS  # a route of the app's own server
         methods = [last.upper()]
-    elif method is not None or (has(last, "request_words") and _spelled(first) in _VERBS):
+    elif method is not None or ((has(last, "request_words") or library) and _spelled(first) in _VERBS):
         url = url if method is not None or " " in text_of(first) else first_of(args, _URL_OPTIONS) or args.at(1)
         methods = [_spelled(option) for option in options(method or first)]
     elif library and has(last, "request_words") and len(args.positional) > 1 and "fetch" not in last:

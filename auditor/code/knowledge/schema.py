@@ -265,6 +265,7 @@ class SinkSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     command: bool = False  # the arguments are a command line
     arity: int | None = None  # tells it from a namesake that takes another number of arguments
     minor: bool = False
+    only_with: Names = ()  # options without which the call has no such effect
     idle_at_zero: Names = ()  # the option with whose value 0 it does nothing, as with a signal
 
 
