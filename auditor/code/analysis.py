@@ -6,6 +6,7 @@ from auditor.code.discover.assigned_flags import find_assigned_flags
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
+from auditor.code.discover.executed import find_executed_replies
 from auditor.code.discover.hosting import find_hostings
 from auditor.code.discover.responses import find_responses
 from auditor.code.discover.roots import find_dispatchers
@@ -48,6 +49,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
         described = find_described(d, marks)
         _examine_roots(d, examined)
         find_namesakes(d, described)
+        find_executed_replies(d)
         find_responses(d)
         find_hostings(d)
     if Holds.SWITCHES in holds and module.path in wanted:

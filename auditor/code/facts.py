@@ -68,6 +68,7 @@ class Rank(IntEnum):
     PRESUMED = 4  # only its name or its class suggests it
     PLACED = 5  # only its name and its module suggest it
     DESCRIBED = 6  # no code for it was found
+    REPLY = 7  # it is no tool, but a call that runs the text of the model's reply
 
 
 class ToolFact(Fact, frozen=True, kw_only=True):

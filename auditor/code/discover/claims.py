@@ -26,7 +26,7 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY  # the name is that of the code that makes it
     if meaning is not Intent.SCRATCH and not tool.claims_read_only and says(tool.description[:60], "says_it_runs_code"):
         return Strength.UNSEEN
-    changes = opens_with_a_change(tool.description)
+    changes = opens_with_a_change(tool.description) or says(tool.description[:60], "generates_a_file")
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
     is_a_noun = verb(tool.name) in group("verbs_or_nouns")
     plainly_writes = tool.flags.get("destructive_hint") or says(tool.name, "writing_name")
@@ -55,7 +55,5 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY  # the hint is for tools that change something
     if changes or offers_a_change(tool.description):
         return Strength.WEAK
-    if says(tool.description[:60], "generates_a_file"):
-        return Strength.LIKELY
     described = described_intent(tool.description)
     return {Intent.WRITE: Strength.WEAK, Intent.READ: Strength.CERTAIN}.get(described, Strength.LIKELY)

@@ -60,7 +60,8 @@ def _note(m: Machine, what: str, form: str, shown: int) -> Ask:
 def ask(m: Machine, what: str, form: str, args: Args, pause: str = "") -> Value:
     """The answer in the current world. Raises `Dead` where there is none."""
     run = m.run
-    if (run.action_field and not run.name_given) or (run.prelude and any(map(run.prelude.holds, run.trail()[:1]))):
+    too_early = (run.action_field and not run.name_given) or (run.hears_a_model and not run.replied)
+    if too_early or (run.prelude and any(map(run.prelude.holds, run.trail()[:1]))):
         return data("message")  # the model has not answered yet, so this is the person's turn in the chat
     question, run.promised = _note(m, what, form, args.taint), False
     if form in ("later", PENDING):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,7 +11,8 @@ from msgspec.structs import replace
 from auditor.code.flow import asking, configured, named_gates, namesakes, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
-from auditor.code.flow.classes import is_enum
+from auditor.code.flow.classes import declaration, is_enum
+from auditor.code.flow.construction import may_ask
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
 from auditor.code.flow.run import Dead, Strength, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
@@ -87,7 +89,13 @@ def _decorate(m: Machine, decorator: ir.Node, scope: Scope, function: Value, ori
         unseen = all(type(option) is Opaque for option in options(callee))
         if unseen and not (type(callee) is Opaque and m.catalog.lookup(callee.name, callee.origin is Origin.IMPORTED)):
             return function
-        result = m.call(callee, Args([function])) if scope.module.python else function
+        result = m.call(callee, Args([function])) if scope.module.python else _decorated_method(m, callee, function)
+        if (
+            type(result) is Instance
+            and may_ask(result.cls.scope.module, result.cls.node)
+            and declaration(m, result.cls, "__call__")
+        ):
+            result = Native(partial(m.call, result), function)
         wrappers = [option for option in options(result) if isinstance(option, Func | Native | Declared)]
         wrappers = [
             replace(item, wraps=original) if type(item) is Func and item is not function else item for item in wrappers
@@ -95,6 +103,17 @@ def _decorate(m: Machine, decorator: ir.Node, scope: Scope, function: Value, ori
         return next((wrapper for wrapper in wrappers if wrapper is not function), function)
 
     return m.observer.on_decorated(decorator, scope, apply, function) if m.run.setup else apply()
+
+
+def _decorated_method(m: Machine, decorator: Value, method: Value) -> Value:
+    """A TypeScript decorator is applied only if it may ask. The older kind changes the method's descriptor."""
+    if type(decorator) is not Func or not may_ask(decorator.scope.module, decorator.node):
+        return method
+    descriptor = Record({"value": method}, m.run.epoch)
+    if len(decorator.node.params) < 3:
+        return m.call(decorator, Args([method, UNKNOWN]))
+    m.call(decorator, Args([UNKNOWN, data(), descriptor]))
+    return descriptor.fields["value"]
 
 
 def call(m: Machine, callee: Value, args: Args) -> Value:

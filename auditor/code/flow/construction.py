@@ -18,10 +18,12 @@ from auditor.code.flow.values import (
     Seq,
     Value,
 )
+from auditor.code.knowledge.words import byte_pattern
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
+    from auditor.code.modules import Module
 
 CONSTRUCTORS = ("__init__", "constructor")
 LARGE_CONSTRUCTOR = 3_000  # bytes
@@ -71,11 +73,26 @@ def build_own(m: Machine, instance: Instance) -> None:
 
 
 def for_its_effects(m: Machine, instance: Instance, call: ir.Call) -> None:
-    """An object is made only to be dropped, so its constructor does the work."""
+    """An object is made only to be dropped, so its constructor does the work, or a `with` block enters it."""
     if instance.args is not None and not instance.built and ir.last_name(call) == instance.cls.node.name:
-        instance.built = True
-        if declaration(m, instance.cls, name := CONSTRUCTORS[not instance.cls.scope.module.python]):
+        name = CONSTRUCTORS[not instance.cls.scope.module.python]
+        if declaration(m, instance.cls, name):
+            instance.built = True
             m.call(m.member(instance, name), instance.args)
+    asks_on_entry(m, instance)
+
+
+def asks_on_entry(m: Machine, manager: Value) -> None:
+    """Follows `__enter__` as a part of the walk, if its code may put a question."""
+    for name in ("__enter__", "__aenter__") if type(manager) is Instance and not m.run.setup else ():
+        found = declaration(m, manager.cls, name) if type(manager) is Instance else None
+        if found and may_ask(found[0].scope.module, found[1]):
+            m.call(m.member(manager, name), Args([]))
+            return
+
+
+def may_ask(module: Module, node: ir.Node) -> bool:
+    return byte_pattern("asking_bytes").search(module.source.text, node.start, node.end) is not None
 
 
 def _continue_epoch(run: Run, instance: Instance) -> None:

@@ -5,8 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import batches, bindings, containers, members, methods, namespaces, operators, selection, streams
-from auditor.code.flow.run import Dead, World
+from auditor.code.flow import (
+    batches,
+    bindings,
+    containers,
+    members,
+    methods,
+    namespaces,
+    operators,
+    promises,
+    selection,
+    streams,
+)
+from auditor.code.flow.run import World
 from auditor.code.flow.scope import Scope, lookup
 from auditor.code.flow.values import (
     HEAD,
@@ -90,8 +101,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     if type(func) is ir.Name and func.id == "super":
         callee = members.inherited(m, scope, "constructor")
     elif type(func) is ir.Attr and not (type(func.owner) is ir.Name and func.owner.id == "super"):
-        if func.name == "catch" and m.run.world is World.BROKEN:
-            return _caught(m, node, func.owner, scope)
+        if m.run.world is not World.OPEN and (settled := promises.settle(m, node, func, scope)) is not None:
+            return settled
         callee = receiver = evaluate(m, func.owner, scope)
     else:
         callee = evaluate(m, func, scope)
@@ -122,19 +133,6 @@ def _as_code(m: Machine, callee: Value, args: Args) -> Value:
     """Working code calls no plain data. So what is given all the model's arguments is a function that is not known."""
     plain = type(callee) is Opaque and callee.origin is Origin.DATA and not callee.owner
     return UNKNOWN if plain and args.rest is not None and args.rest.taint and not m.run.setup else callee
-
-
-def _caught(m: Machine, node: ir.Call, promise: ir.Node, scope: Scope) -> Value:
-    """`promise.catch(handler)`, in the world where asking fails."""
-    run, raised = m.run, len(m.run.raised)
-    try:
-        return evaluate(m, promise, scope)
-    except Dead:
-        if len(run.raised) == raised:
-            raise
-    error, run.asked = run.raised[-1]
-    del run.raised[raised:]
-    return m.call(arguments(m, node, scope).at(0), Args([error]))
 
 
 def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:

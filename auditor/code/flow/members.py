@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from auditor.code.flow import answers, asking, command_line, hints, namesakes, namespaces, schemas, tool_calls
 from auditor.code.flow.classes import declaration, is_enum, lineage
-from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, fill, put_off
+from auditor.code.flow.construction import CONSTRUCTORS, asks_on_entry, base_may_set, build, build_own, fill, put_off
 from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
     ANY_FIELD,
@@ -186,7 +186,7 @@ def _static(m: Machine, cls: Cls, name: str) -> Value:
     if value is None or is_none(value):
         later = _assigned_later(m, cls, name, cls.node.name, "cls" if cls.scope.module.python else "this")
         value = _prefer(value or NONE, later) if later else value
-    return value or schemas.validator(m, cls, name) or _from_library(m, cls, name)
+    return value or schemas.validator(m, cls, _from_library(m, cls, name))
 
 
 def _class_body(m: Machine, cls: Cls, scope: Scope, node: ir.Assign) -> Scope:
@@ -273,6 +273,7 @@ def entered(m: Machine, manager: Value) -> Value:
     """What `with manager as x` binds."""
     if type(manager) is not Instance:
         return manager
+    asks_on_entry(m, manager)
     return _special(m, manager, "__aenter__") or _special(m, manager, "__enter__") or manager
 
 

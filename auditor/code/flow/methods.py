@@ -32,6 +32,7 @@ from auditor.code.flow.values import (
     Seq,
     Text,
     Value,
+    callables,
     data,
     elements,
     fields_of,
@@ -65,6 +66,8 @@ _TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
 def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
     if type(receiver) is Opaque and receiver.hint is not None:
         receiver = hints.resolve(m, receiver)
+    if name in ("then", "catch", "finally") and not present(receiver) and callables(args.positional[:1]):
+        return then(m, receiver, name, args)  # the promise of nothing
     if type(receiver) in (Opaque, Instance):
         return m.call(m.member(receiver, name), args)
     here, asked, ends, candidates = m.run.here, m.run.asked, [], present(receiver)
@@ -114,7 +117,7 @@ def then(m: Machine, receiver: Value, name: str, args: Args) -> Value:
     """A promise stands for its result."""
     if name == "then":
         return m.call(args.positional[0], Args([receiver]))
-    if not m.run.asks:
+    if not m.run.asks or name == "finally":
         with suppress(Dead):
             m.call(args.positional[0], Args([data("error")]))
     return receiver

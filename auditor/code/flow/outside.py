@@ -24,6 +24,7 @@ from auditor.code.flow import (
 )
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
+    FIRST_INPUT,
     HEAD,
     NONE,
     Answer,
@@ -59,6 +60,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     annotated = callee.hint is not None and m.entry.python and type(callee.hint[0]) is not ir.Param
     if annotated and type(typed := hints.resolve(m, callee)) is Instance:
         return m.call(typed, args)
+    if run.hears_a_model and says(callee.name[-80:], "asks_a_model"):
+        run.replied = True
+        return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
     staging.note_write(m, callee, args)
     if (declared := configured.call(m, callee, args)) is not None:
         return declared
@@ -118,6 +122,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     if plain and callee.origin is not Origin.IMPORTED:
         return Opaque(callee.name, callee.origin, callee.taint | args.taint & ~HEAD, callee, args)
     bits = callee.taint & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.taint if plain else 0)
+    bits |= args.at(1).taint if says(callee.name[:20], "takes_a_part") else 0
     origin = Origin.DATA if plain else Origin.IMPORTED if callee.origin is Origin.IMPORTED else Origin.UNKNOWN
     return Opaque(callee.name, origin, bits, callee, args)
 

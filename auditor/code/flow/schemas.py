@@ -40,12 +40,14 @@ def _is_input(value: Value) -> bool:
     return bool(value.taint) and (type(value) is Record or (type(value) is Opaque and value.origin is Origin.INPUT))
 
 
-def validator(m: Machine, model: Cls, method: str) -> Value | None:
-    """A method such as `Model.model_validate`, which a library's base class supplies."""
+def validator(m: Machine, model: Cls, method: Opaque) -> Value:
+    """A method of a library's base class. One such as `Model.model_validate` makes an object of its input."""
 
     def validate(args: Args) -> Value:
         given = args.at(0)
+        if type(given) is not Record and not given.taint & HEAD:
+            return m.call(method, args)
         fields, rest = (given.fields, given.rest) if type(given) is Record else ({}, given)
         return Instance(model, Args([], dict(fields), rest), m.run.epoch, args.taint & ~HEAD)
 
-    return Native(validate) if method in group("validating_methods") and not m.run.setup else None
+    return Native(validate) if method.last in group("validating_methods") and not m.run.setup else method

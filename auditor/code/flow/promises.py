@@ -1,0 +1,78 @@
+"""What still runs when a question raises inside a promise, or beside other work that is started with it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.run import Dead, World
+from auditor.code.flow.values import Args, Seq, Value, data, taint_of
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+    from auditor.code.flow.scope import Scope
+
+
+def settle(m: Machine, call: ir.Call, method: ir.Attr, scope: Scope) -> Value | None:
+    """The result in a world about the answer. None for a call that needs no care there."""
+    match ir.last_name(method.owner), method.name, call.args:
+        case ("Promise", "all" | "allSettled", [ir.Arr(items=[_, *_] as parts)]) | (
+            "asyncio",
+            "gather",
+            [_, *_] as parts,
+        ):
+            keeps_errors = method.name == "allSettled" or getattr(
+                ir.entries(call).get("return_exceptions"), "value", False
+            )
+            return _together(m, parts, scope, keeps_errors is True) if ir.Spread not in map(type, parts) else None
+        case (_, "catch", [handler]) if m.run.world is World.BROKEN:
+            return _caught(m, method.owner, None, handler, scope)
+        case (_, "then", [on_success, handler]) if m.run.world is World.BROKEN:
+            return _caught(m, method.owner, on_success, handler, scope)
+        case (_, "finally", [handler]) if m.run.world is not World.UNASKED:
+            return _at_last(m, method.owner, handler, scope)
+    return None
+
+
+def _together(m: Machine, parts: list[ir.Node], scope: Scope, keeps_errors: bool) -> Value:
+    """Each part is started, whatever becomes of the others."""
+    run, results = m.run, list[Value]()
+    raised = len(run.raised)
+    for part in parts:
+        with suppress(Dead):
+            results.append(m.evaluate(part, scope))
+    if len(results) == len(parts):
+        run.promised = False
+        return Seq(results, run.epoch, True, taint_of(results))
+    if not keeps_errors or len(run.raised) == raised:
+        raise Dead
+    run.asked = run.raised[-1][1]
+    del run.raised[raised:]
+    return data("results")
+
+
+def _caught(m: Machine, promise: ir.Node, on_success: ir.Node | None, handler: ir.Node, scope: Scope) -> Value:
+    run, raised = m.run, len(m.run.raised)
+    try:
+        result = m.evaluate(promise, scope)
+    except Dead:
+        if len(run.raised) == raised:
+            raise
+    else:
+        return m.call(m.evaluate(on_success, scope), Args([result])) if on_success else result
+    error, run.asked = run.raised[-1]
+    del run.raised[raised:]
+    return m.call(m.evaluate(handler, scope), Args([error]))
+
+
+def _at_last(m: Machine, promise: ir.Node, handler: ir.Node, scope: Scope) -> Value:
+    result = None
+    with suppress(Dead):
+        result = m.evaluate(promise, scope)
+    with suppress(Dead):
+        m.call(m.evaluate(handler, scope), Args([]))
+    if result is None:
+        raise Dead
+    m.run.promised = True
+    return result
