@@ -11,6 +11,7 @@ sets:
   action_fields: action tool command
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
+  running_words: exec( eval( execSync( subprocess os.system(
   piping_methods: pipe
   json_parsers: json.loads JSON.parse
 
@@ -21,7 +22,7 @@ patterns:
     (completions?|responses)_a?create$|anthropic\w*_messages_create$|client_messages_create$|generate_content(_async)?$|^ai_generate_text$
     |^(litellm_a?completion|ollama_(\w+_)?(chat|generate))$|(^|_)(llm|chat_(open_ai|anthropic|ollama|groq|google\w*))_a?invoke$
   calls_for_a_reply: (ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|(llm|model)\.a?invoke\(
-  runs_text: (?<![\w.])(exec|eval)(sync|async)?\(|shell=true|os\.(system|popen)\(|\.execsync\(
+  may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
@@ -104,8 +105,9 @@ triggers:
   - {holds: dispatchers, word: tool, line: '(execute|run|call|invoke|dispatch)_?tool(_?(call|use))?s?\(', near: check_syntax}
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(.{0,30}(resp|reply|content|text|match|raw|clean|output|answer)', near: reads_an_action}
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(', near: runs_with_parsed_arguments}
-  - {holds: dispatchers, word: s.create(, line: '(completions|responses|messages)\.create\(', near: runs_text}
-  - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\(', near: runs_text}
-  - {holds: dispatchers, word: "llm.", line: 'llm\.(a?invoke|a?completion)\(', near: runs_text}
-  - {holds: dispatchers, word: ollama.chat(, near: runs_text}
+  - {holds: dispatchers, word: s.create(, line: '(completions|responses|messages)\.create\('}
+  - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\('}
+  - {holds: dispatchers, word: "llm.", line: 'llm\.(a?invoke|a?completion)\('}
+  - {holds: dispatchers, word: ollama.chat(}
+  - {holds: dispatchers, word: completion, line: 'completion\.create\(|=\s(await\s)?a?completion\('}
   - {holds: dispatchers, word: .execute, line: '=\s*\w+\.execute\b[^(]*(\.bind\(|$)', near: check_syntax}

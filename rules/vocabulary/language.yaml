@@ -26,5 +26,5 @@ patterns:
   checks_by_a_schema: ^(safe_)?(parse|validate)(_(async|sync|python|json))?$
   checks_safely: ^safe_
   runs_a_task: ^(run|execute|invoke|handler|(batch_)?trigger(_and_wait)?)$
-  takes_a_part: ^re_(search|match|findall|finditer|split)$  # of the text that it is given second
+  takes_a_part: ^re_(compile_)?(search|match|findall|finditer|split)$  # of the text that it is given
   a_container: container|injector|module_ref

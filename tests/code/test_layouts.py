@@ -284,3 +284,24 @@ def test_a_branch_is_weighed_by_its_description_in_another_file(tmp_path, entry,
     listing = f'export const tools = [{{ name: "review_change", {entry}, inputSchema: {{}} }}];'
     files = {"server.ts": server, "listing.ts": listing, "package.json": "{}"}
     assert verdicts(scan_files(tmp_path, files)) == {"review_change": expected}
+
+
+def test_a_reply_that_one_file_fetches_and_another_runs_is_one_finding(tmp_path):
+    files = {
+        "app/__init__.py": "",
+        "app/model.py": """
+            import openai
+            def write_script(task):
+                return openai.chat.completions.create(model="m", messages=task).choices[0].message.content
+        """,
+        "app/runner.py": "def run_script(script): exec(script)",
+        "app/main.py": """
+            from app.model import write_script
+            from app.runner import run_script
+            def once(task): run_script(write_script(task))
+            def twice(task): run_script(write_script(task) * 2)
+        """,
+    }
+    (finding,) = scan_files(tmp_path, files).findings
+    assert (finding.location.path, finding.site.name) == ("app/runner.py", "the model's reply")
+    assert [step.path for step in finding.flow] == ["app/main.py", "app/main.py", "app/runner.py"]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import islice
 
 from msgspec.structs import replace
@@ -10,56 +9,58 @@ from msgspec.structs import replace
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import examine, key_of, line
 from auditor.code.discover.inputs import own_params
+from auditor.code.discover.replies import looks_for_calls
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of
-from auditor.code.discover.visits import as_function
 from auditor.code.facts import Rank
+from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
-from auditor.code.flow.scope import unknown_argument
+from auditor.code.flow.scope import function_at, unknown_argument
 from auditor.code.flow.values import Args, Func
-from auditor.code.knowledge.words import byte_pattern, says
+from auditor.code.knowledge.words import byte_pattern, ordered
+from auditor.code.modules import Module
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
 MAX_FUNCTIONS = 12
-MAX_CALLS_UP = 2
+MAX_CALLS_UP = 3
 _NAME = "the model's reply"
 _RUNS = (EffectKind.SHELL, EffectKind.CODE)
 
 
 def find_executed_replies(d: Discovery) -> None:
-    """Starts from the functions of the file that call a model, and from their callers there."""
-    module, handlers = d.m.entry, {tool.core.node for tool in d.tools.values() if tool.core}
-    if not byte_pattern("runs_text").search(module.source.text.lower()):
+    """Starts from the functions of the file that call a model, and goes on to their callers."""
+    m, seen = d.m, {tool.core.node for tool in d.tools.values() if tool.core}
+    calls = islice(byte_pattern("calls_for_a_reply").finditer(m.entry.source.text), MAX_FUNCTIONS)
+    places = [(m.entry, m.entry.path_to(*call.span())) for call in calls]
+    if not places or not any(m.project.mentions(word, m.entry.path) for word in ordered("running_words")):
         return
-    found, seen = _functions_with(d, byte_pattern("calls_for_a_reply")), set[ir.Node]()
-    for _ in range(MAX_CALLS_UP + 1):
-        fresh = [function for function in found if function.node not in seen and function.node not in handlers]
-        seen.update(function.node for function in fresh)
-        names = [
-            re.escape(function.node.name.encode())
-            for function in fresh
-            if not _examine(d, function) and function.node.name
-        ]
-        found = _functions_with(d, re.compile(rb"\b(?:%b)\(" % b"|".join(names))) if names else []
+    for level in range(MAX_CALLS_UP + 1):
+        around = {function.node: function for place in places if (function := _function_around(m, *place))}
+        fresh = [function for node, function in around.items() if node not in seen]
+        seen.update(around)
+        names = dict.fromkeys(function.node.name for function in fresh if not _examine(d, function))
+        callers = (place for name in names if name for place in m.project.callers(name, m.entry.path))
+        places = list(islice(callers, MAX_FUNCTIONS if level < MAX_CALLS_UP else 0))
 
 
-def _functions_with(d: Discovery, written: re.Pattern[bytes]) -> list[Func]:
-    """The innermost named functions, or else the statements at the top of the file, that hold a match."""
-    module, found = d.m.entry, dict[ir.Node, Func]()
-    for match in islice(written.finditer(module.source.text), MAX_FUNCTIONS):
-        path = module.path_to(*match.span())
-        unit = max((n for n, node in enumerate(path) if type(node) is ir.Function and node.name), default=0)
-        if path and type(path[unit]) is not ir.Class and path[unit] not in found:
-            found[path[unit]] = as_function(d.m, path[: unit + 1])
-    return list(found.values())
+def _function_around(m: Machine, module: Module, path: list[ir.Node]) -> Func | None:
+    """The innermost named one, or else the statement at the top of the file."""
+    unit = max((n for n, node in enumerate(path) if type(node) is ir.Function and node.name), default=0)
+    if not path or type(node := path[unit]) is ir.Class:
+        return None
+    if type(node) is ir.Function:
+        return function_at(m, module, path[: unit + 1])
+    return Func(module.as_function(node, [node]), m.module_scope(module))
 
 
 def _examine(d: Discovery, function: Func) -> bool:
     """Whether it runs the reply, or else tool calls, which make it a dispatcher."""
-    m = d.m
-    if says(function.scope.module.text(function.node), "tool_calls"):
+    m, text = d.m, function.scope.module.source.text[function.node.start : function.node.end]
+    if any(map(looks_for_calls, ir.descendants(function.node))):
         return True
+    if not byte_pattern("may_run_text").search(text):
+        return False
 
     def start(run: Run) -> None:
         run.hears_a_model = True

@@ -10,7 +10,7 @@ MAX_ALIASES = 8
 def before_the_reply(function: Func) -> Place | None:
     """The part of a function that ends with the call in whose result it first looks for tool calls."""
     module = function.scope.module
-    holders = [holder for node in ir.descendants(function.node) if (holder := _looks_for_calls(node))]
+    holders = [holder for node in ir.descendants(function.node) if (holder := looks_for_calls(node))]
     source: ir.Node | None = min(holders, key=lambda node: node.start, default=None)
     for _ in range(MAX_ALIASES):
         source = ir.root(source) if source is not None else None
@@ -22,7 +22,7 @@ def before_the_reply(function: Func) -> Place | None:
     return None
 
 
-def _looks_for_calls(node: ir.Node) -> ir.Node | None:
+def looks_for_calls(node: ir.Node) -> ir.Node | None:
     """`x`, for `x.tool_calls`, `x["tool_calls"]` or `x == "tool_use"`."""
     if type(node) is ir.Attr:
         return node.owner if says(node.name, "field_of_calls") else None

@@ -119,10 +119,11 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         m.observer.on_registration(args)
     if says(callee.name[-40:], "cached_object"):
         return Opaque(callee.name.rpartition(".cache.")[0], callee.origin, args.taint & ~HEAD)
+    if plain and says(callee.name[:30], "takes_a_part"):
+        return Opaque(callee.name, Origin.DATA, callee.taint | args.taint, callee, args)
     if plain and callee.origin is not Origin.IMPORTED:
         return Opaque(callee.name, callee.origin, callee.taint | args.taint & ~HEAD, callee, args)
     bits = callee.taint & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.taint if plain else 0)
-    bits |= args.at(1).taint if says(callee.name[:20], "takes_a_part") else 0
     origin = Origin.DATA if plain else Origin.IMPORTED if callee.origin is Origin.IMPORTED else Origin.UNKNOWN
     return Opaque(callee.name, origin, bits, callee, args)
 
