@@ -86,6 +86,10 @@ sinks:
       - pandas:to_json|to_html|to_pickle|to_feather|ExcelWriter
       - polars:write_csv|write_json|write_parquet|write_excel
       - sharp:toFile
+      - cv2:imwrite
+      - fpdf:output
+      - reportlab:SimpleDocTemplate|Canvas
+      - adm-zip:extractAllTo|writeZip
       - xml|lxml|defusedxml:write
       - plotly:write_html|write_image|write_json
   - kind: file-write
@@ -111,6 +115,10 @@ sinks:
       - shutil:copy|copy2|copyfile|copytree
       - fs|fs-extra|graceful-fs:copyFile|copyFileSync|cp|cpSync|copy|copySync
       - urllib:urlretrieve
+      - joblib:dump
+  - kind: file-write
+    target: ["2", Filename]
+    calls: ["boto3|aioboto3:client.download_file"]
   - kind: file-write
     minor: true
     target: ["0", name]
@@ -144,6 +152,27 @@ sinks:
     calls:
       - boto3|aioboto3:terminate_instances|run_instances|create_stack|update_stack|delete_stack|update_function_code
       - kubernetes:create_namespaced_deployment|patch_namespaced_deployment|delete_namespaced_deployment
+
+# Methods of clients that change something, though their verbs alone would not say so.
+writers:
+  - calls:
+      - google*|firebase*|@google-cloud/*:doc.set|document.set|collection.add|values.append|values.clear|files.copy
+      - "@notionhq/client|notion_client:children.append"
+      - "@slack/*:reactions.add|pins.add"
+      - github:get_pull.merge|add_to_labels|add_to_assignees
+      - git:git.reset|git.add|index.add|origin.push|remote.push|clone_from
+      - simple-git:reset|add
+      - docker:containers.run
+      - dockerode:getContainer.stop|getContainer.start
+      - redis|ioredis:flushall|flushdb|flushAll|flushDb
+      - sqlalchemy:update|insert
+      - chromadb:get_collection.add|get_or_create_collection.add
+      - bullmq:Queue.add
+      - confluent_kafka:produce
+      - boto3|aioboto3:client.invoke|authorize_security_group_ingress|authorize_security_group_egress
+      - ftplib:storbinary|storlines
+      - web3:transact
+      - pyautogui:hotkey|typewrite
 
 # Functions that the analysis sees through. auditor/code/flow/builtins.py has the behaviours.
 builtins:

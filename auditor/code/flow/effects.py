@@ -35,7 +35,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.catalog import kind_by_name
-from auditor.code.knowledge.schema import GrantSpec, SinkSpec
+from auditor.code.knowledge.schema import GrantSpec, SinkSpec, WriterSpec
 from auditor.code.knowledge.words import Intent, group, intent, says, snake, verb, words
 from auditor.model import Basis, EffectKind
 
@@ -155,6 +155,7 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     hit = (
         protocols.sql(callee, args, m.run.title or m.run.tool_name or "")
         or protocols.http(callee, args)
+        or _listed_writer(m, callee)
         or _client(_as_method(m, callee, args), args)
     )
     if hit is READS and _is_a_procedure(m, callee):
@@ -163,6 +164,12 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
         _doubt(m, callee, args)
     else:
         _record(m, hit, args, callee)
+
+
+def _listed_writer(m: Machine, callee: Opaque) -> Hit | None:
+    known = m.catalog.lookup(callee.name, True) if callee.origin is Origin.IMPORTED else ()
+    listed = any(type(item.spec) is WriterSpec for item in known)
+    return Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.LIKELY, callee.name) if listed else None
 
 
 def _as_method(m: Machine, callee: Opaque, args: Args) -> Opaque:

@@ -18,6 +18,7 @@ from auditor.code.flow.values import (
     Union,
     Value,
     callables,
+    data,
     dig,
     first_of,
     label_of,
@@ -92,6 +93,8 @@ def http(callee: Opaque, args: Args) -> Hit | None:
         methods = [_spelled(option) for option in options(method or first)]
     elif library and has(last, "request_words") and len(args.positional) > 1 and "fetch" not in last:
         method, url, methods = first, args.at(1), [HOLE]
+    elif library and (last == "*" or (last == callee.name and _is_spread_input(first))):
+        method, methods = data("", HEAD), [HOLE]
     elif library and last in ("Request", "urlopen") and first_of(args, ("data", "1")):
         methods = ["POST"]
     elif library:
@@ -110,6 +113,11 @@ def _spelled(method: Value) -> str:
     """`"get"`, `"GET /items"` or a library's constant such as `HTTPMethod.GET`."""
     constant = next((word for word in label_of(method, 0).split(".")[-2:] if word in _VERBS), "")
     return constant if type(method) is Opaque and constant else text_of(method).split(" ")[0].upper()
+
+
+def _is_spread_input(options_of_a_call: Value) -> bool:
+    rest = options_of_a_call.rest if type(options_of_a_call) is Record else None
+    return type(rest) is Opaque and rest.origin is Origin.INPUT
 
 
 def _open_ended(value: Value) -> bool:

@@ -74,7 +74,7 @@ class Catalog:
             for section in _SECTIONS:
                 for spec in getattr(bound, section):
                     self._add(Known(spec, framework))
-        for spec in (*effects().sinks, *effects().builtins):
+        for spec in (*effects().sinks, *effects().writers, *effects().builtins):
             self._add(Known(spec, frameworks()[HOME_MADE]))
         for entries in self._by_last.values():
             entries.sort(key=lambda entry: (entry[0] in ("*", "?"), type(entry[2].spec) is not HookSpec))

@@ -269,6 +269,10 @@ class SinkSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     idle_at_zero: Names = ()  # the option with whose value 0 it does nothing, as with a signal
 
 
+class WriterSpec(CallSpec, frozen=True, kw_only=True, eq=False):
+    """Methods of a service's client that change something, though lists and strings have methods of such names too."""
+
+
 class BuiltinSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     """A library function that the analysis must see through."""
 
@@ -278,6 +282,7 @@ class BuiltinSpec(CallSpec, frozen=True, kw_only=True, eq=False):
 
 class Effects(Spec, frozen=True, kw_only=True, eq=False):
     sinks: tuple[SinkSpec, ...]
+    writers: tuple[WriterSpec, ...]
     builtins: tuple[BuiltinSpec, ...]
     pure: frozenset[str]
     in_memory: frozenset[str]
