@@ -184,6 +184,7 @@ builtins:
       - contextlib:closing|aclosing|enter_context|enter_async_context
       - textwrap:dedent
       - dataclasses:asdict
+      - types:MappingProxyType
       - shell-quote:parse
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
@@ -221,6 +222,9 @@ builtins:
   - {acts: any, calls: [":any"]}
   - {acts: all, calls: [":all"]}
   - {acts: filters, calls: [":filter"]}
+  - {acts: maps, calls: [":map"]}
+  - {acts: flattens, calls: [":sum", "itertools:chain|chain.from_iterable"]}
+  - {acts: own_module, calls: [":globals"]}
   - {acts: asserts, calls: [":assert|assert.ok|assert.strict|invariant|tiny-invariant"]}
   - {acts: dismissed, calls: ["@clack/*:isCancel"]}
   - {acts: wildcard, calls: ["fnmatch:fnmatch|fnmatchcase", ":minimatch|minimatch.minimatch", "micromatch|picomatch:isMatch"]}

@@ -6,6 +6,7 @@ from auditor.code.discover.assigned_flags import find_assigned_flags
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
+from auditor.code.discover.examine import line
 from auditor.code.discover.executed import find_executed_replies
 from auditor.code.discover.hosting import find_hostings
 from auditor.code.discover.responses import find_responses
@@ -20,6 +21,7 @@ from auditor.code.discover.visits import declaring_names, find_tools
 from auditor.code.facts import FileFacts, Outcome, Rank, SwitchFact
 from auditor.code.flow.values import Opaque, Origin, Place
 from auditor.code.folding import Fold
+from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import says
 from auditor.code.modules import Module
 from auditor.code.project import Project
@@ -64,6 +66,9 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
             idle += [tool] * (fact.effect is None)
             d.facts.wirings += wrapped_by(tool, fact)
             d.facts.switches += switches_in(tool) if not fact.gate.outcome.holds else ()
+    d.facts.unlisted = [
+        line(tool.anchor) for tool in tools if tool.framework != HOME_MADE and _is_template(tool, holders)
+    ]
     d.facts.switches = [switch for switch in d.facts.switches if not any(_is_its_own(switch, tool) for tool in tools)]
     d.facts.switches = [switch for switch in d.facts.switches if not any(_only_marks(switch, tool) for tool in idle)]
     if holds and module.path in wanted:

@@ -199,5 +199,6 @@ class FileFacts(Struct, kw_only=True):
     skipped: list[Notice] = []
     failures: list[Notice] = []
     warnings: list[Notice] = []
+    unlisted: list[Location] = []  # where a framework is given tools whose code was not found
     read: frozenset[str] = frozenset()  # the files that these facts rest on
     searched: frozenset[str] = frozenset()  # the words whose appearance in a file would change them

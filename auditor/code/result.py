@@ -11,5 +11,7 @@ class CodeScan(Struct, frozen=True, kw_only=True):
     files: tuple[str, ...] = ()  # every source and settings file in scope
     skipped: tuple[Notice, ...] = ()  # left out on purpose
     failures: tuple[Notice, ...] = ()  # could not be analysed, which makes the run INCOMPLETE
-    warnings: tuple[Notice, ...] = ()  # partial parses, gates that are not proven, and stale or unknown suppressions
+    warnings: tuple[
+        Notice, ...
+    ] = ()  # partial parses, gates not proven, tools not listed, and stale or unknown suppressions
     suppressions: tuple[Suppression, ...] = ()

@@ -16,7 +16,7 @@ from auditor.code.snapshot import Snapshot, State
 from auditor.code.suppress import apply_suppressions
 from auditor.code.surroundings import Extent, extent_of
 from auditor.code.tree import SourceTree
-from auditor.code.verdicts import RULES, SWITCHED_OFF, judge, judge_switch, unproven
+from auditor.code.verdicts import RULES, SWITCHED_OFF, judge, judge_switch, unlisted, unproven
 from auditor.model import Notice
 
 Progress = Callable[[int, int], None]
@@ -90,7 +90,8 @@ def _conclude(
     wanted, listing = extent.wanted, extent.listing
     files = [result.facts for result in results.values() if result.facts.read or result.facts.skipped or result.sites]
     programs = Programs(Project(tree, extent.known, options))
-    linked = [site for site in link(files, programs) if site.fact.location.path in wanted]
+    everything = link(files, programs)
+    linked = [site for site in everything if site.fact.location.path in wanted]
     judged = [judge(site, options) for site in linked]
     reported = [span for site, finding in judged if finding and finding.rule_id == SWITCHED_OFF for span in site.spans]
     switches = dict.fromkeys(fact for facts in files for fact in facts.switches if fact.location.path in wanted)
@@ -106,12 +107,14 @@ def _conclude(
     findings, stale = apply_suppressions(findings, suppressions, sites, RULES)
     skipped = [notice for facts in files for notice in facts.skipped]
     failures = [notice for notice in failures if notice.path in wanted] + [n for facts in files for n in facts.failures]
+    registrations = [at for facts in files for at in facts.unlisted if at.path in wanted]
+    doubts = [*unproven(linked), *unlisted(registrations, everything, programs)]
     return CodeScan(
         sites=tuple(sorted(sites, key=lambda site: (site.location, site.name))),
         findings=tuple(findings),
         files=tuple(sorted(wanted - {notice.path for notice in skipped})),
         skipped=tuple(sorted([*listing.skipped, *skipped])),
         failures=tuple(sorted({*listing.failures, *failures})),
-        warnings=tuple(sorted([*stale, *unproven(linked), *(notice for facts in files for notice in facts.warnings)])),
+        warnings=tuple(sorted([*stale, *doubts, *(notice for facts in files for notice in facts.warnings)])),
         suppressions=tuple(suppressions),
     )

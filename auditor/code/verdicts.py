@@ -9,7 +9,20 @@ from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.link import Linked
 from auditor.code.options import CodeOptions
-from auditor.model import Basis, Confidence, Effect, EffectKind, Finding, Notice, Site, SiteKind, Tier, Verdict
+from auditor.code.programs import Programs
+from auditor.model import (
+    Basis,
+    Confidence,
+    Effect,
+    EffectKind,
+    Finding,
+    Location,
+    Notice,
+    Site,
+    SiteKind,
+    Tier,
+    Verdict,
+)
 
 SWITCHED_OFF = "control-no-approval-gate"
 FALSE_READ_ONLY = "control-false-read-only"
@@ -31,6 +44,8 @@ _RULES = {
 RULES = frozenset({FALSE_READ_ONLY, *(rule for rule, _ in _RULES.values())})
 _UNPROVEN = "is taken for an approval gate by its shape; that it asks, and that a no holds, could not be followed"
 _PROVE_IT = "Try it, then name the function that asks under `gates` or `raising_gates` in the configuration."
+_UNLISTED = "registers tools whose code was not found, so they were not checked"
+_LIST_THEM = "Scan the code that defines them too, or name what declares them under `tools` in the configuration."
 _OPENERS = frozenset("a an approvals by each every it its no nobody none one only some the this".split())  # noqa: SIM905
 _CAN = {
     EffectKind.SHELL: "run shell commands",
@@ -114,6 +129,13 @@ def unproven(linked: list[Linked]) -> list[Notice]:
     """A warning for each gate that sites pass by although it could not be followed."""
     places = {site.gate.at for site in linked if site.gate.by_shape and site.fact.effect}
     return [Notice(at.path, _UNPROVEN, at.line, _PROVE_IT) for at in places if at]
+
+
+def unlisted(places: list[Location], linked: list[Linked], programs: Programs) -> list[Notice]:
+    """A warning for each registration of tools in a program in which none was found."""
+    paths = {site.fact.location.path for site in linked}
+    blind = {at for at in places if not any(programs.related(at.path, path, False) for path in paths)}
+    return [Notice(at.path, _UNLISTED, at.line, _LIST_THEM) for at in blind]
 
 
 def _tier(outcome: Outcome, effect: Effect, tool: ToolFact | None) -> tuple[Tier, str]:

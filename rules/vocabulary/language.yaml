@@ -13,6 +13,7 @@ sets:
   parses_the_command_line: parse_args
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
+  iterating_functions: each forOwn mapValues
   built_in_objects: Object.prototype.
   dumping_methods: model_dump dict _asdict
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode

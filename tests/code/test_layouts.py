@@ -305,3 +305,26 @@ def test_a_reply_that_one_file_fetches_and_another_runs_is_one_finding(tmp_path)
     (finding,) = scan_files(tmp_path, files).findings
     assert (finding.location.path, finding.site.name) == ("app/runner.py", "the model's reply")
     assert [step.path for step in finding.flow] == ["app/main.py", "app/main.py", "app/runner.py"]
+
+
+LOADER = """
+    from fastmcp import FastMCP
+    mcp = FastMCP()
+    def load(plugins):
+        for plugin in plugins:
+            mcp.add_tool(plugin.entry)
+"""
+
+
+def test_tools_that_cannot_be_listed_do_not_pass_quietly(tmp_path):
+    result = scan_files(tmp_path, {"server.py": LOADER})
+    assert result.sites == ()
+    assert [(warning.path, warning.line, warning.reason) for warning in result.warnings] == [
+        ("server.py", 5, "registers tools whose code was not found, so they were not checked")
+    ]
+
+
+def test_a_loader_gets_no_warning_where_the_programs_tools_are_found(tmp_path):
+    tools = "from server import mcp\n@mcp.tool\ndef count(text): return len(text)\n"
+    result = scan_files(tmp_path, {"server.py": LOADER, "counting.py": tools})
+    assert (verdicts(result), result.warnings) == ({"count": "read-only"}, ())

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.conditions import deciding
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.visits import Path, contexts
+from auditor.code.discover.passes import contexts
+from auditor.code.discover.visits import Path
 from auditor.code.flow.defaults import is_passed_over
 from auditor.code.flow.values import Const, Declared, Place, options
 from auditor.code.knowledge.words import byte_pattern

@@ -115,7 +115,7 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
 
 def _in_loop(place: Place) -> bool:
     path = place.module.path_to(place.node.start, place.node.end)
-    iterates = group("iterating_methods")
+    iterates = group("iterating_methods") | group("iterating_functions")
     return any(
         isinstance(node, ir.Loop | ir.Comprehension) or (type(node) is ir.Call and ir.last_name(node) in iterates)
         for node in path

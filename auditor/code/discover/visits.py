@@ -14,15 +14,15 @@ from auditor.code.discover.factories import follow_factories
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.listings import find_appended, find_listings
 from auditor.code.discover.module_tools import find_module_tool
+from auditor.code.discover.passes import contexts
 from auditor.code.discover.placed import find_placed
 from auditor.code.discover.routes import judge_graphs
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
-from auditor.code.flow import containers
 from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.scope import Scope, function_at, step_into
+from auditor.code.flow.scope import Scope, function_at
 from auditor.code.flow.values import Args, Cls, Func, Native, Opaque, Origin, Place, Record, options, string
 from auditor.code.knowledge.catalog import Known
 from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, GraphSpec, HookSpec, ToolSpec
@@ -30,46 +30,10 @@ from auditor.code.knowledge.words import byte_pattern, group, ordered, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
-MAX_CONTEXTS = 1_000
 MAX_CALLERS = 400
 MAX_WRAPPER_DEPTH = 3
 _BASE = re.compile(r"class \w+(?:\(| extends )(\w+)")
 Path = list[ir.Node]
-
-
-def contexts(m: Machine, module: Module, path: Path) -> list[Scope]:
-    """The scopes of a path's last node: one for each pass of the loops over known tables around it."""
-    scopes = [m.module_scope(module)]
-    for above, holder, node in zip([None, *path], path, path[1:], strict=False):
-        loop = _loop(module, above, holder, node)
-        passes = [_passes(m, scope, *loop) if loop else [] for scope in scopes]
-        pairs = zip(scopes, passes, strict=True)
-        scopes = [inner for scope, each in pairs for inner in each or [step_into(m, scope, holder, node)]][
-            :MAX_CONTEXTS
-        ]
-    return scopes
-
-
-def _loop(
-    module: Module, above: ir.Node | None, holder: ir.Node, node: ir.Node
-) -> tuple[ir.Node, ir.Node, ir.Function] | None:
-    """The variable, the source and the body of a loop, however it is written."""
-    if isinstance(holder, ir.Loop | ir.Comprehension) and holder.target is not None and node is not holder.source:
-        return holder.target, holder.source, module.as_function(holder, holder.body if type(holder) is ir.Loop else [])
-    method = above.func if type(above) is ir.Call else None
-    if type(holder) is ir.Function and type(method) is ir.Attr and method.name in group("iterating_methods"):
-        return (holder.params[0].target, method.owner, holder) if holder.params else None
-    return None
-
-
-def _passes(m: Machine, scope: Scope, target: ir.Node, source: ir.Node, body: ir.Function) -> list[Scope]:
-    passes: list[Scope] = []
-    with m.isolated(scope.module):
-        for item in containers.iterate(m, m.evaluate(source, scope)):
-            if not isinstance(item, Opaque):
-                passes.append(Scope(scope.module, scope, body, True, this=scope.this, cls=scope.cls))
-                m.assign(target, item, passes[-1])
-    return passes
 
 
 def trimmed(path: Path, kind: type[ir.Node]) -> Path:
@@ -97,6 +61,10 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
             places[path[-1]] = path[:-1]
         elif path and (text in names or _may_declare(path[-1])):
             places[path[-1]] = path
+    for _, start, end in marks.where("callee", "map".__eq__) if module.python else ():
+        path = trimmed(module.path_to(start, end), ir.Call)
+        if path and type(call := path[-1]) is ir.Call and call.args and ir.last_name(call.args[0]) in names:
+            visit(d, module, path)
     for text, start, end in marks.where("key", _is_telling_key):
         path = module.path_to(start, end)
         holder = next((node for node in reversed(path[-4:]) if isinstance(node, ir.Obj | ir.Call)), None)

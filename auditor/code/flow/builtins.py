@@ -165,7 +165,27 @@ def _all(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value |
 
 
 def _filters(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    return methods.each(m, args.at(1), "filter", given) if given and callables([given]) and not m.run.setup else None
+    if m.run.setup:
+        return args.at(1) if type(args.at(1)) is Seq else None
+    return methods.each(m, args.at(1), "filter", given) if given and callables([given]) else None
+
+
+def _maps(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if given is None or not m.run.setup or type(args.at(1)) is not Seq:
+        return None
+    return Seq([m.call(given, Args([item])) for item in containers.iterate(m, args.at(1))], m.run.epoch, False)
+
+
+def _flattens(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """Several lists as one. They are the arguments, or the items of the first."""
+    lists = args.positional if callee.last == "chain" else elements(given or NONE)
+    if not any(type(option) is Seq for value in lists for option in options(value)):
+        return None
+    return Seq([item for value in lists for item in elements(value)], m.run.epoch, False, args.taint)
+
+
+def _own_module(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return Namespace(m.run.here.module) if m.run.setup and m.run.here else None
 
 
 def _asserts(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -194,6 +214,9 @@ def _numbered(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Va
 
 
 def _zipped(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    columns = [column.items for column in args.positional if type(column) is Seq]
+    if m.run.setup and columns and len(columns) == len(args.positional):
+        return Seq([Seq(list(row), m.run.epoch) for row in zip(*columns, strict=False)], m.run.epoch)
     if not m.run.asks:
         return None
     row = Seq([join(elements(column)) for column in args.positional], m.run.epoch)
@@ -336,6 +359,9 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "any": _any,
     "all": _all,
     "filters": _filters,
+    "maps": _maps,
+    "flattens": _flattens,
+    "own_module": _own_module,
     "asserts": _asserts,
     "dismissed": _dismissed,
     "wildcard": _wildcard,
