@@ -137,7 +137,9 @@ def spread_into(record: Record, value: Value) -> None:
 def override_flags(record: Record) -> None:
     """In `{dryRun: true, ...input}` the model has the last word. Other fields are more often fixed by the schema."""
     given = record.rest
-    for key, field in record.fields.items() if type(given) is Opaque and given.origin is Origin.INPUT else ():
+    if type(given) is not Opaque or given.origin is not Origin.INPUT:
+        return
+    for key, field in record.fields.items():
         if type(field) is Const and type(field.value) is bool:
             record.fields[key] = Opaque(key, Origin.INPUT, given.taint)
 

@@ -16,6 +16,7 @@ from auditor.code.flow import (
     promises,
     selection,
     streams,
+    texts,
 )
 from auditor.code.flow.run import World
 from auditor.code.flow.scope import Scope, lookup
@@ -197,7 +198,7 @@ def _array(m: Machine, node: ir.Arr, scope: Scope) -> Value:
 
 def _template(m: Machine, node: ir.Template, scope: Scope) -> Value:
     parts = [Const(part) if isinstance(part, str) else evaluate(m, part, scope) for part in node.parts]
-    return operators.concatenate(parts, Place(scope.module, node))
+    return texts.concatenate(parts, Place(scope.module, node))
 
 
 def _comprehension(m: Machine, node: ir.Comprehension, scope: Scope) -> Value:

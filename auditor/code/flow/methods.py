@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, batches, hints, indirect, name_patterns, operators, selection, tool_calls
+from auditor.code.flow import answers, batches, hints, indirect, name_patterns, operators, selection, texts, tool_calls
 from auditor.code.flow.branches import surviving
 from auditor.code.flow.containers import item, iterate, spread_into, store, view
 from auditor.code.flow.run import Dead, World
@@ -150,7 +150,7 @@ def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Va
     if type(receiver) is Const and text is not None:
         if name in _TIDYING and not args.positional:
             return Const(_TIDYING[name](text), receiver.soft, receiver.at)
-        if name == "format" and (filled := operators.formatted(receiver, args)):
+        if name == "format" and (filled := texts.formatted(receiver, args)):
             return filled
         if name == "split" and affix == "," and len(args.positional) == 1:
             return Seq([Const(part.strip(), receiver.soft) for part in text.split(",") if part], 0, exact=False)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from string import Formatter
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from auditor.code.flow import answers, asking, batches, classes, indirect, membe
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.defaults import at_start, is_unset_variable, unless_changed
 from auditor.code.flow.run import World
+from auditor.code.flow.texts import concatenate, leading
 from auditor.code.flow.values import (
     FALSE,
     HEAD,
@@ -25,7 +25,6 @@ from auditor.code.flow.values import (
     Instance,
     Opaque,
     Origin,
-    Picked,
     Place,
     Record,
     Selector,
@@ -48,14 +47,13 @@ from auditor.code.flow.values import (
     text_of,
     truth,
 )
-from auditor.code.knowledge.words import pattern, says
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
     from auditor.code.flow.scope import Scope
 
-MAX_TEXT = 600
 MAX_CONDITIONS = 24
 
 
@@ -141,11 +139,6 @@ def undecided(values: list[Value]) -> Value:
             origin = value.origin
     label = " ".join([label_of(value, 1) for value in values[:3]])[-160:].replace(".", " ")
     return Opaque(label, origin, bits & ~HEAD)
-
-
-def leading(values: list[Value]) -> int:
-    """The taint of something made by putting values one after another."""
-    return taint_of(values) & ~HEAD | (values[0].taint if values else 0)
 
 
 def _choose(m: Machine, scope: Scope, test: Value, yes: ir.Node, no: ir.Node) -> Value:
@@ -309,42 +302,3 @@ def _add(m: Machine, values: list[Value], at: Place) -> Value:
     if any(text_of(value) != HOLE for value in values):
         return concatenate(values, at)
     return data("", leading(values))
-
-
-def concatenate(parts: list[Value], at: Place | None = None) -> Value:
-    parts = [part for part in parts if type(part) is not Const or part.value != "" or part.soft]
-    if len(parts) == 1 and isinstance(parts[0], Selector | Picked | Answer):
-        return parts[0]
-    text = "".join(text_of(part) for part in parts[:200])
-    if any(type(part) is Selector for part in parts) and len(text) < 30:
-        return Selector("", Origin.INPUT, taint_of(parts))
-    if all(string(part) is not None for part in parts) and len(text) < MAX_TEXT:
-        return Const(text, next((soft for part in parts if (soft := softness(part))), ""), at)
-    return Text(text[:MAX_TEXT], leading(parts), _is_chained(parts))
-
-
-def _is_chained(parts: list[Value]) -> bool:
-    for position, part in enumerate(parts[:MAX_CONDITIONS]):
-        if type(part) is Text and part.chained:
-            return True
-        if position and part.taint & HEAD and text_of(part).startswith(HOLE):
-            before = "".join(map(text_of, parts[:position]))
-            if pattern("before_a_command").search(before[-200:]) and "<<" not in before:
-                return True
-    return False
-
-
-def formatted(template: Const, args: Args) -> Value | None:
-    """`template.format(...)`, if each of its fields is given by position or by name."""
-    parts: list[Value] = []
-    unnamed = iter(args.positional)
-    try:
-        for text, field, _, _ in Formatter().parse(string(template) or ""):
-            parts.append(Const(text, template.soft))
-            if field is not None:
-                parts.append(
-                    args.positional[int(field)] if field.isdigit() else args.keywords[field] if field else next(unnamed)
-                )
-    except (ValueError, LookupError, StopIteration):
-        return None
-    return concatenate(parts, template.at)

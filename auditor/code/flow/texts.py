@@ -1,0 +1,69 @@
+"""Strings that are put together from parts, and how much of them the model chooses."""
+
+from string import Formatter
+
+from auditor.code.flow.values import (
+    HEAD,
+    HOLE,
+    Answer,
+    Args,
+    Const,
+    Origin,
+    Picked,
+    Place,
+    Selector,
+    Text,
+    Value,
+    softness,
+    string,
+    taint_of,
+    text_of,
+)
+from auditor.code.knowledge.words import pattern
+
+MAX_TEXT = 600
+MAX_PARTS = 24  # that are looked at for a command
+
+
+def leading(values: list[Value]) -> int:
+    """The taint of something made by putting values one after another."""
+    return taint_of(values) & ~HEAD | (values[0].taint if values else 0)
+
+
+def concatenate(parts: list[Value], at: Place | None = None) -> Value:
+    parts = [part for part in parts if type(part) is not Const or part.value != "" or part.soft]
+    if len(parts) == 1 and isinstance(parts[0], Selector | Picked | Answer):
+        return parts[0]
+    text = "".join(text_of(part) for part in parts[:200])
+    if any(type(part) is Selector for part in parts) and len(text) < 30:
+        return Selector("", Origin.INPUT, taint_of(parts))
+    if all(string(part) is not None for part in parts) and len(text) < MAX_TEXT:
+        return Const(text, next((soft for part in parts if (soft := softness(part))), ""), at)
+    return Text(text[:MAX_TEXT], leading(parts), _is_chained(parts))
+
+
+def _is_chained(parts: list[Value]) -> bool:
+    for position, part in enumerate(parts[:MAX_PARTS]):
+        if type(part) is Text and part.chained:
+            return True
+        if position and part.taint & HEAD and text_of(part).startswith(HOLE):
+            before = "".join(map(text_of, parts[:position]))
+            if pattern("before_a_command").search(before[-200:]) and "<<" not in before:
+                return True
+    return False
+
+
+def formatted(template: Const, args: Args) -> Value | None:
+    """`template.format(...)`, if each of its fields is given by position or by name."""
+    parts: list[Value] = []
+    unnamed = iter(args.positional)
+    try:
+        for text, field, _, _ in Formatter().parse(string(template) or ""):
+            parts.append(Const(text, template.soft))
+            if field is not None:
+                parts.append(
+                    args.positional[int(field)] if field.isdigit() else args.keywords[field] if field else next(unnamed)
+                )
+    except (ValueError, LookupError, StopIteration):
+        return None
+    return concatenate(parts, template.at)
