@@ -119,12 +119,14 @@ class Project:
             self.searched = searched
         return witness is not None
 
-    def callers(self, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
+    def callers(self, name: str, near: str, max_size: int = 0) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name or its alias in its package, and what it decorates, each with the nodes above it."""
         escaped = re.escape(name.encode())
         renamed = re.compile(escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ \t\r]*[,})#;\n])")
         for file in self.mentions(name, near):
             text = self.text(file)
+            if 0 < max_size < len(text) and file != near:
+                continue
             aliases = renamed.findall(text)
             mention = re.compile(rb"(?:%b)(?=\)?\s*[(<]|\n)" % b"|".join([escaped, *aliases]))
             places = [found for found in mention.finditer(text) if _may_be_call(found)]

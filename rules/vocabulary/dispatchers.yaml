@@ -16,7 +16,7 @@ sets:
   json_parsers: json.loads JSON.parse
 
 patterns:
-  piped_into: (\||\.pipe\()\s*(\w+\()?
+  piped_into: ((?<!\|)\||\.pipe\()\s*(\w+\()?$
   # A program that runs the text of the model's reply
   asks_a_model: >-
     (completions?|responses)_a?create$|anthropic\w*_messages_create$|client_messages_create$|generate_content(_async)?$|^ai_generate_text$

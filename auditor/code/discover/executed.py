@@ -24,6 +24,7 @@ from auditor.model import Basis, EffectKind
 
 MAX_FUNCTIONS = 12
 MAX_CALLS_UP = 3
+MAX_CALLER_BYTES = 250_000  # a larger file is as a rule a bundle, which holds its own call to the model
 _NAME = "the model's reply"
 _RUNS = (EffectKind.SHELL, EffectKind.CODE)
 
@@ -40,7 +41,7 @@ def find_executed_replies(d: Discovery) -> None:
         fresh = [function for node, function in around.items() if node not in seen]
         seen.update(around)
         names = dict.fromkeys(function.node.name for function in fresh if not _examine(d, function))
-        callers = (place for name in names if name for place in m.project.callers(name, m.entry.path))
+        callers = (place for name in names if name for place in m.project.callers(name, m.entry.path, MAX_CALLER_BYTES))
         places = list(islice(callers, MAX_FUNCTIONS if level < MAX_CALLS_UP else 0))
 
 

@@ -9,17 +9,21 @@ from auditor.code.flow.values import Func, Value
 from auditor.code.knowledge.words import byte_pattern, group
 from auditor.code.syntax import ir
 
+LEAD = 120  # bytes before a name in which to look for the pipe
+
 
 def steps_before(m: Machine, dispatcher: Func) -> list[Value]:
     """Those that look at the tool calls, if every use of the dispatcher in its file has them."""
     module, own = dispatcher.scope.module, dispatcher.node
-    name, text = re.escape(own.name.encode()), module.source.text
-    if not own.name or not re.search(byte_pattern("piped_into").pattern + name + rb"\b", text):
+    text = module.source.text
+    # A pattern that starts with the name is found far sooner in a large bundle than one that starts with the pipe.
+    uses = list(re.finditer(rb"%b\b" % re.escape(own.name.encode()), text)) if own.name else []
+    if not any(byte_pattern("piped_into").search(text, max(0, use.start() - LEAD), use.start()) for use in uses):
         return []
     chains = []
-    for use in re.finditer(rb"\b%b\b" % name, text):
+    for use in uses:
         path = module.path_to(*use.span())
-        if path and type(path[-1]) is ir.Name and use.start() > own.start:
+        if path and type(last := path[-1]) is ir.Name and last.start == use.start() > own.start:
             values = [value_in(m, module, path, step) for step in _earlier(path)]
             chains.append({value.node: value for value in values if type(value) is Func and reads_tool_calls(value)})
     return [step for node, step in chains[0].items() if all(node in chain for chain in chains)] if chains else []
