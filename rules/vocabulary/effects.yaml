@@ -2,6 +2,7 @@
 
 sets:
   request_words: request fetch call api axios ky got urlopen req http
+  statement_modes: raw pluck expand safeIntegers  # these return the prepared statement
   # Helpers with these verbs only read, whatever requests they send for it.
   reading_helpers: >-
     get list read search find describe lookup check count retrieve inspect validate verify preview is has load detect

@@ -115,6 +115,7 @@ patterns:
   kind_of_tool: ^tools?$
   generates_a_file: ^generates?_([a-z]+_){0,5}files?(_|$)
   makes_a_file: (^|_)(screenshot|generate)(_|$)
+  exports_a_file: ^(export|download)(_|$)|_(export|download)$
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)
   risk_flag: >-
     read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible

@@ -328,3 +328,32 @@ def test_a_loader_gets_no_warning_where_the_programs_tools_are_found(tmp_path):
     tools = "from server import mcp\n@mcp.tool\ndef count(text): return len(text)\n"
     result = scan_files(tmp_path, {"server.py": LOADER, "counting.py": tools})
     assert (verdicts(result), result.warnings) == ({"count": "read-only"}, ())
+
+
+def test_a_stock_docstring_does_not_outweigh_the_description(tmp_path):
+    tool = '''
+        from crewai.tools import BaseTool
+        import registers
+        class Officers(BaseTool):
+            name: str = "Company Officers"
+            description: str = "The officers of a company."
+            def _run(self, number):
+                """Execute the request."""
+                return registers.Client().officers(number)
+    '''
+    assert scan_files(tmp_path, {"tool.py": tool}).findings == ()
+
+
+def test_an_export_that_calls_itself_read_only_saves_its_file_through_helpers(tmp_path):
+    server = """
+        from fastmcp import FastMCP
+        def finish(name, rows):
+            with open(f"downloads/{name}.csv", "w") as file: file.write(rows)
+        def as_csv(name): finish(name, "a,b")
+        def handle(name): as_csv(name)
+        @FastMCP().tool(annotations={"readOnlyHint": True})
+        def export(name): handle(name)
+    """
+    assert [finding.rule_id for finding in scan_files(tmp_path, {"server.py": server}).findings] == [
+        "control-false-read-only"
+    ]

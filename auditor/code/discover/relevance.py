@@ -71,7 +71,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return True
     if hit.kind in FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
         return True
-    if hit.kind in FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not hit.taint & HEAD):
+    its_output = hit.taint & HEAD or (hit.taint and not hit.fixed and says(tool.name, "exports_a_file"))
+    if hit.kind in FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not its_output):
         return True  # far from a reading tool, such a file is the program's own
     upkeep = (far and needed is Strength.CERTAIN) or (not hit.taint and needed >= Strength.LIKELY)
     if hit.kind is EffectKind.DATABASE and hit.in_passing and upkeep:

@@ -44,8 +44,11 @@ READS = Hit(EffectKind.ANY, Basis.PROTOCOL, Strength.UNSEEN, "a read")
 def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
     if not says(callee.last, "runs_sql") and callee.owner is not None and callee.args is None:
         return None
-    if callee.owner is not None and callee.owner.args is not None and callee.owner.last == "prepare":
-        args = callee.owner.args  # this call is given only the statement's parameters
+    owner = callee.owner
+    while owner is not None and owner.last in group("statement_modes"):
+        owner = owner.owner
+    if owner is not None and owner.args is not None and owner.last == "prepare":
+        args = owner.args  # this call is given only the statement's parameters
     statement = first_of(args, ("0.sql", "0.text", "0.query", "0", "sql", "query", "statement", "Sql", "QueryString"))
     if statement is None:
         return None
