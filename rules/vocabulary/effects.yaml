@@ -53,7 +53,7 @@ patterns:
   harmless_function: ^((get|report|send|emit|update|record|track|write|acquire|release)_)?(logger|logging|log|telemetry|progress|cache|lock)_[a-z]+(_[a-z]+)?$
   cached_object: (^|_)cache_(get|find|first)$
   harmless_call: >-
-    (completions?|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$|^ai_sdk_\w+_create_(open_ai|anthropic|google|azure|amazon|vertex|groq|mistral|xai)\w*$
+    (completions?|completion_client|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$|^ai_sdk_\w+_create_(open_ai|anthropic|google|azure|amazon|vertex|groq|mistral|xai)\w*$
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
     |(^|_)(body|stream|socket|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
