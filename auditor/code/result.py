@@ -11,7 +11,6 @@ class CodeScan(Struct, frozen=True, kw_only=True):
     files: tuple[str, ...] = ()  # every source and settings file in scope
     skipped: tuple[Notice, ...] = ()  # left out on purpose
     failures: tuple[Notice, ...] = ()  # could not be analysed, which makes the run INCOMPLETE
-    warnings: tuple[
-        Notice, ...
-    ] = ()  # partial parses, gates not proven, tools not listed, and stale or unknown suppressions
+    # Partial parses, gates not proven, tools not listed, and stale or unknown suppressions
+    warnings: tuple[Notice, ...] = ()
     suppressions: tuple[Suppression, ...] = ()

@@ -14,7 +14,7 @@ from auditor.code.discover.by_name import try_each_name
 from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import Start, effect_of, examine, key_of, line, observe
 from auditor.code.discover.first_call import about_one_call
-from auditor.code.discover.inputs import is_called, is_context, model_input, own_params, type_name
+from auditor.code.discover.inputs import hosts_own, is_called, is_context, model_input, own_params, type_name
 from auditor.code.discover.pipes import steps_before
 from auditor.code.discover.relevance import effective
 from auditor.code.discover.replies import before_the_reply
@@ -100,10 +100,9 @@ def _arguments(m: Machine, root: Root, function: Func) -> Args:
 
 def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     annotation = type_name(param, root.core)
-    hint = (param.annotation, root.core.scope) if param.annotation else None
     runs = position > 0 and says(param.name, "runs_tool") and is_called(root.core, param.name)
     if runs or is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
-        return Opaque(param.name, Origin.UNKNOWN, hint=hint)
+        return hosts_own(param, root.core)
     if root.selector and param.name == root.selector:
         m.run.name_given = True
         return Selector("", Origin.INPUT)

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import examine, key_of, line
 from auditor.code.discover.inputs import own_params
+from auditor.code.discover.refusals import around
 from auditor.code.discover.replies import looks_for_calls
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of
+from auditor.code.discover.visits import as_function
 from auditor.code.facts import Rank
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
-from auditor.code.flow.scope import function_at, unknown_argument
+from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.values import Args, Func
 from auditor.code.knowledge.words import byte_pattern, ordered
 from auditor.code.modules import Module
@@ -37,9 +39,9 @@ def find_executed_replies(d: Discovery) -> None:
     if not places or not any(m.project.mentions(word, m.entry.path) for word in ordered("running_words")):
         return
     for level in range(MAX_CALLS_UP + 1):
-        around = {function.node: function for place in places if (function := _function_around(m, *place))}
-        fresh = [function for node, function in around.items() if node not in seen]
-        seen.update(around)
+        holders = {function.node: function for place in places if (function := _function_around(m, *place))}
+        fresh = [function for node, function in holders.items() if node not in seen]
+        seen.update(holders)
         names = dict.fromkeys(function.node.name for function in fresh if not _examine(d, function))
         callers = (place for name in names if name for place in m.project.callers(name, m.entry.path, MAX_CALLER_BYTES))
         places = list(islice(callers, MAX_FUNCTIONS if level < MAX_CALLS_UP else 0))
@@ -47,12 +49,8 @@ def find_executed_replies(d: Discovery) -> None:
 
 def _function_around(m: Machine, module: Module, path: list[ir.Node]) -> Func | None:
     """The innermost named one, or else the statement at the top of the file."""
-    unit = max((n for n, node in enumerate(path) if type(node) is ir.Function and node.name), default=0)
-    if not path or type(node := path[unit]) is ir.Class:
-        return None
-    if type(node) is ir.Function:
-        return function_at(m, module, path[: unit + 1])
-    return Func(module.as_function(node, [node]), m.module_scope(module))
+    unit = path[: around(path) + 1]
+    return as_function(m, module, unit) if unit and type(unit[-1]) is not ir.Class else None
 
 
 def _examine(d: Discovery, function: Func) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from auditor.code.flow import answers
 from auditor.code.flow.asking import PENDING
 from auditor.code.flow.classes import declaration
@@ -123,8 +125,7 @@ def is_context(param: ir.Param, function: Func) -> bool:
 
 def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Value:
     if is_context(param, function) or _asks_with(function, param.name):
-        hint = (param.annotation, function.scope) if param.annotation else None
-        return Opaque(param.name, Origin.UNKNOWN, hint=hint)
+        return hosts_own(param, function)
     if type(param.default) is ir.Call and ir.last_name(param.default) in group("injecting_calls"):
         return _injected(m, param, param.default, function)
     if says(param.name, "host_setting"):
@@ -141,21 +142,26 @@ def _argument(m: Machine, param: ir.Param, position: int, function: Func) -> Val
     return _with_methods(m, param, function, _named_input(m, position, param.name))
 
 
+def hosts_own(param: ir.Param, function: Func) -> Opaque:
+    """An argument that the program supplies, of which only the annotation is known."""
+    return Opaque(param.name, Origin.UNKNOWN, hint=(param.annotation, function.scope) if param.annotation else None)
+
+
 def _injected(m: Machine, param: ir.Param, marker: ir.Call, function: Func) -> Value:
     """What the provider in `Depends(provider)` returns or yields."""
     providers = [m.evaluate(provider, function.scope) for provider in marker.args[:1]]
     made = [m.result_of(provider, Args([])) for provider in providers if type(provider) is Func]
     found = [item for value in made if value for item in (value.items if type(value) is Seq else options(value))]
-    hint = (param.annotation, function.scope) if param.annotation else None
-    return next((item for item in found if type(item) is Instance), Opaque(param.name, Origin.UNKNOWN, hint=hint))
+    return next((item for item in found if type(item) is Instance), hosts_own(param, function))
 
 
 def _with_methods(m: Machine, param: ir.Param, function: Func, given: Opaque) -> Value:
     """The framework makes an object of the annotated class. That matters only if the tool calls a method of it."""
-    calls = (node.func for node in ir.descendants(function.node) if type(node) is ir.Call)
     if not function.scope.module.python or type(param.annotation) is not ir.Name or param.annotation.id.islower():
         return given
-    methods = [func.name for func in calls if type(func) is ir.Attr and ir.last_name(func.owner) == param.name]
+    methods = [
+        func.name for func in _callees(function) if type(func) is ir.Attr and ir.last_name(func.owner) == param.name
+    ]
     model = m.evaluate(param.annotation, function.scope) if methods else None
     if type(model) is not Cls or not any(declaration(m, model, name) for name in methods):
         return given
@@ -168,8 +174,11 @@ def _asks_with(function: Func, name: str) -> bool:
 
 
 def is_called(function: Func, name: str) -> bool:
-    calls = (node.func for node in ir.descendants(function.node) if type(node) is ir.Call)
-    return any(type(callee) is ir.Name and callee.id == name for callee in calls)
+    return any(type(callee) is ir.Name and callee.id == name for callee in _callees(function))
+
+
+def _callees(function: Func) -> Iterator[ir.Node]:
+    return (node.func for node in ir.descendants(function.node) if type(node) is ir.Call)
 
 
 def _named_input(m: Machine, position: int, name: str) -> Opaque:

@@ -23,7 +23,7 @@ def around(path: Path) -> int:
 
 def follow(m: Machine, path: Path, pending: Iterable[str], world: World) -> Run:
     """Walks the function around a path's last node. A question before it turns to the requests is the chat's own."""
-    function, text = as_function(m, path[: around(path) + 1]), m.entry.source.text
+    function, text = as_function(m, m.entry, path[: around(path) + 1]), m.entry.source.text
     found = [text.find(word.encode(), function.node.start, path[-1].start) for word in pending]
     first = min((offset for offset in found if offset >= 0), default=None)
     # The statement that first names the requests may be the one that asks about them.

@@ -58,11 +58,11 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         found.setdefault(path[-1], (path, False))
     for path, field in prompted_loops(d, marks):
         if path[-1] not in d.roots:
-            function = as_function(m, path)
+            function = as_function(m, m.entry, path)
             d.roots[function.node] = Root(function, function, named=False, action_field=field)
     for node, (path, named) in found.items():
         if node not in d.roots and not (type(node) is ir.Function and says(node.name, "runs_nothing")):
-            function = as_function(m, path[: path.index(node) + 1])
+            function = as_function(m, m.entry, path[: path.index(node) + 1])
             root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
             d.roots.setdefault(function.node, root)
 

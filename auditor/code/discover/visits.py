@@ -308,8 +308,8 @@ def _wrapper(tool: Tool) -> Place | None:
     )
 
 
-def as_function(m: Machine, path: Path) -> Func:
+def as_function(m: Machine, module: Module, path: Path) -> Func:
     node = path[-1]
     if type(node) is ir.Function:
-        return function_at(m, m.entry, path)
-    return Func(m.entry.as_function(node, [node]), m.module_scope(m.entry))
+        return function_at(m, module, path)
+    return Func(module.as_function(node, [node]), m.module_scope(module))

@@ -181,7 +181,8 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
             hit.cut = True
         if why == NOT_SEEN and outside.is_worth_a_search(m, node.name, args) and not _is_the_hosts(node.name):
             run.hurried = True  # so that a tool in which no effect is found gets a second look
-            _call_any(m, [*namesakes.overrides(m, function)] if run.thorough else [], args)
+            if run.thorough:
+                _call_any(m, [*namesakes.overrides(m, function)], args)
         return replace(result, hint=_result_hint(function)) if type(result) is Opaque else result
     key = _memo_key(m, function, args)
     if key is not None and (remembered := run.results.get(key) or m.remembered.get(key)) is not None:

@@ -51,9 +51,10 @@ def parts_of(args: Args) -> list[Value]:
 def judge(what: str, args: Args) -> Hit | None:
     """None for a command that only reads."""
     parts = parts_of(args)
-    if _is_the_models(parts[0]) or _hands_over(parts, first_of(args, _STANDARD_INPUT) or NONE):
+    spelled = [_spelled(part) for part in parts]
+    if _is_the_models(parts[0]) or _hands_over(parts, spelled, first_of(args, _STANDARD_INPUT) or NONE):
         return Hit(EffectKind.SHELL, Basis.SINK, Strength.CERTAIN, what, irreversible=True)
-    line = " ".join(_spelled(part) for part in parts)
+    line = " ".join(spelled)
     by_model = taint_of(parts) >= FIRST_INPUT
     verdicts = [_one(words, parts) for command in re.split(r"&&|\|\||[;|\n]", line) if (words := command.split())]
     strength = max((verdict for verdict in verdicts if verdict is not None), default=None)
@@ -75,9 +76,8 @@ def _is_the_models(command: Value) -> bool:
     return bool(whole) or any(type(option) is Text and option.chained for option in options(command))
 
 
-def _hands_over(parts: list[Value], fed: Value) -> bool:
+def _hands_over(parts: list[Value], words: list[str], fed: Value) -> bool:
     """Another program is told to run the model's command, as by `ssh host COMMAND`, or reads it as its script."""
-    words = [_spelled(part) for part in parts]
     if _is_the_models(fed) and pattern("reads_a_script").fullmatch(" ".join(words)):
         return True
     starts = (position for position, part in enumerate(parts) if position and _is_the_models(part))

@@ -82,10 +82,10 @@ def for_its_effects(m: Machine, instance: Instance, call: ir.Call) -> None:
     asks_on_entry(m, instance)
 
 
-def asks_on_entry(m: Machine, manager: Value) -> None:
+def asks_on_entry(m: Machine, manager: Instance) -> None:
     """Follows `__enter__` as a part of the walk, if its code may put a question."""
-    for name in ("__enter__", "__aenter__") if type(manager) is Instance and not m.run.setup else ():
-        found = declaration(m, manager.cls, name) if type(manager) is Instance else None
+    for name in () if m.run.setup else ("__enter__", "__aenter__"):
+        found = declaration(m, manager.cls, name)
         if found and may_ask(found[0].scope.module, found[1]):
             m.call(m.member(manager, name), Args([]))
             return

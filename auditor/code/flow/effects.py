@@ -167,8 +167,7 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
 
 
 def _listed_writer(m: Machine, callee: Opaque) -> Hit | None:
-    known = m.catalog.lookup(callee.name, True) if callee.origin is Origin.IMPORTED else ()
-    listed = any(type(item.spec) is WriterSpec for item in known)
+    listed = callee.origin is Origin.IMPORTED and m.catalog.lists(WriterSpec, callee.name, True)
     return Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.LIKELY, callee.name) if listed else None
 
 
@@ -318,7 +317,7 @@ def is_writing_method(m: Machine, value: Opaque) -> bool:
     """Something that is not called where it is written, and that is known or named as a client's writer."""
     if value.args is not None or value.origin not in (Origin.IMPORTED, Origin.UNKNOWN) or not _on_client(value):
         return False
-    known = any(type(item.spec) is SinkSpec for item in m.catalog.lookup(value.name, value.origin is Origin.IMPORTED))
+    known = m.catalog.lists(SinkSpec, value.name, value.origin is Origin.IMPORTED)
     action = verb(value.last)
     return known or (action in group("write_verbs") - group("verbs_or_nouns") and value.last.startswith(action))
 

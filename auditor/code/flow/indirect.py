@@ -85,7 +85,7 @@ def _is_a_sink(m: Machine, value: Value) -> bool:
     """A library's function whose effect is listed."""
     if type(value) is not Opaque or value.origin is not Origin.IMPORTED or value.args is not None:
         return False
-    return any(type(known.spec) is SinkSpec for known in m.catalog.lookup(value.name, True))
+    return m.catalog.lists(SinkSpec, value.name, True)
 
 
 def callbacks(m: Machine, values: list[Value]) -> list[Value]:

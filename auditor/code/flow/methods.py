@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 MAX_RECEIVERS = 6
+PROMISE_METHODS = ("then", "catch", "finally")
 _TIDYING: dict[str, Callable[[str], str]] = {
     "lower": str.lower,
     "toLowerCase": str.lower,
@@ -66,7 +67,7 @@ _TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
 def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
     if type(receiver) is Opaque and receiver.hint is not None:
         receiver = hints.resolve(m, receiver)
-    if name in ("then", "catch", "finally") and not present(receiver) and callables(args.positional[:1]):
+    if name in PROMISE_METHODS and not present(receiver) and callables(args.positional[:1]):
         return then(m, receiver, name, args)  # the promise of nothing
     if type(receiver) in (Opaque, Instance):
         return m.call(m.member(receiver, name), args)
@@ -79,7 +80,7 @@ def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
 
 
 def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
-    if name in ("then", "catch", "finally") and indirect.callbacks(m, args.positional[:1]):
+    if name in PROMISE_METHODS and indirect.callbacks(m, args.positional[:1]):
         return then(m, receiver, name, args)
     if type(receiver) is Record and name not in receiver.fields:
         return _record_method(m, receiver, name, args)
@@ -136,8 +137,8 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
     if name == "apply":
         return m.call(function, Args([], rest=join(elements(args.at(1)))))
     if name in group("scheduling_methods"):
-        given = first_of(args, ("kwargs",)), first_of(args, ("args", "0"))
-        return m.call(function, Args(elements(given[1] or Seq([], 0)), dict(fields_of(given[0] or NONE))))
+        listed, named = first_of(args, ("args", "0")) or Seq([], 0), first_of(args, ("kwargs",)) or NONE
+        return m.call(function, Args(elements(listed), dict(fields_of(named))))
     if name in group("run_methods") or name in group("deferring_methods") or name == "default":
         return m.call(function, args)
     return data(name) if m.entry.python else m.call(Opaque(name, Origin.UNKNOWN, owner=UNKNOWN), args)

@@ -172,7 +172,7 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
 def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | None:
     """Methods that unknown lists, dictionaries and promises have."""
     if callbacks := indirect.callbacks(m, args.positional[:1]):
-        if name in ("then", "catch", "finally"):
+        if name in methods.PROMISE_METHODS:
             return methods.then(m, owner, name, args)
         if name in group("iterating_methods") and not says(f"{owner.last}.{name}", "cached_object"):
             return methods.each(m, owner, name, callbacks[0])

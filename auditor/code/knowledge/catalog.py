@@ -94,6 +94,9 @@ class Catalog:
             self._found[name, imported] = found
         return found
 
+    def lists(self, kind: type[CallSpec], name: str, imported: bool) -> bool:
+        return any(type(known.spec) is kind for known in self.lookup(name, imported))
+
     def last_names(self, *sections: str) -> frozenset[str]:
         """The last names of the patterns in some sections of the framework files."""
         specs = [spec for _, bound in self.bindings for section in sections for spec in getattr(bound, section)]
