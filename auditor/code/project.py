@@ -16,7 +16,10 @@ from auditor.code.tree import SourceTree
 from auditor.model import Notice
 
 MAX_MENTIONS = 200
-_IMPORTED_SCRIPT = re.compile(rb"""(?:from|import|require)\s*\(?\s*["']([^"'\n]{1,200})["']""")
+# One pattern for each keyword: a search for a fixed beginning is several times as fast as one for alternatives.
+_IMPORTED_SCRIPT = [
+    re.compile(word + rb"""\s*+\(?\s*+["']([^"'\n]{1,200})["']""") for word in (b"from", b"import", b"require")
+]
 _IMPORTED_PYTHON = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}|[^\n]*)", re.MULTILINE)
 
 
@@ -26,6 +29,15 @@ def _may_be_call(found: re.Match[bytes]) -> bool:
     if found.string.startswith(b"\n", found.end()) and not before.startswith(b"@"):
         return False
     return not (before[-1:].isalnum() or before.endswith(b"_") or before.startswith((b"* ", b"//", b"# ")))
+
+
+def _possible_calls(text: bytes, name: str) -> list[tuple[int, int]]:
+    """The spans of a name, and of its aliases, where a call may follow."""
+    escaped = re.escape(name.encode())
+    renamed = escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ \t\r]*[,})#;\n])"
+    aliases = re.findall(renamed, text) if name.encode() + b" as " in text else []
+    mention = re.compile(rb"(?:%b)(?=\)?\s*[(<]|\n)" % b"|".join([escaped, *aliases]))
+    return [found.span() for found in mention.finditer(text) if _may_be_call(found)]
 
 
 def _is_called(name: ir.Node, holder: ir.Node) -> bool:
@@ -41,6 +53,8 @@ class Project:
         self._modules = Modules(tree, may_fold)
         self._packages: OrderedDict[str, dict[str, bytes]] = OrderedDict()
         self._mentions: dict[tuple[str, str], list[str]] = {}
+        self._matches: dict[tuple[str, re.Pattern[bytes]], list[tuple[int, int]]] = {}
+        self._calls: dict[tuple[str, str], list[tuple[int, int]]] = {}
         self.read: set[str] = set()  # the files that were looked into since `begin`
         self.failures: list[Notice] = []  # helpers that could not be read since `begin`
         self.searched: set[str] = set()  # the words that were searched for since `begin`
@@ -101,9 +115,11 @@ class Project:
         """The nodes around each match in the package of a pattern, whose one group holds `%b` for the name."""
         written = re.compile(pattern % re.escape(name.encode()))
         for file in self.mentions(name, near):
-            module = self.module(file) if written.search(self.text(file)) else None
-            for found in written.finditer(module.source.text) if module else ():
-                if module and (path := module.path_to(*found.span(1))):
+            if (file, written) not in self._matches:
+                self._matches[file, written] = [found.span(1) for found in written.finditer(self.text(file))]
+            module = self.module(file) if self._matches[file, written] else None
+            for span in self._matches[file, written]:
+                if module and (path := module.path_to(*span)):
                     yield module, path
 
     def is_for_models(self, near: str) -> bool:
@@ -121,20 +137,17 @@ class Project:
 
     def callers(self, name: str, near: str, max_size: int = 0) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name or its alias in its package, and what it decorates, each with the nodes above it."""
-        escaped = re.escape(name.encode())
-        renamed = re.compile(escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ \t\r]*[,})#;\n])")
         for file in self.mentions(name, near):
             text = self.text(file)
             if 0 < max_size < len(text) and file != near:
                 continue
-            aliases = renamed.findall(text)
-            mention = re.compile(rb"(?:%b)(?=\)?\s*[(<]|\n)" % b"|".join([escaped, *aliases]))
-            places = [found for found in mention.finditer(text) if _may_be_call(found)]
-            module = self.module(file) if places else None
-            for found in places if module else ():
+            if (file, name) not in self._calls:
+                self._calls[file, name] = _possible_calls(text, name)
+            module = self.module(file) if self._calls[file, name] else None
+            for start, end in self._calls[file, name] if module else ():
                 assert module is not None
-                path = module.path_to(*found.span())
-                if not path or ir.last_name(path[-1]) != found[0].decode():
+                path = module.path_to(start, end)
+                if not path or ir.last_name(path[-1]) != text[start:end].decode():
                     continue
                 if decorated := ir.decorated(path):
                     yield module, decorated
@@ -150,6 +163,6 @@ class Project:
                 prefix = source.decode() + ("." if source.strip(b".") else "")
                 names += [source.decode(), *(prefix + word.decode() for word in re.findall(rb"[\w.]+", listed))]
         else:
-            names = [name.decode(errors="replace") for name in _IMPORTED_SCRIPT.findall(text)]
-        found = (self.imports.resolve(path, name, python) for name in names if name)
+            names = [name.decode(errors="replace") for written in _IMPORTED_SCRIPT for name in written.findall(text)]
+        found = (self.imports.resolve(path, name, python) for name in set(names) if name)
         return {target for target in found if target in self.sources and target is not None}

@@ -12,6 +12,7 @@ sets:
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
   running_words: exec( eval( execSync( subprocess os.system(
+  reply_words: create( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama. invoke(  # one is in each call for a reply
   piping_methods: pipe
   json_parsers: json.loads JSON.parse
 

@@ -34,7 +34,10 @@ _RUNS = (EffectKind.SHELL, EffectKind.CODE)
 def find_executed_replies(d: Discovery) -> None:
     """Starts from the functions of the file that call a model, and goes on to their callers."""
     m, seen = d.m, {tool.core.node for tool in d.tools.values() if tool.core}
-    calls = islice(byte_pattern("calls_for_a_reply").finditer(m.entry.source.text), MAX_FUNCTIONS)
+    text = m.entry.source.text
+    if not any(word.encode() in text for word in ordered("reply_words")):
+        return
+    calls = islice(byte_pattern("calls_for_a_reply").finditer(text), MAX_FUNCTIONS)
     places = [(m.entry, m.entry.path_to(*call.span())) for call in calls]
     if not places or not any(m.project.mentions(word, m.entry.path) for word in ordered("running_words")):
         return
