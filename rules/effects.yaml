@@ -69,6 +69,10 @@ sinks:
     mode: ["1", flags]
     calls: ["os:open"]
   - kind: file-write
+    target: ["0", files]
+    only_with: [inplace]
+    calls: ["fileinput:input|FileInput"]
+  - kind: file-write
     target: [self]
     mode: ["0", mode]
     calls: ["*:open"]
@@ -164,7 +168,8 @@ writers:
       - simple-git:reset|add
       - docker:containers.run
       - dockerode:getContainer.stop|getContainer.start
-      - redis|ioredis:flushall|flushdb|flushAll|flushDb
+      - redis|ioredis:flushall|flushdb|flushAll|flushDb|set|setex|mset|hset|hSet|lpush|rpush|lPush|rPush|sadd|sAdd|zadd|zAdd|xadd|xAdd|hdel|hDel|lrem|srem|zrem|expire
+      - couchbase|acouchbase:collection.replace|default_collection.replace
       - sqlalchemy:update|insert
       - chromadb:get_collection.add|get_or_create_collection.add
       - bullmq:Queue.add
@@ -201,6 +206,7 @@ builtins:
       - google.adk:save_artifact
       - langgraph|langchain*|@langchain/*:store.put|store.aput|InMemoryStore.put|InMemoryStore.aput|BaseStore.put|BaseStore.aput
       - "?:tool_context.save_artifact|runtime.store.put|runtime.store.aput"
+  - {acts: takes, calls: ["asyncio|queue:Queue.get|Queue.get_nowait"]}
   - {acts: hides, calls: ["contextvars:ContextVar.get", "queue:get", "threading:local"]}
   - {acts: loads, calls: ["importlib:import_module", ":__import__|import|require|process.getBuiltinModule"]}
   - {acts: awaits, calls: ["asyncio:wait_for"]}
@@ -208,9 +214,10 @@ builtins:
   - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}
-  - {acts: invokes, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
+  - {acts: starts, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
   - {acts: invokes, calls: ["react:useMemo"]}
   - {acts: mutation, option: [0.mutationFn], calls: ["@tanstack/*-query|react-query:useMutation"]}
+  - {acts: decorates, calls: ["wrapt:decorator"]}
   - {acts: binds, calls: ["functools:partial"]}
   - {acts: keeps, calls: ["functools:wraps"]}
   - {acts: setting, calls: ["os:getenv|environ.get"]}

@@ -8,6 +8,9 @@ sets:
   resolving_methods: resolve get inject
   task_keys: run execute handler
   typed_members: deps context  # of a run's context, whose type is that context's parameter
+  holder_types: ContextVar  # its `get` gives an object of its parameter's type
+  generic_decorators: singledispatch singledispatchmethod
+  global_objects: globalThis global
   injecting_calls: Depends
   thread_classes: Thread Process
   parses_the_command_line: parse_args
@@ -27,5 +30,6 @@ patterns:
   checks_by_a_schema: ^(safe_)?(parse|validate)(_(async|sync|python|json))?$
   checks_safely: ^safe_
   runs_a_task: ^(run|execute|invoke|handler|(batch_)?trigger(_and_wait)?)$
+  feeds_a_worker: ^(fastq|better_queue|async_(queue|cargo|priority_queue))_(\w+_)?(push|unshift)$
   takes_a_part: ^re_(compile_)?(search|match|findall|finditer|split)$  # of the text that it is given
   a_container: container|injector|module_ref

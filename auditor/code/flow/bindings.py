@@ -6,17 +6,20 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import containers, selection, streams, tool_calls
+from auditor.code.flow import attached, containers, selection, streams, tool_calls
 from auditor.code.flow.classes import declaration
-from auditor.code.flow.scope import Scope, as_default
+from auditor.code.flow.scope import Scope, as_default, setter_of
 from auditor.code.flow.values import (
     CHANGED,
     FIRST_INPUT,
     NONE,
     Answer,
     Args,
+    Cls,
     Const,
+    Func,
     Instance,
+    Native,
     Opaque,
     Origin,
     Picked,
@@ -46,6 +49,9 @@ def declared_value(m: Machine, node: ir.Assign, scope: Scope) -> Value:
     if node.annotation is None:
         return value
     hint = (node.annotation, scope)
+    if type(kind := node.annotation) is ir.Index and ir.last_name(kind.owner) in group("holder_types"):
+        held = Opaque("", Origin.UNKNOWN, hint=(kind.key, scope))
+        return Record({"get": Native(lambda _: held)}, m.run.epoch, data())
     if type(value) is Opaque and value.origin is Origin.UNKNOWN and value.hint is None:
         return replace(value, hint=hint)
     if is_none(value) and (scope.static or scope.function is None or type(node.target) is ir.Attr):
@@ -58,7 +64,11 @@ def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bo
     if type(target) is ir.Name:
         _set_variable(m, scope, target.id, selection.as_key(m, target.id, value) if m.run.keys else value, declares)
     elif type(target) is ir.Attr:
-        _store(m, m.evaluate(target.owner, scope), target.name, value)
+        owner = m.evaluate(target.owner, scope)
+        if type(owner) is Instance and value.taint and (setter := setter_of(m, owner, target.name)):
+            m.run.here = Place(scope.module, target)
+            m.call(setter, Args([value]))
+        _store(m, owner, target.name, value)
     elif type(target) is ir.Index:
         owner, key = m.evaluate(target.owner, scope), m.evaluate(target.key, scope)
         if type(owner) is Instance and not m.run.setup and declaration(m, owner.cls, "__setitem__"):
@@ -118,6 +128,8 @@ def _store(m: Machine, owner: Value, key: str | None, value: Value) -> None:
             target.fields[key] = value if old is None or is_none(old) else old if is_none(value) else join([old, value])
         elif type(target) is Record and target.epoch == m.run.epoch:
             containers.store(target, key, value)
+        elif isinstance(target, Func | Cls) and key is not None and m.run.setup:
+            attached.put(target, key, value)
         elif type(target) is Opaque and key is not None and type(value) is Answer:
             m.run.kept_answers[target.name, key] = value
 

@@ -4,9 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers, asking, classes, containers, methods, name_patterns, namespaces, selection
+from auditor.code.flow import (
+    answers,
+    asking,
+    classes,
+    containers,
+    methods,
+    name_patterns,
+    namespaces,
+    queues,
+    selection,
+)
 from auditor.code.flow.defaults import at_start
 from auditor.code.flow.run import Dead, Hit, Strength, World
 from auditor.code.flow.values import (
@@ -87,6 +98,29 @@ def _invokes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
         return None
     passed = first_of(args, ("args",))
     return m.call(given, Args(elements(passed)) if passed else _after(args, given))
+
+
+def _starts(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A thread. What a no raises there ends that thread alone."""
+    run, raised = m.run, len(m.run.raised)
+    try:
+        return _invokes(m, given, args, callee)
+    except Dead:
+        if run.world is not World.REFUSED or len(run.raised) == raised:
+            raise
+    run.asked = run.raised[-1][1]
+    del run.raised[raised:]
+    return NONE
+
+
+def _decorates(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """Makes a decorator of a function that takes the wrapped one, its instance and the two kinds of argument."""
+
+    def wrap(wrapper: Value, function: Value, more: Args) -> Value:
+        keywords = Record(dict(more.keywords), m.run.epoch, more.rest, taint=more.taint)
+        return m.call(wrapper, Args([function, NONE, Seq(more.positional, m.run.epoch, True, more.taint), keywords]))
+
+    return Native(lambda inner: Native(partial(wrap, given, inner.at(0)), inner.at(0))) if given else None
 
 
 def _binds(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -309,9 +343,14 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
 
 def _defers(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """Puts something into a queue or a stream, which counts in a function that is named as a sender."""
+    queues.hand_to_worker(m, given or NONE)
     if says(_running(m), "sends"):
         _leaves_work(m, args.taint)
     return NONE
+
+
+def _takes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return m.run.queued
 
 
 def _running(m: Machine) -> str:
@@ -347,6 +386,8 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "loads": _loads,
     "awaits": _awaits,
     "invokes": _invokes,
+    "starts": _starts,
+    "decorates": _decorates,
     "binds": _binds,
     "mutation": _mutation,
     "keeps": _keeps,
@@ -375,6 +416,7 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "members": _members,
     "promise": _promise,
     "defers": _defers,
+    "takes": _takes,
     "pauses": _pauses,
     "exits": _exits,
 }

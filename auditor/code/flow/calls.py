@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, configured, named_gates, namesakes, outside
+from auditor.code.flow import asking, attached, configured, named_gates, namesakes, outside
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
-from auditor.code.flow.classes import declaration, is_enum
-from auditor.code.flow.construction import may_ask
+from auditor.code.flow.classes import declaration, is_enum, is_generic
+from auditor.code.flow.construction import made, may_ask
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
 from auditor.code.flow.run import Dead, Strength, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
@@ -66,7 +66,21 @@ def define(m: Machine, node: ir.Definition, scope: Scope) -> Value:
     if scope.looping:  # each pass makes a closure of its own
         scope = replace(scope, parent=scope, variables=dict(scope.variables), looping=())
     original = Func(node, scope, scope.this if in_class and not scope.module.python else None, scope.cls)
+    if node.decorators and is_generic(node):
+        return join([original, *(replace(original, node=other) for other in _registered_with(node, scope))])
     return decorate(m, original, node.decorators, scope)
+
+
+def _registered_with(generic: ir.Function, scope: Scope) -> list[ir.Function]:
+    """The functions beside it that have `@name.register`."""
+    holder = scope.function or (scope.cls.node if scope.cls else None)
+    beside = [node for nodes in scope.module.bindings(holder).bound.values() for node in nodes]
+    mark = f"{generic.name}.register"
+    return [
+        node
+        for node in beside
+        if type(node) is ir.Function and any(scope.module.text(part).startswith(mark) for part in node.decorators)
+    ]
 
 
 def decorate(m: Machine, original: Func, decorators: list[ir.Node], scope: Scope) -> Value:
@@ -119,7 +133,7 @@ def _decorated_method(m: Machine, decorator: Value, method: Value) -> Value:
 def call(m: Machine, callee: Value, args: Args) -> Value:
     """Raises `Dead` if the call does not come back."""
     if type(callee) is Func:
-        return _call_function(m, callee, args)
+        return (callee.attached and attached.constructed(m, callee, args)) or _call_function(m, callee, args)
     if isinstance(callee, Opaque):
         return outside.call(m, callee, args)
     if type(callee) is Cls:
@@ -127,7 +141,7 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
             return args.at(0)
         if says(callee.node.name, "promise_class") and callables(args.positional[:1]) and not m.run.setup:
             return outside.call(m, Opaque("Promise", Origin.IMPORTED), args)
-        return Instance(callee, args, m.run.epoch, args.taint & ~HEAD)
+        return made(m, callee, args)
     if type(callee) is Native:
         return callee.run(args)
     if type(callee) is Declared:

@@ -9,6 +9,7 @@ from auditor.code.flow.values import (
     Opaque,
     present,
 )
+from auditor.code.knowledge.words import group
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -51,3 +52,8 @@ def _chosen(nodes: list[ir.Node]) -> ir.Node:
 
 def is_enum(cls: Cls) -> bool:
     return any(ir.last_name(base) in ("Enum", "StrEnum") for base in cls.node.bases)
+
+
+def is_generic(function: ir.Function) -> bool:
+    """The type of its argument picks one of the functions that are registered with it."""
+    return any(ir.last_name(decorator) in group("generic_decorators") for decorator in function.decorators)

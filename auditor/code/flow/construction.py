@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from auditor.code.modules import Module
 
 CONSTRUCTORS = ("__init__", "constructor")
-LARGE_CONSTRUCTOR = 3_000  # bytes
+SMALL_CONSTRUCTOR, LARGE_CONSTRUCTOR = 400, 3_000  # bytes
 
 
 def put_off(instance: Instance, constructor: Func, args: Args) -> Value:
@@ -72,13 +72,29 @@ def build_own(m: Machine, instance: Instance) -> None:
         m.call(constructor, instance.args or Args([], rest=UNKNOWN))
 
 
+def made(m: Machine, cls: Cls, args: Args) -> Instance:
+    """A constructor that is given the model's input is part of the walk if it may ask, or if nothing else acts."""
+    run, module = m.run, cls.scope.module
+    instance = Instance(cls, args, run.epoch, args.taint & ~HEAD)
+    own = module.bindings(cls.node).bound.get(CONSTRUCTORS[not module.python]) if instance.taint else None
+    if own and not (run.setup or run.scouting or run.reading):
+        if run.thorough or (module.code_size(own[-1]) < SMALL_CONSTRUCTOR and may_ask(module, own[-1])):
+            _build_in_the_walk(m, instance)
+        run.hurried = run.hurried or (not instance.built and len(run.stack) < 3)
+    return instance
+
+
+def _build_in_the_walk(m: Machine, instance: Instance) -> None:
+    name = CONSTRUCTORS[not instance.cls.scope.module.python]
+    if instance.args is not None and not instance.built and declaration(m, instance.cls, name):
+        instance.built = True
+        m.call(m.member(instance, name), instance.args)
+
+
 def for_its_effects(m: Machine, instance: Instance, call: ir.Call) -> None:
     """An object is made only to be dropped, so its constructor does the work, or a `with` block enters it."""
-    if instance.args is not None and not instance.built and ir.last_name(call) == instance.cls.node.name:
-        name = CONSTRUCTORS[not instance.cls.scope.module.python]
-        if declaration(m, instance.cls, name):
-            instance.built = True
-            m.call(m.member(instance, name), instance.args)
+    if ir.last_name(call) == instance.cls.node.name:
+        _build_in_the_walk(m, instance)
     asks_on_entry(m, instance)
 
 

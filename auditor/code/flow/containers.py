@@ -80,6 +80,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             found += [*holder.fields.values(), holder.rest or stored.entry(m, holder)]
         elif type(holder) is Answer:
             found.append(answers.member(holder, ""))
+        elif key.taint and _holds_code(holder):
+            found.append(Opaque(f"{holder.cls.node.name if type(holder) is Instance else ''}.*", Origin.UNKNOWN))
         elif isinstance(holder, Opaque):
             by_model = key.taint if holder.origin is not Origin.INPUT else 0
             name_of = f"{holder.name}.*" if key.taint & HEAD and holder.origin is not Origin.DATA else holder.name
@@ -91,6 +93,13 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
                 Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint)
             )
     return join(found or [NONE if is_none(owner) else data()])
+
+
+def _holds_code(holder: Value) -> bool:
+    """What is looked up in it by the model's word may be any of its functions."""
+    if type(holder) is Instance:
+        return not holder.cls.scope.module.python
+    return type(holder) is Namespace or (type(holder) is Opaque and holder.name == "globals")
 
 
 def _field_at(row: Instance, key: Value) -> str:

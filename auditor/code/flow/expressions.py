@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from auditor.code.flow import (
+    attached,
     batches,
     bindings,
     containers,
@@ -79,6 +80,9 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
     if type(node.owner) is ir.Name and node.owner.id == "super":
         return members.inherited(m, scope, node.name)
     owner = evaluate(m, node.owner, scope)
+    is_global = type(owner) is Opaque and owner.name in group("global_objects") and not scope.module.python
+    if is_global and (kept := attached.of_the_global_object(m, scope.module, scope.module.text(node))):
+        return kept
     if node.name in m.catalog.replying:
         m.run.here = Place(scope.module, node)
     if type(owner) is Answer and owner.form == "text" and says(node.name, "tidies_text"):

@@ -59,7 +59,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
 
 
 def _held_by(made: Opaque, method: str) -> Value | None:
-    """The function that a library's task or step was made with, if this method runs it."""
+    """The function that a library's task, step or queue was made with, if this method runs it."""
+    if made.args and says(f"{made.name}.{method}", "feeds_a_worker"):
+        return next(iter(callables(made.args.positional)), None)
     options = made.args.at(0) if made.args and says(method, "runs_a_task") else NONE
     held = (
         callables(found for key in ordered("task_keys") for found in dig(options, key))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, command_line, hints, namesakes, namespaces, schemas, tool_calls
-from auditor.code.flow.classes import declaration, is_enum, lineage
+from auditor.code.flow import answers, asking, attached, command_line, hints, namesakes, namespaces, schemas, tool_calls
+from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import CONSTRUCTORS, asks_on_entry, base_may_set, build, build_own, fill, put_off
 from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
@@ -75,6 +75,8 @@ def member(m: Machine, owner: Value, name: str) -> Value:
         if name == "name" and owner.named:
             return Const(owner.name)
         return owner.handler if says(name, "runs_tool") else data(name)
+    if type(owner) is Func and (added := attached.get(owner, name)):
+        return added
     if type(owner) is Func and name == "constructor":
         return Opaque("Function", Origin.IMPORTED)
     if type(owner) is Func and name == "default":
@@ -182,7 +184,7 @@ def _of_class(m: Machine, cls: Cls, this: Value, name: str, after: Cls | None = 
 
 def _static(m: Machine, cls: Cls, name: str) -> Value:
     """`Class.name`. An empty one may be filled by a method, as that of a singleton is."""
-    value = _of_class(m, cls, cls, name)
+    value = _of_class(m, cls, cls, name) or attached.get(cls, name)
     if value is None or is_none(value):
         later = _assigned_later(m, cls, name, cls.node.name, "cls" if cls.scope.module.python else "this")
         value = _prefer(value or NONE, later) if later else value
@@ -215,6 +217,8 @@ def _method(m: Machine, node: ir.Function, scope: Scope, holder: Cls, this: Valu
             m.remembered[node, scope] = wrapped = m.define(node, scope)
     if type(wrapped) is Func and wrapped.node is not node:
         return replace(wrapped, this=method.this, wraps=method)
+    if type(wrapped) is Union and is_generic(node):
+        return join([replace(one, this=method.this) if type(one) is Func else one for one in wrapped.options])
     return wrapped if type(wrapped) is Declared and m.run.setup else method
 
 
@@ -242,7 +246,8 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
     if value is None and name in group("dumping_methods"):
         return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
     if value is None:
-        return _delegated(m, instance, name) or _started(m, instance, name) or _from_library(m, cls, name)
+        supplied = attached.method(m, instance, name) or _delegated(m, instance, name) or _started(m, instance, name)
+        return supplied or _from_library(m, cls, name)
     value = as_kept(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
 

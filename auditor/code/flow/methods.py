@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, batches, hints, indirect, name_patterns, operators, selection, texts, tool_calls
+from auditor.code.flow import (
+    answers,
+    attached,
+    batches,
+    hints,
+    indirect,
+    name_patterns,
+    operators,
+    queues,
+    selection,
+    texts,
+    tool_calls,
+)
 from auditor.code.flow.branches import surviving
 from auditor.code.flow.containers import item, iterate, spread_into, store, view
 from auditor.code.flow.run import Dead, World
@@ -125,6 +137,8 @@ def then(m: Machine, receiver: Value, name: str, args: Args) -> Value:
 
 
 def _function_method(m: Machine, function: Func | Native, name: str, args: Args) -> Value:
+    if type(function) is Func and (added := attached.get(function, name)):
+        return m.call(added, args)
     if name == "bind":
         bound = args.positional[1:]
         if not bound:
@@ -200,6 +214,8 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
             items.taint |= taint_of(added) & ~HEAD if items.items else taint_of(added)
             items.items, items.exact = (items.items + added)[:MAX_OPTIONS], False
             batches.note(m, items, added)
+        else:
+            queues.run_jobs(m, args.positional)
         return data()
     if name in ("includes", "has"):
         call = m.run.here.node if m.run.here else None

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from auditor.code.flow.run import Dead, World
-from auditor.code.flow.values import Args, Seq, Value, data, taint_of
+from auditor.code.flow.values import Args, Seq, Value, data, join, taint_of
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ def settle(m: Machine, call: ir.Call, method: ir.Attr, scope: Scope) -> Value | 
                 ir.entries(call).get("return_exceptions"), "value", False
             )
             return _together(m, parts, scope, keeps_errors is True) if ir.Spread not in map(type, parts) else None
+        case ("Promise", "race", [ir.Arr(items=parts)]) if m.run.world is World.BROKEN:
+            return _raced(m, parts, scope)
         case (_, "catch", [handler]) if m.run.world is World.BROKEN:
             return _caught(m, method.owner, None, handler, scope)
         case (_, "then", [on_success, handler]) if m.run.world is World.BROKEN:
@@ -50,6 +53,32 @@ def _together(m: Machine, parts: list[ir.Node], scope: Scope, keeps_errors: bool
     run.asked = run.raised[-1][1]
     del run.raised[raised:]
     return data("results")
+
+
+def _raced(m: Machine, parts: list[ir.Node], scope: Scope) -> Value | None:
+    """While the person says nothing, a timer that resolves wins."""
+    timer = next((part for part in parts if _is_a_timer(part)), None)
+    if timer is None:
+        return None
+    run, raised = m.run, len(m.run.raised)
+    try:
+        return join([m.evaluate(part, scope) for part in parts])
+    except Dead:
+        if len(run.raised) == raised:
+            raise
+    run.asked = run.raised[-1][1]
+    del run.raised[raised:]
+    return m.evaluate(timer, scope)
+
+
+def _is_a_timer(node: ir.Node) -> bool:
+    """`new Promise((resolve) => setTimeout(resolve, n))`, or a call such as `sleep(n)`, perhaps with `.then`."""
+    match node:
+        case ir.Call(func=ir.Attr(name="then", owner=owner)):
+            return _is_a_timer(owner)
+        case ir.Call(func=ir.Name(id="Promise"), args=[ir.Function(params=[_]) as executor]):
+            return any(ir.last_name(part) == "setTimeout" for part in ir.descendants(executor))
+    return type(node) is ir.Call and says(ir.last_name(node), "sleeps")
 
 
 def _caught(m: Machine, promise: ir.Node, on_success: ir.Node | None, handler: ir.Node, scope: Scope) -> Value:

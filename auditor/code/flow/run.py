@@ -114,6 +114,7 @@ class Run(Struct, eq=False):
     raised: list[tuple[Value, Ask | None]] = []
     asks: list[Ask] = []
     kept_answers: dict[tuple[str, str], Value] = {}  # by the unknown object and the field that they are stored in
+    queued: Value | None = None  # the item that the worker being followed takes from its queue
     announced: bool = False  # a request for approval has been sent, so what is waited for next is its answer
     hits: list[Hit] = []
     additions: list[Addition] = []

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from auditor.code.flow import defaults
+from auditor.code.flow.classes import declaration
 from auditor.code.flow.run import Addition, Ask, Hit
 from auditor.code.flow.values import (
     NONE,
@@ -18,6 +19,7 @@ from auditor.code.flow.values import (
     Cls,
     Const,
     Func,
+    Instance,
     Opaque,
     Origin,
     Place,
@@ -264,3 +266,14 @@ def function_at(m: Machine, module: Module, path: list[ir.Node]) -> Func:
     in_class = scope.function is None and scope.cls is not None
     bound = in_class and not (module.python and node.kind == "static")
     return Func(node, scope, scope.this if bound else None, scope.cls)
+
+
+def setter_of(m: Machine, instance: Instance, name: str) -> Func | None:
+    """The function that an assignment to a property runs: the last of that name, after its getter."""
+    holder, getter = declaration(m, instance.cls, name) or (None, None)
+    if holder is None or type(getter) is not ir.Function or getter.kind != "getter":
+        return None
+    others = holder.scope.module.bindings(holder.node).bound[name]
+    takes_one = (node for node in others if type(node) is ir.Function and len(node.params) > len(getter.params))
+    node = next(takes_one, None)
+    return Func(node, step_into(m, holder.scope, holder.node, node), instance, holder) if node else None

@@ -115,6 +115,7 @@ class Func(Value):
     this: Value | None = None
     cls: Cls | None = None
     wraps: Func | None = None  # the decorated function, if this is its wrapper
+    attached: dict[str, Value] | None = None
 
     @property
     def place(self) -> Place:
@@ -127,6 +128,7 @@ class Cls(Value):
     lineage: list[Cls | Opaque] | None = None
     statics: dict[str, Value] = {}
     generic: Instance | None = None
+    attached: dict[str, Value] | None = None
 
 
 class Instance(Value):

@@ -113,5 +113,14 @@ def _enum(node: ir.Call, function: ir.Function, target: ir.Node) -> ir.Node:
             case ir.Assign(target=ir.Index(key=ir.Assign()), value=ir.Lit(value=str(key)) as value):
                 entries.append(ir.Entry(statement.start, statement.end, key, value))
             case _:
-                return node
+                return _namespace(node, function, target)
     return ir.Assign(node.start, node.end, target, ir.Obj(node.start, node.end, entries))
+
+
+def _namespace(node: ir.Call, function: ir.Function, target: ir.Node) -> ir.Node:
+    """`(function (N) { N.member = member; })(N || (N = {}))` gives the name what the function fills."""
+    if type(target) is not ir.Name or [param.name for param in function.params] != [target.id.removeprefix(ir.EXPORT)]:
+        return node
+    start, end = function.end, node.end
+    function.body.append(ir.Jump(start, start, "return", ir.Name(start, start, function.params[0].name)))
+    return ir.Assign(node.start, end, target, ir.Call(node.start, end, function, [ir.Obj(end, end, [])], []))
