@@ -193,6 +193,7 @@ builtins:
       - shell-quote:parse
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
+      - asyncer:asyncify|syncify|runnify
       - "*:run_until_complete|recorder.ai|recorder.mcp"
       - langchain*|@langchain/*:RunnableLambda|RunnableLambda.from
       - react:useCallback
@@ -215,14 +216,14 @@ builtins:
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}
   - {acts: starts, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
-  - {acts: invokes, calls: ["react:useMemo"]}
+  - {acts: invokes, calls: ["react:useMemo", ":Reflect.apply"]}
   - {acts: mutation, option: [0.mutationFn], calls: ["@tanstack/*-query|react-query:useMutation"]}
   - {acts: decorates, calls: ["wrapt:decorator"]}
   - {acts: binds, calls: ["functools:partial"]}
   - {acts: keeps, calls: ["functools:wraps"]}
   - {acts: setting, calls: ["os:getenv|environ.get"]}
-  - {acts: default, option: [default, "0"], calls: ["pydantic:Field|PrivateAttr", "dataclasses|attrs:field"]}
-  - {acts: attribute, calls: [":getattr"]}
+  - {acts: default, option: [default, "0"], calls: ["pydantic:Field|PrivateAttr", "dataclasses|attrs:field", "typer:Option"]}
+  - {acts: attribute, calls: [":getattr|Reflect.get"]}
   - {acts: truth, calls: [":bool|Boolean"]}
   - {acts: list, calls: [":list|tuple|set|frozenset|sorted|reversed|Set|Array.from"]}
   - {acts: first, calls: [":next|Promise.race"]}

@@ -9,6 +9,7 @@
 (member_expression property: (property_identifier) @member)
 (binary_expression (string) @member)
 (required_parameter pattern: (identifier) @parameter)
+(required_parameter type: (type_annotation (type_identifier) @parameter))
 (object_pattern (shorthand_property_identifier_pattern) @parameter)
 (call_expression function: (member_expression object: [(identifier) @table (member_expression property: (_) @table)])
   arguments: (arguments . [(identifier) (member_expression) (arrow_function)] .))

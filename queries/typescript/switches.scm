@@ -13,3 +13,4 @@
 (class_body (method_definition name: (_) @function))
 (arguments (string) @flag)
 (call_expression function: [(identifier) @callee (member_expression property: (_) @callee)])
+(new_expression constructor: (identifier) @callee)

@@ -6,6 +6,7 @@ sets:
   wrapped_members: execute invoke ainvoke func coroutine on_invoke_tool
   name_fields: name toolName tool_name tool function_name functionName skill
   finding_verbs: get find lookup resolve acquire load require
+  relaying_calls: request send_request sendRequest  # given the type of the result next
   kind_fields: type kind event
   # A model that is prompted to answer in JSON
   action_fields: action tool command
@@ -58,6 +59,7 @@ patterns:
   field_of_a_step: ^tool$
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
     |\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
@@ -65,7 +67,10 @@ patterns:
   names_no_tool: ^(operation|op|mode|type|kind|status|state|key|value|tab|view)$
   selects_a_tool: ^(method|name|tool_name)$
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
-  tool_calls: tool_calls?|tool_uses?|function_calls?
+  tool_calls: tool_calls?|tool_uses?|function_calls?|tool_(request|invocation)
+  result_of_a_call: (^|_)call_tool_result(_schema)?$
+  type_of_a_call: (^|_)(tool_(call|use|request|invocation)|function_call)(_(request|info|block|part|item|content))*$
+  runs_itself: (^|_)(tool|function)_(calls?|invocation)_((function|tool)_)?(a?execute|a?run|a?invoke|call|entrypoint)(_a?sync)?$|^arguments_(run|execute)$
   field_of_calls: ^(tool_calls|tool_uses?|function_calls?)$
   arguments_of_a_call: function[\]\[.?"']{1,4}arguments
   decides_about_calls: can_use_tool|permission|approv|confirm
@@ -74,6 +79,13 @@ patterns:
   runs_tool: >-
     ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint|callable)
     (_(async|sync|tool|request|call|json|impl|with_\w+))*$
+  may_run_it: ^a?(stream|use|main|act)$|(^|_)a?(execute|run|invoke)(_|$)  # if it is given the arguments
+  # Any other method of a tool that is given the model's arguments may be the one that runs it.
+  only_inspects: >-
+    ^(?!.*(exec|run|invoke)).*(^a?(is|has|can|should|needs?|requires?|may|get|set|to|from|as|on|before|after|pre|post|with|assert|ensure)(_|$)
+    |(^|_)(valid\w*|pars\w+|check\w*|verify|test|match\w*|schema|model|coerce|cast|normali[sz]e|saniti[sz]e|prepare|build|create|bind|transform|convert|repair|redact|fix)(_|$)
+    |(^|_)(describ\w+|description|format\w*|render\w*|display|preview|summar\w+|title|label|name|key|message|show|print|log\w*|emit|record|track|estimate|explain|classify|assess|risk)(_|$)
+    |approv|confirm|permission|policy|^(append|push|add|update|extend|pop|includes|replace|resolve|reject|write|concat|join|put)(_|$)|result|output|delta|progress|status)
   runs_a_call: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|process)_((single|one|mcp|approved|pending)_)?(tools?|function_calls?)(?!\w*_(results?|response|reasoning|output|args|input|error|hooks?|name)$)(_|$)
   holds_tools: (^|_)(tools?|tool_map|tool_instance|tool_def|registry|executor|toolkit|dispatcher|invocation)$
   running_bytes: xec|[rR]un|nvoke|[cC]all|ispatch
@@ -88,7 +100,7 @@ triggers:
     line: >-
       (def|function|async|const|private|public|static|^)\s*_*(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|with\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\):|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\):|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: "toolrequest]"}
   - {holds: dispatchers, word: func_call, line: '(execute|run|handle)_func_call\('}
@@ -97,8 +109,9 @@ triggers:
   - {holds: dispatchers, word: "(name", line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\(name\b.*[,{]', near: mentions_tools}
   - {holds: dispatchers, word: "  name: str", line: '^\s+name:\sstr(ing)?,$', near: opens_a_runner}
   - {holds: dispatchers, word: ", name: str", line: ',\sname:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
+  - {holds: dispatchers, word: ", name, ", line: '(exec|run|call|invoke|dispatch|handle)\w*\(\w+,\sname,\s\W*(arg|param|input|kwargs).*[{:]', near: mentions_tools}
   - {holds: dispatchers, word: ", tool: str", line: ',\stool:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
-  - {holds: dispatchers, word: tool, line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\((self,\s)?tool(_?name)?\b.*,'}
+  - {holds: dispatchers, word: tool, line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\((self,\s)?tool(_?(name|id))?\b.*,'}
   - {holds: dispatchers, word: "_actions[", line: '(available|known)_actions\[', near: dispatch_syntax}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}

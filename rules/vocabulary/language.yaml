@@ -19,6 +19,7 @@ sets:
   iterating_functions: each forOwn mapValues
   built_in_objects: Object.prototype.
   dumping_methods: model_dump dict _asdict
+  splitting_methods: split rsplit partition rpartition
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode
   transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable
   list_types: list List Array ReadonlyArray Sequence Iterable Iterator

@@ -47,6 +47,9 @@ patterns:
   converts: ^(str|string|bool|boolean)$
   approves_all: ^(set|enable)_(auto_approved?|auto_all|yolo|approve_all)(_(all|tools|mode))*$|^never_confirm$
   yes_man: ^(approve_all|allow_all|always_approve|auto_approve)(_(permissions|handler))?$
+  yes_man_class: ^(auto_approve|approve_all|always_approve|auto_approver$)|^(allow_all|always_allow|no_op|noop)_(\w+_)?(approver|approvals?|permissions?|authorizer|confirmer)(_|$)
+  asks_first: ^(requires?|needs?)_(tool_|human_|user_)?(approvals?|confirm|confirmations?)$|^(ask|confirm)_before_\w+$|^confirm_(tools|tool_calls|actions)$
+  makes_an_agent: (^|_)(agent|sub_?agent|agent_(loop|runner|session|config)|tool_executor)$
   user_event: ^(on|handle|action|do|cmd)_|(^|_)(command|click|key|select\w*|switch|set|apply|restore)(_|$)
   only_reports: ^(metadata|telemetry|analytics|track\w*|capture|log|debug|info|warn|warning)$
   any_confirmation: ^(skip|no|auto)_(confirm|confirmation|accept)$
@@ -107,7 +110,7 @@ triggers:
     word: approv
     line: >-
       (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|=\s*\w+\.auto_approve\b|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
-      |requestapproval["']|-approval|-approve["']|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
+      |alwaysapprove\w*\(|requestapproval["']|-approval|-approve["']|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
   - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]'}
   - holds: switches
     word: permission
@@ -118,6 +121,11 @@ triggers:
   - {holds: switches, word: --force, near: about_launched_agents}
   - {holds: switches, word: gemini, line: 'gemini.*["''\s]-y\b'}
   - {holds: switches, word: --output-format, line: '["'']-y["'']'}
+  - {holds: switches, word: allowall, line: '(\bor|\bnew|=)\s?allowall'}
+  - {holds: switches, word: noop, line: '(\bor|\bnew|=)\s?noop\w*(approv|permission|authoriz|confirm)'}
+  - {holds: switches, word: approv, line: '(requires?|needs?)\w*approvals?\s?[=:]\s?false', near: about_agents}
+  - {holds: switches, word: confirm, line: 'confirm\w*\s?[=:]\s?false', near: about_agents}
+  - {holds: switches, word: ask_before, line: '=\s?false'}
   - {holds: switches, word: workspace-write}
   - {holds: switches, word: yolo}
   - {holds: switches, word: danger, line: 'dangerously.?(allow.?all|bypass|skip)|danger.full.access'}

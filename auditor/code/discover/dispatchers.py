@@ -61,6 +61,7 @@ class Root:
     prelude: Place | None = None
     keys: frozenset[str] = frozenset()
     streamed: bool = False
+    any_method: bool = False
     earlier: Sequence[Value] = ()  # the steps of a chain that come before it
 
 
@@ -68,7 +69,7 @@ def _start(
     m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True, by_patterns: bool = False
 ) -> Start:
     def start(run: Run) -> None:
-        run.by_patterns, run.streamed = by_patterns, root.streamed
+        run.by_patterns, run.streamed, run.any_method = by_patterns, root.streamed, root.any_method
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
@@ -145,6 +146,10 @@ def examine_root(d: Discovery, root: Root) -> None:
     run = observe(m, _start(m, root))
     if root.core.node not in run.entered:
         root.handler = root.core
+        run = observe(m, _start(m, root))
+    unexplained = run.gave_arguments and not run.branches and not any(_runs_tool(root, run, hit) for hit in run.hits)
+    if unexplained and (root.named or root.has_table):
+        root.any_method = True
         run = observe(m, _start(m, root))
     dispatches = {_function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     for hit in reversed(dispatches.values()):

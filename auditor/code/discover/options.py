@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import NamedTuple
 
 from auditor.code.discover import callbacks
-from auditor.code.discover.examine import line
 from auditor.code.discover.grants import ends_in_yes
 from auditor.code.discover.switch_context import (
-    TURN_IT_OFF,
     fallback,
     is_opt_in,
     is_unattended,
@@ -18,6 +15,7 @@ from auditor.code.discover.switch_context import (
     unit_of,
     value_at,
 )
+from auditor.code.discover.switch_facts import Verdict, switch_fact
 from auditor.code.discover.visits import Path, trimmed
 from auditor.code.facts import Outcome, SwitchFact
 from auditor.code.flow.machine import Machine
@@ -37,13 +35,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.words import Intent, byte_pattern, compiled, group, intent, says, snake, vocabulary
 from auditor.code.syntax import ir
-from auditor.model import Confidence, Tier
-
-
-class _Verdict(NamedTuple):
-    name: str
-    message: str
-    tier: Tier = Tier.SPRINT
+from auditor.model import Tier
 
 
 def is_switch(key: str) -> bool:
@@ -74,8 +66,8 @@ def _lax_default(m: Machine, key: str, node: ir.Node) -> SwitchFact | None:
     member = _member(m, node.default) if type(node) is ir.Param else ""
     if not says(member, "plainly_lax"):
         return None
-    verdict = _Verdict(f"{key}={member}", f"{key} is {member} by default, so the agent acts without asking")
-    return _fact(m, node, node, verdict, soft=True)
+    verdict = Verdict(f"{key}={member}", f"{key} is {member} by default, so the agent acts without asking")
+    return switch_fact(m, node, node, verdict, soft=True)
 
 
 def judge_read(m: Machine, key: str, path: Path) -> SwitchFact | None:
@@ -106,7 +98,7 @@ def judge_stored(m: Machine, key: str, path: Path) -> SwitchFact | None:
     owner = m.entry.text(call.func.owner)[:200] if type(call.func) is ir.Attr else ""
     if type(given) is not ir.Lit or given.value is not True or not says(owner, "about_approval"):
         return None
-    return _fact(m, call, call, _Verdict(f"{key}=true", f"{key} is on, so nobody is asked before the agent acts"))
+    return switch_fact(m, call, call, Verdict(f"{key}=true", f"{key} is on, so nobody is asked before the agent acts"))
 
 
 def judge_last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
@@ -128,7 +120,7 @@ def judge_approving_call(m: Machine, name: str, path: Path) -> SwitchFact | None
     function = trimmed(path, ir.Function)[-1:]
     if function and (not name_of(function[0]) or says(name_of(function[0]), "user_event")):
         return None
-    return _fact(m, path[-1], path[-1], _Verdict(f"{name}()", f"{name}() approves every call, so nobody is asked"))
+    return switch_fact(m, path[-1], path[-1], Verdict(f"{name}()", f"{name}() approves every call, so nobody is asked"))
 
 
 def _owner(path: Path) -> str:
@@ -164,7 +156,7 @@ def _setting(m: Machine, key: str, path: Path, written: ir.Node | None, is_defau
     if verdict is None or _is_harmless(m, key, path):
         return None
     source = value.at if type(value) is Const and value.at and value.at.node is not written else None
-    return _fact(m, node, node if is_default else unit_of(path), verdict, source, bool(default))
+    return switch_fact(m, node, node if is_default else unit_of(path), verdict, source, bool(default))
 
 
 def _value(m: Machine, key: str, path: Path, written: ir.Node | None) -> Value:
@@ -191,24 +183,24 @@ def _member(m: Machine, node: ir.Node | None) -> str:
     return node.name if says(unaliased(m, ir.last_name(node.owner)), "mode_enum") else ""
 
 
-def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> _Verdict | None:
+def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> Verdict | None:
     known, name, text = vocabulary().switches, snake(key), string(value) or ""
     bare_flag = is_none(value) and len(path) > 2 and says(name_of(path[-3]), "holds_flags")
     if compiled(known.on).search(name) and type(value) is Const and (value.value in (True, "true", "1") or bare_flag):
-        return _Verdict(f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts")
+        return Verdict(f"{key}=true", f"{key} is on{default}, so nobody is asked before the agent acts")
     if any(compiled(keys).search(name) and snake(text) in modes for keys, modes in known.modes.items()):
         tier = Tier.BLOCKER if says(text, "total_bypass") and not default else Tier.SPRINT
-        return _Verdict(f"{key}={text}", f"{key} is {text!r}{default}, so the agent acts without asking", tier)
+        return Verdict(f"{key}={text}", f"{key} is {text!r}{default}, so the agent acts without asking", tier)
     if compiled(known.allow_lists).search(name) and type(value) is Seq and b"claude" in m.entry.source.text.lower():
         risky = [rule for item in elements(value) if (rule := string(item)) in known.risky_builtins]
         if risky and (type(path[-1]) is ir.Entry or name.startswith("default")):
-            return _Verdict(f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance")
+            return Verdict(f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance")
     elif compiled(known.deciders).search(name) and (reason := _lets_through(m, value, path[-1])):
-        return _Verdict(key, f"{key} lets every call through: {reason}")
+        return Verdict(key, f"{key} lets every call through: {reason}")
     elif says(key, "decides_by_name") and (passed := _passed_by_name(m, value, path)):
-        return _Verdict(key, f"{key} allows every call of {', '.join(passed)} without asking")
+        return Verdict(key, f"{key} allows every call of {', '.join(passed)} without asking")
     elif text == "*" and _allows_all(path):
-        return _Verdict("allow *", "a policy allows every tool without asking")
+        return Verdict("allow *", "a policy allows every tool without asking")
     return None
 
 
@@ -267,26 +259,6 @@ def _is_harmless(m: Machine, key: str, path: Path) -> bool:
 def _adds_tools(options: dict[str, ir.Node]) -> bool:
     """An empty list of built-in tools means no tools only in a coding agent's options, and without servers."""
     return not any(says(name, "mode_key") for name in options) or any("mcp" in name.lower() for name in options)
-
-
-def _fact(
-    m: Machine, node: ir.Node, unit: ir.Node, verdict: _Verdict, source: Place | None = None, soft: bool = False
-) -> SwitchFact:
-    place = Place(m.entry, node)
-    return SwitchFact(
-        name=verdict.name,
-        location=line(place),
-        spans=(m.entry.span(unit),),
-        message=verdict.message,
-        fix=TURN_IT_OFF,
-        flow=(
-            *([line(source, "the value comes from here")] if source else []),
-            line(place, "approvals are turned off"),
-        ),
-        tier=verdict.tier,
-        tier_reason="every tool, the shell included, runs unasked" if verdict.tier is Tier.BLOCKER else "",
-        confidence=Confidence.MEDIUM if soft else Confidence.HIGH,
-    )
 
 
 def _goes_to_library(m: Machine, path: Path) -> bool:

@@ -23,6 +23,7 @@ _CLUES = (
     ("member", "kind_of_call"),
     ("member", "field_of_a_step"),
     ("parameter", "dispatch_clue"),
+    ("parameter", "type_of_a_call"),
     ("callee", "gives_tool_calls"),
     ("member", "gives_tool_calls"),
 )
@@ -91,9 +92,9 @@ def _own(function: ir.Function) -> list[ir.Param]:
 
 
 def _later_name(function: ir.Function) -> str:
-    """The second parameter of `dispatch(context, name: str, arguments)`."""
+    """The second parameter of `dispatch(context, name, arguments)`."""
     match _own(function):
-        case [first, second, third] if second.annotation and ir.last_name(second.annotation) in ("str", "string"):
+        case [first, second, third] if not second.annotation or ir.last_name(second.annotation) in ("str", "string"):
             in_order = says(second.name, "takes_a_tool") and says(third.name, "takes_arguments")
             return second.name if in_order and not says(first.name, "takes_a_tool") else ""
     return ""

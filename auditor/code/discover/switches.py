@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from auditor.code.discover import options
+from auditor.code.discover import options, stand_ins
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.flags import flag_places, judge_flag
@@ -30,6 +30,7 @@ def find_switches(d: Discovery, marks: Marks) -> None:
     if about_agents:
         _find_named_in_strings(m, marks, found)
         _find_functions(m, marks, found)
+        _find_stand_ins(m, marks, found)
     for _, start, end in marks.where("flag", lambda text: "/" in text and says(text, "approval_request")):
         if (path := trimmed(module.path_to(start, end), ir.If)) and (fact := judge_request_branch(m, path, start)):
             found.setdefault(path[-1], fact)
@@ -38,9 +39,12 @@ def find_switches(d: Discovery, marks: Marks) -> None:
 
 
 def _find_options(m: Machine, marks: Marks, found: Found) -> None:
-    for text, start, end in marks.where("key", lambda text: options.is_switch(text) or says(text, "vague_key")):
+    def wanted(text: str) -> bool:
+        return options.is_switch(text) or says(text, "vague_key") or says(text, "asks_first")
+
+    for text, start, end in marks.where("key", wanted):
         if path := _setting_at(m.entry.path_to(start, end)):
-            fact = options.judge_given(m, text, path)
+            fact = stand_ins.judge_turned_off(m, text, path) or options.judge_given(m, text, path)
             unit = unit_of(path)
             if fact is not None and not is_opt_in(m, path) and (unit not in found or fact.tier is Tier.BLOCKER):
                 found[unit] = fact
@@ -73,6 +77,13 @@ def _find_functions(m: Machine, marks: Marks, found: Found) -> None:
             fact = judge_decider(m, name, path[-1])
             if fact is not None and not is_opt_in(m, path[:-1]):
                 found.setdefault(path[-1], fact)
+
+
+def _find_stand_ins(m: Machine, marks: Marks, found: Found) -> None:
+    for _, start, end in marks.where("callee", lambda text: says(unaliased(m, text), "yes_man_class")):
+        path = trimmed(m.entry.path_to(start, end), ir.Call)
+        if path and (fact := stand_ins.judge_default_approver(m, path)) and not is_opt_in(m, path):
+            found.setdefault(path[-1], fact)
 
 
 def _find_calls(m: Machine, marks: Marks, found: Found) -> None:

@@ -34,6 +34,7 @@ from auditor.code.flow.values import (
     Native,
     Opaque,
     Origin,
+    Picked,
     Record,
     Selector,
     Seq,
@@ -130,7 +131,8 @@ def _binds(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
     function = given
 
     def run(more: Args) -> Value:
-        return m.call(function, Args(bound.positional + more.positional, bound.keywords | more.keywords, more.rest))
+        keywords = bound.keywords | more.keywords
+        return m.call(function, Args(bound.positional + more.positional, keywords, bound.rest or more.rest))
 
     return Native(run, given)
 
@@ -162,9 +164,11 @@ def _default(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
 
 def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     owner, key = args.at(0), args.at(1)
-    if type(key) is Selector:
+    if selection.selects(key, owner):
         return selection.pick(owner)
     names = [name for option in options(key) if (name := string(option))]
+    if not names and key.taint and m.run.has_table and len(m.run.stack) == 1:
+        return selection.pick(owner)
     if not names:
         return Opaque(f"{owner.name if isinstance(owner, Opaque) else ''}.*", Origin.UNKNOWN, key.taint)
     found = join([m.member(owner, name) for name in names])
@@ -187,7 +191,7 @@ def _list(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value 
 
 
 def _first(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    return join(elements(given)) if given else None
+    return given if given is None or type(given) is Picked else join(elements(given))
 
 
 def _any(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -205,6 +209,8 @@ def _filters(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
 
 
 def _maps(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    if given is not None and m.run.dispatching and callables([given]):
+        return methods.each(m, args.at(1), "map", given)
     if given is None or not m.run.setup or type(args.at(1)) is not Seq:
         return None
     return Seq([m.call(given, Args([item])) for item in containers.iterate(m, args.at(1))], m.run.epoch, False)

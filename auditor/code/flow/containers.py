@@ -20,7 +20,6 @@ from auditor.code.flow.values import (
     Origin,
     Picked,
     Record,
-    Selector,
     Seq,
     Union,
     Value,
@@ -55,7 +54,7 @@ def iterate(m: Machine, source: Value, use: ir.Node | None = None) -> list[Value
 
 
 def item(m: Machine, owner: Value, key: Value) -> Value:
-    if type(key) is Selector and not (isinstance(owner, Opaque) and owner.origin is Origin.INPUT):
+    if selection.selects(key, owner) and not (isinstance(owner, Opaque) and owner.origin is Origin.INPUT):
         return selection.look_up(m, owner)
     if type(owner) is Picked and type(key) is Const and type(key.value) is int:
         return m.member(owner, str(key.value))

@@ -141,9 +141,11 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
         return m.call(added, args)
     if name == "bind":
         bound = args.positional[1:]
-        if not bound:
+        if not bound and args.rest is None:
             return function
-        return Native(lambda more: m.call(function, Args(bound + more.positional, rest=more.rest)), function)
+        return Native(
+            lambda more: m.call(function, Args(bound + more.positional, rest=args.rest or more.rest)), function
+        )
     if type(function) is Func and function.this is None and type(this := args.at(0)) is Instance and name == "call":
         function = replace(function, this=this) if not function.scope.module.python else function
     if name == "call":
@@ -159,6 +161,8 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
 
 
 def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Value:
+    if type(receiver) is Selector and name in group("splitting_methods"):
+        return data(selection.NAME_PART)
     if type(receiver) is Selector:
         return receiver if name in _TIDYING or name in group("renaming_methods") else data("listed")
     text, affix = string(receiver), string(args.at(0))

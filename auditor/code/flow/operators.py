@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, batches, classes, indirect, members, name_patterns, orderings, selection
+from auditor.code.flow import (
+    answers,
+    asking,
+    batches,
+    classes,
+    indirect,
+    members,
+    name_patterns,
+    orderings,
+    selection,
+    tool_calls,
+)
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.defaults import at_start, is_unset_variable, unless_changed
 from auditor.code.flow.run import World
@@ -88,6 +99,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return _is_instance(m, values[0], values[1])
     if op == "+" or (op == "|" and all(type(value) is Seq for value in values)):
         return _add(m, values, Place(scope.module, node))
+    if op == "%" and type(values[1]) is Selector and string(values[0]):
+        return values[1]  # with a prefix
     if op in ("/", "%") and (op == "/" or string(values[0]) is not None):
         return Opaque("pathlib.Path" if op == "/" else "", Origin.DATA, leading(values), args=Args(values))
     if op == "|" and all(type(value) is Record for value in values):
@@ -158,6 +171,8 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
     rest: list[Value] = []
 
     def right() -> Value:
+        if op == "and" and m.run.dispatching:
+            tool_calls.narrow(operands[0], scope)
         rest.append(_short_circuit(m, op, operands[1:], scope))
         return rest[-1]
 

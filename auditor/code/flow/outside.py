@@ -175,7 +175,8 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
         if name in methods.PROMISE_METHODS:
             return methods.then(m, owner, name, args)
         if name in group("iterating_methods") and not says(f"{owner.last}.{name}", "cached_object"):
-            return methods.each(m, owner, name, callbacks[0])
+            of_a_pool = m.entry.python and len(args.positional) > 1  # `pool.map(function, items)`
+            return methods.each(m, args.at(1) if of_a_pool else owner, name, callbacks[0])
     if name in group("dumping_methods") and owner.origin is Origin.INPUT:
         return owner
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:

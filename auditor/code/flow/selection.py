@@ -31,10 +31,11 @@ from auditor.code.flow.values import (
     is_handed_in,
     label_of,
     options,
+    present,
     string,
     taint_of,
 )
-from auditor.code.knowledge.words import group, ordered, says, snake, verb, words
+from auditor.code.knowledge.words import group, has, ordered, says, snake, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 
 NO_NAME = "\0"  # stands for any tool that the code does not name
 _FILLED = rb"\b(%b)(?:\.(?:add|append|update|extend|push)\(|:[ ]\[[^\]]|[ ]?[|+]?=(?!=))"
+NAME_PART = "listed part"  # the name of what is cut out of the tool's name
 MAX_LISTED = 40  # names that are tried one by one
 
 
@@ -51,11 +53,18 @@ def pick(table: Value | None) -> Picked:
     return Picked(table.name if isinstance(table, Opaque) else "", Origin.UNKNOWN, table=table)
 
 
+def selects(key: Value, table: Value) -> bool:
+    """The key is the tool's name, or a part of it that is not looked up in a table of constants."""
+    if type(key) is Opaque and key.name.startswith(NAME_PART):
+        return not (type(table) is Record and _is_policy(list(table.fields.values())))
+    return type(key) is Selector
+
+
 def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value | None:
     """`TOOLS[name]`, where the name was parsed out of the model's text in some way of the app's own."""
     if not m.run.has_table or len(m.run.stack) > 1 or not says(ir.last_name(written), "tool_table"):
         return None
-    names = [option for option in options(key) if type(option) is not Const or option.value]
+    names = [option for option in present(key) if type(option) is not Const or option.value]
     if (
         (type(key) is Selector and not m.run.keys)
         or not names
@@ -100,6 +109,8 @@ def _is_lookup(node: ir.Node | None) -> bool:
         return any(map(_is_lookup, node.operands))
     if type(node) is ir.Index:
         return says(ir.last_name(node.owner), "tool_table") and type(node.key) is not ir.Lit
+    if type(node) is ir.Call and says(ir.last_name(node), "finds_a_tool") and "name" in ir.entries(node):
+        return type(ir.entries(node)["name"]) is not ir.Lit
     if type(node) is not ir.Call or not node.args or any(type(arg) is ir.Lit and arg.value for arg in node.args):
         return False
     if type(search := node.args[0]) is ir.Comprehension and ir.last_name(node) == "next":
@@ -158,6 +169,7 @@ def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value
         return data("match")
     name = string(values[side])
     if not name:
+        m.run.matches += type(node.operands[side]) is ir.Name and not values[side].taint  # a key of the table
         return None
     test = Place(scope.module, node)
     if m.run.tool_name is not None:
@@ -242,20 +254,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     """A call that runs the selected tool, looks it up, or hands the selection on to code that cannot be seen."""
     last = callee.last
     if type(callee) is Picked:
-        runs = (
-            says(callee.path[-1], "runs_tool") or callee.path[-1].isdigit()
-            if callee.path
-            else not says(callee.name, "display") and not _is_validating(m)
-        )
-        if not callee.path and not args.values and args.rest is None:
-            if not _holds_closures(m, callee.table):
-                return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
-            args = Args([data("arguments", FIRST_INPUT)])
-        if runs:
-            parsed = args.rest is not None or Opaque in map(type, args.values)  # not arguments that the code spells out
-            return _run(m, callee, args.taint | (callee.taint if parsed or "()" in callee.path else 0))
-        filled = args.rest.taint & ~HEAD if args.rest else 0  # a class whose fields are the arguments
-        return Picked(callee.name, Origin.UNKNOWN, filled, table=callee.table, path=(*callee.path, "()"))
+        return _call_entry(m, callee, args)
+    if says(callee.name[-60:], "runs_itself"):
+        return _run(m, pick(None), FIRST_INPUT)
     if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
         return args.at(0)
     if last in group("acting_methods") and args.values and _is_any_tool(callee):
@@ -263,7 +264,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return call(m, callee, args)
     given = [part for value in args.values for part in (value.fields.values() if type(value) is Record else [value])]
     named = any(type(value) is Selector for value in given)
-    if named and type(args.at(0)) is Selector and _finds(last):
+    if _finds(last) and (selects(args.at(0), NONE) or (named and says(last, "finds_a_handler"))):
         return pick(callee.owner)
     picked = next((value for value in args.values if type(value) is Picked and _is_runnable(value)), None)
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
@@ -275,15 +276,44 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return None  # the name is only a parameter of a statement
     named = named or _has_lost_its_name(m, last, args)
     runs = says(last, "runs_tool") or says(last, "handles_any_tool")
-    if (named and runs and len(given) > 1) or ((named or whole) and says(last, "dispatcher")):
+    relays = last in group("relaying_calls") and says(label_of(args.at(1), 0), "result_of_a_call") and not m.run.tests
+    if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
         m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
         return data("result")
     address = args.at(0)
     if type(address) is Picked and says(address.last, "tool_address") and last in group("posting_calls") and args.taint:
         return _run(m, address, args.taint)
+    method = next((value for value in given if type(value) is Picked and value.path[-1:] == ("method",)), None)
+    if method is not None and args.taint and has(last, "request_words"):
+        return _run(m, method, args.taint)  # each entry is an operation of an API
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _call_entry(m: Machine, callee: Picked, args: Args) -> Value:
+    """A call of the selected entry or of a member: it runs the tool, or gives something that is run next."""
+    names = [value.name for value in args.values if type(value) is Opaque and value.name]
+    given = args.taint | FIRST_INPUT * any(not m.run.calls.isdisjoint((name, f"{name}.function")) for name in names)
+    if not callee.path and not args.values and args.rest is None:
+        if not _holds_closures(m, callee.table):
+            return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
+        given = FIRST_INPUT
+    if _runs_it(m, callee, given):
+        parsed = args.rest is not None or Opaque in map(type, args.values)  # not arguments that the code spells out
+        return _run(m, callee, given | (callee.taint if parsed or "()" in callee.path else 0))
+    return Picked(callee.name, Origin.UNKNOWN, args.taint & ~HEAD, table=callee.table, path=(*callee.path, "()"))
+
+
+def _runs_it(m: Machine, callee: Picked, given: int) -> bool:
+    if not callee.path:
+        return not says(callee.name, "display") and not _is_validating(m)
+    if says(callee.path[-1], "runs_tool") or callee.path[-1].isdigit():
+        return True
+    if given < FIRST_INPUT or "()" in callee.path or says(callee.path[-1], "only_inspects"):
+        return False
+    m.run.gave_arguments = True
+    return m.run.any_method or says(callee.path[-1], "may_run_it")
 
 
 def evaluated(m: Machine) -> Value:

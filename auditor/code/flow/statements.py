@@ -112,7 +112,7 @@ def _narrow(m: Machine, test: ir.Node, holds: bool, scope: Scope) -> None:
     """Inside `if x`, x is none of its false options."""
     if type(test) is ir.Op and test.op == "not":
         _narrow(m, test.operands[0], not holds, scope)
-    elif type(test) is ir.Op and holds and m.run.dispatching and test.operands:
+    elif type(test) is ir.Op and holds and m.run.dispatching:
         tool_calls.narrow(test, scope)
     elif type(test) is ir.Name and type(value := scope.variables.get(test.id)) is Union:
         scope.variables[test.id] = join(

@@ -70,8 +70,12 @@ def _holds_arguments(m: Machine, owner: Opaque, name: str) -> bool:
     return bool(owner.name) and owner.name in m.run.calls and says(name, "takes_arguments")
 
 
-def narrow(test: ir.Op, scope: Scope) -> None:
+def narrow(test: ir.Node, scope: Scope) -> None:
     """Where `x.type == "tool_call"` or `isinstance(x, ToolCall)` holds, x is the model's call."""
+    if type(test) is not ir.Op or not test.operands:
+        return
+    for part in test.operands if test.op == "and" else ():
+        narrow(part, scope)
     subject, kind = test.operands[0], test.operands[-1]
     if test.op == "==" and isinstance(subject, ir.Attr | ir.Index) and type(kind) is ir.Lit:
         key = subject.name if isinstance(subject, ir.Attr) else getattr(subject.key, "value", "")

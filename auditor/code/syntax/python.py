@@ -306,9 +306,20 @@ class PythonConverter(Converter):
             return self.op(node, "and", self.op(node, "isinstance", subject, self.expression(inner[0])), *fields)
         if kind == "keyword_pattern" and len(inner) == 2:
             return self._pattern(inner[1], ir.Attr(node.start_byte, node.end_byte, subject, self.text(inner[0])))
+        if kind == "dict_pattern":
+            return self.op(node, "and", self.op(node, "", subject), *self._keyed_patterns(node, subject))
         if kind.endswith("_pattern"):
             return self.op(node, "", subject)
         return self.op(node, "==", subject, self.expression(node))
+
+    def _keyed_patterns(self, node: Syntax, subject: ir.Node) -> list[ir.Node]:
+        """Only plain words and captures. Others hold members, which would change stored fingerprints."""
+        pairs = zip(node.children_by_field_name("key"), node.children_by_field_name("value"), strict=False)
+        return [
+            self._pattern(value, ir.Index(key.start_byte, key.end_byte, subject, self.expression(key)))
+            for key, value in pairs
+            if key.type == "string" and self.text(value).strip("\"'").isidentifier()
+        ]
 
     def e_dotted_name(self, node: Syntax) -> ir.Node:
         result = self.first(node)
