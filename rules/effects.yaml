@@ -214,7 +214,8 @@ builtins:
   - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
   - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
-  - {acts: invokes, option: ["1"], calls: ["*:run_in_executor", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}
+  - {acts: invokes, option: ["1"], calls: ["*:run_in_executor|call_later", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}
+  - {acts: invokes, option: ["0", func], calls: ["apscheduler:add_job", "*:call_soon"]}
   - {acts: starts, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
   - {acts: invokes, calls: ["react:useMemo", ":Reflect.apply"]}
   - {acts: mutation, option: [0.mutationFn], calls: ["@tanstack/*-query|react-query:useMutation"]}
@@ -224,6 +225,8 @@ builtins:
   - {acts: setting, calls: ["os:getenv|environ.get"]}
   - {acts: default, option: [default, "0"], calls: ["pydantic:Field|PrivateAttr", "dataclasses|attrs:field", "typer:Option"]}
   - {acts: attribute, calls: [":getattr|Reflect.get"]}
+  - {acts: class, calls: [":type"]}
+  - {acts: pool, calls: ["collections:defaultdict"]}
   - {acts: truth, calls: [":bool|Boolean"]}
   - {acts: list, calls: [":list|tuple|set|frozenset|sorted|reversed|Set|Array.from"]}
   - {acts: first, calls: [":next|Promise.race"]}

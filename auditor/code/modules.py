@@ -82,13 +82,13 @@ class Module:
         return self.source.text[node.start : node.end].decode(errors="replace")
 
     def assignments(self, name: str) -> int:
-        """How often the text gives a value to a variable, or to a `.field`, at the start of a statement."""
+        """How often the text gives a value to a variable, or to a `.field` or `["key"]`, at the start of a statement."""
         if name not in self._assignments:
             text, needle, count, at = self.source.text, name.encode(), 0, 0
             while (at := text.find(needle, at) + len(needle)) >= len(needle):
                 if _ASSIGNED.match(text, at):
                     before = text[max(0, at - len(needle) - 40) : at - len(needle)]
-                    count += name[0] == "." or _STATEMENT_START.search(before) is not None
+                    count += name[0] in ".[" or _STATEMENT_START.search(before) is not None
             self._assignments[name] = count
         return self._assignments[name]
 

@@ -3,6 +3,8 @@
 (call_expression function: (await_expression [(identifier) @callee (member_expression property: (_) @callee)]))
 ; (0, module.tool)(...), as compilers write it
 (call_expression function: (parenthesized_expression (sequence_expression (member_expression property: (_) @callee))))
+; (server.tool as any)(...)
+(call_expression function: (parenthesized_expression (as_expression . (member_expression property: (_) @callee))))
 (new_expression constructor: [(identifier) @callee (member_expression property: (_) @callee)])
 (decorator (_) @decorator)
 [(class_declaration) (class)] @class

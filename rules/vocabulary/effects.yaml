@@ -33,6 +33,7 @@ sets:
   transport_methods: write send sendall emit
   # The options under which a library is given a function to run now
   job_keys: fn func task job operation executor try
+  forms_of_a_call: sync_detailed asyncio asyncio_detailed  # of a generated client, whose modules name the operations
   finishing_methods: execute exec promise send run
 
 patterns:

@@ -3,14 +3,14 @@
 sets:
   validating_methods: model_validate model_validate_json model_construct parse_obj parse_raw
   # The methods of a task that run its function: with the arguments as they are given, or as a list and a map
-  deferring_methods: delay remote submit spawn kiq
+  deferring_methods: delay remote submit spawn kiq __wrapped__
   scheduling_methods: apply_async
   resolving_methods: resolve get inject
   task_keys: run execute handler
   typed_members: deps context  # of a run's context, whose type is that context's parameter
   holder_types: ContextVar  # its `get` gives an object of its parameter's type
   generic_decorators: singledispatch singledispatchmethod
-  global_objects: globalThis global
+  copying_methods: model_copy copy
   injecting_calls: Depends
   thread_classes: Thread Process
   parses_the_command_line: parse_args

@@ -58,7 +58,8 @@ patterns:
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   assigned_flag: '\.(needs_?|requires?_?|approval_)([aA]pproval|[cC]onfirmation|mode)\s*=(?!=)'
-  class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["(]|spec_functions|argsSchema|args_schema|[mM]iddleware'
+  class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["(]|spec_functions|argsSchema|args_schema|[iI]nputSchema|[mM]iddleware'
+  gets_description: get_?description\(
   tool_description: description["']?:\s
   described_parameters: \b((params?|input|args)_(model|schema)|parameters)=
   appends_a_tool: \.(tools|functions)\.(append|push)\(\w+\)
@@ -147,6 +148,7 @@ triggers:
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes}
+  - {holds: tools, word: schema(, line: '^\s*(def\s)?get_?(input|args|parameters?)_?schema\(', near: gets_description}
   - {holds: tools, word: .tools., line: '\.tools\.(append|push)\(\w+\)'}
   - {holds: tools, word: .functions.append(, line: 'agent\w*\.functions\.append\(\w+\)'}
   - {holds: tools, word: args_schema, line: '^\s+args_schema\s*[:=]', language: python}

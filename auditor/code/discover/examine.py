@@ -12,7 +12,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Ask, Hit, Run, Strength, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
 from auditor.code.knowledge.catalog import kind_by_name
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import says, verb
 from auditor.code.syntax import ir
 from auditor.model import Basis, Effect, EffectKind, Location
 
@@ -199,7 +199,8 @@ def effect_of(hit: Hit, name: str, origin: Location, own: Place | None = None) -
 
 def lost_in(run: Run) -> tuple[Location, ...]:
     places = [(place, why) for place, why in run.lost]
-    unseen = [hit for hit in run.hits if hit.basis is Basis.CLIENT_VERB and hit.taint and _could_do_anything(hit)]
+    unseen = [hit for hit in run.hits if hit.basis is Basis.CLIENT_VERB and hit.taint]
+    unseen = [hit for hit in unseen if _could_do_anything(hit) or (_says_nothing(hit) and not run.reading)]
     places += [
         (hit.trail[-1], f"nothing is known about {hit.what[-60:].strip('. ') or 'this call'}")
         for hit in unseen
@@ -210,3 +211,9 @@ def lost_in(run: Run) -> tuple[Location, ...]:
 
 def _could_do_anything(hit: Hit) -> bool:
     return hit.strength is Strength.UNSEEN or says(hit.what.rpartition(".")[2], "runs_anything")
+
+
+def _says_nothing(hit: Hit) -> bool:
+    """A client's method that has no verb."""
+    method = hit.what.rpartition(".")[2]
+    return hit.strength is Strength.WEAK and not verb(method) and not says(method, "runs_something")

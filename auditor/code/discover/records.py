@@ -10,6 +10,7 @@ from auditor.code.facts import Gate, Outcome, Rank
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
     Const,
+    Func,
     Opaque,
     Place,
     Record,
@@ -22,6 +23,7 @@ from auditor.code.syntax import ir
 def of_record(m: Machine, record: Record) -> Tool | None:
     fields = record.fields
     method = next((key for key in ordered("run_methods") if key in fields and handler_in(record, (key,))), None)
+    method = method or _only_function(record)
     if method is None or record.at is None:
         return None
     parts = _with_metadata(record, 2)
@@ -45,6 +47,18 @@ def of_record(m: Machine, record: Record) -> Tool | None:
         for key, value in fields.items():
             note_approval(m, tool, key, value)
     return tool
+
+
+def _only_function(record: Record) -> str | None:
+    """The handler of an object that is plainly a tool's definition, whatever its key."""
+    fields = record.fields
+    if not fields.keys() >= {"name", "description"} or record.at is None:
+        return None
+    if group("offering_keys").isdisjoint(fields) and not says(_role(record.at, False), "tool_word"):
+        return None
+    keys = [key for key, value in fields.items() if type(value) is Func and value.node.params]
+    keys = [key for key in keys if not says(key, "only_inspects")]
+    return keys[0] if len(keys) == 1 else None
 
 
 def _is_a_callers(name: Const | None, anchor: Place) -> bool:

@@ -35,6 +35,7 @@ from auditor.code.knowledge.words import byte_pattern, group, is_offered, ordere
 from auditor.code.syntax import ir
 
 _SET_IN_CONSTRUCTOR = re.compile(r"this\.(\w+) = ")
+_GETTER = re.compile(r"^get_?(\w)")
 _HIDDEN = re.compile(rb"(private|protected)\s")
 
 
@@ -150,6 +151,7 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
         return False
     keys = {key for base in lineage if type(base) is Cls for key in base.scope.module.bindings(base.node).bound}
     keys.update(_SET_IN_CONSTRUCTOR.findall(cls.scope.module.text(cls.node)))
+    keys.update([_field_of(key) for key in keys])
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
         return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
@@ -160,14 +162,29 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     return shaped and not any(says(name, "not_tool_class") for name in names)
 
 
+def _field_of(member: str) -> str:
+    """`inputSchema` for `getInputSchema`, and `name` for `get_name`."""
+    return _GETTER.sub(lambda found: found[1].lower(), member)
+
+
 def _gives_its_definition(cls: Cls) -> bool:
-    """A method such as `definition` returns something like `ToolDefinition(name=..., description=...)`."""
-    methods = [node for node in cls.node.body if type(node) is ir.Function and node.name in group("describing_methods")]
-    results = [last.value for method in methods for last in method.body[-1:] if type(last) is ir.Jump]
-    return any(
-        type(result) is ir.Call and says(ir.last_name(result), "tool_word") and "description" in ir.entries(result)
-        for result in results
-    )
+    """A member such as `definition` holds or returns one, or the base class is made from one."""
+    written: list[ir.Node | None] = [arg for base in cls.node.bases if type(base) is ir.Call for arg in base.args]
+    if any(ir.entries(part).keys() >= {"description", "schema"} for part in written if part):
+        return True
+    for name, nodes in cls.scope.module.bindings(cls.node).bound.items():
+        if name in group("describing_methods") or says(name, "metadata"):
+            last = nodes[-1].body[-1:] if type(nodes[-1]) is ir.Function else nodes[-1:]
+            written += [node.value for node in last if isinstance(node, ir.Jump | ir.Assign)]
+    return any(_is_a_definition(part) for part in written if part)
+
+
+def _is_a_definition(node: ir.Node) -> bool:
+    """`ToolDefinition(description=...)`, or an object with a name, a description and a schema."""
+    keys = ir.entries(node).keys()
+    if type(node) is ir.Call:
+        return says(ir.last_name(node), "tool_word") and "description" in keys
+    return keys >= {"name", "description"} and not keys.isdisjoint(group("telling_schema_keys"))
 
 
 def _has_one_job(cls: Cls) -> bool:
@@ -246,11 +263,12 @@ def _describe_class(m: Machine, tool: Tool, instance: Instance) -> None:
     holders = [cls for cls in classes.lineage(m, instance.cls) if type(cls) is Cls]
     keys = [*instance.fields, *(key for cls in holders for key in cls.scope.module.bindings(cls.node).bound)]
     name: Const | None = None
-    for key in dict.fromkeys(keys):
+    for member in dict.fromkeys(keys):
+        key = _field_of(member) if _field_of(member) in ("name", "description") else member
         telling = key in group("name_keys") or key == "description" or says(key, "risk_flag") or says(key, "metadata")
         if not telling:
             continue
-        value = m.member(instance, key)
+        value = m.member(instance, member)
         if type(value) is Func and says(key, "approval_flag"):
             shared = value.cls is not instance.cls  # so it says nothing of this tool, unless it is always on
             note_approval(m, tool, key, (m.result_of(value, Args([])) or value) if shared else value)

@@ -77,9 +77,12 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
             if not lists or type(path[-1]) is ir.Call:
                 places[path[-1]] = path
     for _, start, end in marks.where("key", lambda text: text in group("telling_schema_keys")):
-        path = module.path_to(start, end)[: -1 if module.python else -2]
+        around = module.path_to(start, end)
+        path = around[: -1 if module.python else -2]
         if path and _is_described_call(path[-1]):
             places[path[-1]] = path
+        elif len(around) > 1 and type(entry := around[-2]) is ir.Obj and _holds_code(entry):
+            places.setdefault(entry, around[:-1])
     paths = [path for path in places.values() if not ir.decorated(path)]
     decorators = marks.where("decorator", lambda text: not says(text.partition("(")[0], "plain_decorator"))
     paths += {path[-1]: path for _, *span in decorators if (path := ir.decorated(module.path_to(*span)))}.values()
@@ -118,6 +121,11 @@ def _is_merged(node: ir.Node) -> bool:
 
 def _is_telling_key(text: str) -> bool:
     return text in group("listing_keys") or text in group("run_methods") or says(text, "approval_flag")
+
+
+def _holds_code(definition: ir.Obj) -> bool:
+    entries = ir.entries(definition)
+    return "description" in entries and ir.Function in map(type, entries.values())
 
 
 def _is_described_call(node: ir.Node) -> bool:

@@ -1,4 +1,4 @@
-"""Members that code attaches to a function, a class, a prototype or the global object after it is made."""
+"""Members that code attaches to a function, a class, a prototype or a shared object after it is made."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from auditor.code.flow.classes import lineage
-from auditor.code.flow.scope import assigned_elsewhere
+from auditor.code.flow.scope import Scope, assigned_elsewhere
 from auditor.code.flow.values import (
+    NONE,
     Args,
     Cls,
     Func,
@@ -23,10 +24,10 @@ from auditor.code.flow.values import (
     present,
     soften,
 )
+from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
-    from auditor.code.modules import Module
 
 PROTOTYPE = "prototype"
 
@@ -64,14 +65,25 @@ def constructed(m: Machine, function: Func, args: Args) -> Value | None:
     return made
 
 
-def of_the_global_object(m: Machine, module: Module, written: str) -> Value | None:
-    """What a file keeps in `globalThis.name`, if that has code to follow."""
-    key = "global", module, written
-    if key not in m.remembered:
-        m.remembered[key] = Record({}, 0)
+def kept_elsewhere(m: Machine, node: ir.Attr | ir.Index, scope: Scope, found: Value) -> Value:
+    """What `state.client` holds, where another function of the file puts an object into that shared `state`."""
+    if not (is_none(found) or (type(found) is Opaque and not (found.hint or found.args or found.taint))):
+        return found
+    if type(node.owner) is not ir.Name or node.owner.id in scope.variables or node.owner.id == "this":
+        return found
+    module, written = scope.module, scope.module.text(node)
+    member = f".{node.name}" if isinstance(node, ir.Attr) else written.removeprefix(node.owner.id)
+    if (type(node) is ir.Index and type(node.key) is not ir.Lit) or not module.assignments(member):
+        return found
+    if (module, written) not in m.remembered:
+        m.remembered[module, written] = NONE
         kept = [option for value in assigned_elsewhere(m, module, None, written) for option in present(value)]
-        m.remembered[key] = join([value for value in kept if type(value) is Instance] or [m.remembered[key]])
-    return None if type(m.remembered[key]) is Record else m.remembered[key]
+        m.remembered[module, written] = join([value for value in kept if _is_a_service(value)] or [NONE])
+    return found if m.remembered[module, written] is NONE else m.remembered[module, written]
+
+
+def _is_a_service(value: Value) -> bool:
+    return type(value) is Instance or (type(value) is Opaque and value.origin is Origin.IMPORTED and bool(value.args))
 
 
 def _methods(owner: Func | Cls) -> dict[str, Value]:

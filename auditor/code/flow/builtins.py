@@ -178,6 +178,15 @@ def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
     return found
 
 
+def _class(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    return given.cls if type(given) is Instance and len(args.values) == 1 else None
+
+
+def _pool(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A map that makes an object for any key."""
+    return Record({}, m.run.epoch, m.any_instance(given)) if type(given) is Cls else None
+
+
 def _truth(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     given = at_start(m, given) if given else None
     verdict = truth(given) if given else None
@@ -400,6 +409,8 @@ _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | N
     "setting": _setting,
     "default": _default,
     "attribute": _attribute,
+    "class": _class,
+    "pool": _pool,
     "truth": _truth,
     "list": _list,
     "first": _first,

@@ -231,6 +231,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
     if last == "send" and (type(command) is Instance or sent.endswith("Command")):
         name = last = sent.removesuffix("Command")
         last = last[:1].lower() + last[1:]
+    elif last in group("forms_of_a_call") and callee.origin is Origin.IMPORTED and callee.owner:
+        last = callee.owner.last
     elif says(last, "carries_operation") and (operation := protocols.operation_of(args, string(command))):
         last = operation[:1].lower() + operation[1:]
     elif last in group("finishing_methods") and _is_a_request(callee.owner) and not _is_given(args):

@@ -30,6 +30,7 @@ from auditor.code.flow.values import (
     Args,
     Const,
     Func,
+    Namespace,
     Opaque,
     Origin,
     Place,
@@ -80,14 +81,13 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
     if type(node.owner) is ir.Name and node.owner.id == "super":
         return members.inherited(m, scope, node.name)
     owner = evaluate(m, node.owner, scope)
-    is_global = type(owner) is Opaque and owner.name in group("global_objects") and not scope.module.python
-    if is_global and (kept := attached.of_the_global_object(m, scope.module, scope.module.text(node))):
-        return kept
     if node.name in m.catalog.replying:
         m.run.here = Place(scope.module, node)
     if type(owner) is Answer and owner.form == "text" and says(node.name, "tidies_text"):
         return Answer("unput")  # the method itself, which is true and equals no word
     found = m.member(owner, node.name)
+    if not m.run.setup and type(owner) is not Namespace:
+        found = attached.kept_elsewhere(m, node, scope, found)
     return streams.member(m, owner, node.name, found) if m.run.streamed else found
 
 
@@ -97,6 +97,8 @@ def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
         return owner  # the tool's name without a prefix
     key = evaluate(m, node.key, scope)
     found = selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
+    if not m.run.setup and type(owner) is Record:
+        found = attached.kept_elsewhere(m, node, scope, found)
     return streams.member(m, owner, string(key), found) if m.run.streamed else found
 
 

@@ -35,6 +35,7 @@ from auditor.code.flow.values import (
     Union,
     Value,
     data,
+    fields_of,
     is_none,
     join,
     options,
@@ -184,6 +185,8 @@ def _of_class(m: Machine, cls: Cls, this: Value, name: str, after: Cls | None = 
 
 def _static(m: Machine, cls: Cls, name: str) -> Value:
     """`Class.name`. An empty one may be filled by a method, as that of a singleton is."""
+    if name == "__new__":
+        return Native(lambda _: m.any_instance(cls))
     value = _of_class(m, cls, cls, name) or attached.get(cls, name)
     if value is None or is_none(value):
         later = _assigned_later(m, cls, name, cls.node.name, "cls" if cls.scope.module.python else "this")
@@ -229,6 +232,8 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return _of_class(m, cls, instance, name) or UNKNOWN
     if name == "__bool__":
         return UNKNOWN
+    if name == "__class__":
+        return cls
     build_own(m, instance)
     if instance.put_off is not None and base_may_set(m, instance, name, found is not None):
         build(m, instance)
@@ -245,11 +250,19 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         value = _prefer(value, _assigned_later(m, cls, name, "self" if cls.scope.module.python else "this"))
     if value is None and name in group("dumping_methods"):
         return Native(lambda _: Record(dict(instance.fields), m.run.epoch, data(), taint=instance.taint))
+    if value is None and name in group("copying_methods") and cls.scope.module.python:
+        return Native(lambda args: _copy(m, instance, args))
     if value is None:
         supplied = attached.method(m, instance, name) or _delegated(m, instance, name) or _started(m, instance, name)
         return supplied or _from_library(m, cls, name)
     value = as_kept(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
+
+
+def _copy(m: Machine, instance: Instance, args: Args) -> Instance:
+    """As a model class makes one, with the fields of `update` in place of its own."""
+    fields = instance.fields | fields_of(args.keywords.get("update", NONE))
+    return replace(instance, fields=fields, taint=instance.taint | args.taint & ~HEAD)
 
 
 def _special(m: Machine, instance: Instance, method: str, *given: Value) -> Value | None:

@@ -190,7 +190,8 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         found = item(m, record, first)
         if len(args.positional) < 2 or type(found) is Picked:
             return found
-        return join([args.positional[1] if is_none(option) else option for option in options(found)])
+        made = [args.at(1)] if name == "setdefault" and type(args.at(1)) is Instance else []
+        return join([*made, *(args.positional[1] if is_none(option) else option for option in options(found))])
     if name == "set" and mutable:
         store(record, string(first), args.at(1))
     elif name == "update" and mutable:
