@@ -82,7 +82,7 @@ class Module:
         return self.source.text[node.start : node.end].decode(errors="replace")
 
     def assignments(self, name: str) -> int:
-        """How often the text gives a value to a variable, or to a `.field` or `["key"]`, at the start of a statement."""
+        """How many statements open by giving a value to a variable, or to a `.field` or `["key"]`."""
         if name not in self._assignments:
             text, needle, count, at = self.source.text, name.encode(), 0, 0
             while (at := text.find(needle, at) + len(needle)) >= len(needle):
