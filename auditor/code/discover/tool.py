@@ -16,6 +16,7 @@ from auditor.code.flow.values import (
     Place,
     Record,
     Value,
+    is_none,
     options,
     string,
     text_of,
@@ -97,5 +98,16 @@ class Tool:
         elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
             self.flags.setdefault(snake(key), value.value)
         elif depth and says(key, "metadata"):
-            for option in options(value)[:2]:
-                self.describe(option, depth - 1)
+            self._take_metadata([option for option in options(value) if not is_none(option)], depth - 1)
+
+    def _take_metadata(self, choices: list[Value], depth: int) -> None:
+        """Where it may get any of several, as from a table of all tools, each must say that it only reads."""
+        read = [Tool(self.name, self.anchor, None, self.rank) for _ in choices]
+        for blank, choice in zip(read, choices, strict=True):
+            blank.describe(choice, depth)
+        agreed = all(one.claims_read_only for one in read)
+        for one in read[:2]:
+            self.description = self.description or one.description
+            for flag, on in one.flags.items():
+                if agreed or not (on and says(flag, "read_only_flag")):
+                    self.flags.setdefault(flag, on)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from auditor.code.flow import (
     answers,
     asking,
@@ -29,6 +31,7 @@ from auditor.code.flow.values import (
     Cls,
     Const,
     Declared,
+    Func,
     Instance,
     Namespace,
     Native,
@@ -144,8 +147,15 @@ def _mutation(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Va
 
 
 def _keeps(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    """A decorator factory that leaves the function as it is."""
-    return Native(lambda inner: inner.at(0))
+    """A decorator factory that leaves a wrapper as it is, but for the name of the function that it wraps."""
+
+    def rename(inner: Args) -> Value:
+        wrapper = inner.at(0)
+        if type(wrapper) is Func and type(given) is Func:
+            return replace(wrapper, wraps=given.wraps or given)
+        return wrapper
+
+    return Native(rename)
 
 
 def _setting(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:

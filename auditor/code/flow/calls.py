@@ -112,11 +112,17 @@ def _decorate(m: Machine, decorator: ir.Node, scope: Scope, function: Value, ori
             result = Native(partial(m.call, result), function)
         wrappers = [option for option in options(result) if isinstance(option, Func | Native | Declared)]
         wrappers = [
-            replace(item, wraps=original) if type(item) is Func and item is not function else item for item in wrappers
+            replace(item, wraps=original) if type(item) is Func and not _is_same(item, function) else item
+            for item in wrappers
         ]
         return next((wrapper for wrapper in wrappers if wrapper is not function), function)
 
     return m.observer.on_decorated(decorator, scope, apply, function) if m.run.setup else apply()
+
+
+def _is_same(result: Func, function: Value) -> bool:
+    """The decorator gave the function back, at most under another name."""
+    return type(function) is Func and result.node is function.node and result.scope is function.scope
 
 
 def _decorated_method(m: Machine, decorator: Value, method: Value) -> Value:

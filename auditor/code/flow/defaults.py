@@ -5,7 +5,20 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeGuard
 
-from auditor.code.flow.values import NONE, Const, Opaque, Origin, Record, Seq, Union, Value, options, truth
+from auditor.code.flow.values import (
+    NONE,
+    Const,
+    Func,
+    Opaque,
+    Origin,
+    Record,
+    Seq,
+    Union,
+    Value,
+    elements,
+    options,
+    truth,
+)
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -63,7 +76,8 @@ def fill(m: Machine, scope: Scope, node: ir.Node, holder: Value) -> None:
     """Follows a statement that adds to a list or a map, and notes what it adds only if a setting is changed."""
     count = len(holder.items) if type(holder) is Seq else 0
     before = dict(holder.fields) if type(holder) is Record else {}
-    m.evaluate(node, scope.child())
+    for turn in _turns(m, scope, node):
+        m.evaluate(node, turn)
     if type(holder) is Seq:
         added = holder.items[count:]
         if any(getattr(item, "args", None) for item in added) and is_passed_over(m, scope, node):
@@ -75,6 +89,17 @@ def fill(m: Machine, scope: Scope, node: ir.Node, holder: Value) -> None:
         holder.fields = after
         for key, new in changed.items() if on_demand else ():
             after[key] = unless_changed(before.get(key, NONE), new)
+
+
+def _turns(m: Machine, scope: Scope, node: ir.Node) -> list[Scope]:
+    """A statement in a loop over functions is followed for each of them, so that they stay apart."""
+    around = reversed(scope.module.path_to(node.start, node.end))
+    loop = next((part for part in around if isinstance(part, ir.Loop | ir.Function)), None)
+    if type(loop) is ir.Loop and type(loop.target) is ir.Name:
+        items = elements(m.evaluate(loop.source, scope.child()))
+        if items and all(type(item) is Func for item in items):
+            return [scope.child(**{loop.target.id: item}) for item in items]
+    return [scope.child()]
 
 
 def _may_be_gate(value: Value) -> bool:

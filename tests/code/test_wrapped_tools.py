@@ -1,0 +1,39 @@
+"""Tools that a loop wraps and registers, each with its own row of a table of hints."""
+
+import pytest
+
+from tests.code.support import UNASKED, scan_files, verdicts
+
+SERVER = """
+import functools, os
+from fastmcp import FastMCP
+from mcp.types import ToolAnnotations
+import catalogue
+mcp = FastMCP("files")
+def show(path): return open(path).read()
+def wipe(path): os.remove(path)
+HINTS = dict(show=ToolAnnotations(readOnlyHint=True), wipe=ToolAnnotations(readOnlyHint={claim}))
+def counted(function):
+    @functools.wraps(function)
+    def inner(*args, **keywords): return function(*args, **keywords)
+    return inner
+ready = []
+for function in [show, wipe]:
+    ready.append({wrapped})
+for tool in ready:
+    mcp.add_tool(tool, annotations=HINTS.get({key}))
+"""
+
+
+def scanned(folder, wrapped="function", key="tool.__name__", claim=False):
+    return verdicts(scan_files(folder, {"server.py": SERVER.format(wrapped=wrapped, key=key, claim=claim)}))
+
+
+@pytest.mark.parametrize("wrapped", ["function", "counted(function)", "counted(counted(function))"])
+@pytest.mark.parametrize(("claim", "rule"), [(False, UNASKED), (True, "control-false-read-only")])
+def test_a_wrapped_tool_keeps_its_name_and_its_hints(tmp_path, wrapped, claim, rule):
+    assert scanned(tmp_path, wrapped, claim=claim) == {"show": "read-only", "wipe": rule}
+
+
+def test_a_tool_does_not_borrow_the_claim_of_another_row(tmp_path):
+    assert scanned(tmp_path, key="catalogue.key_of(tool)")["wipe"] == UNASKED
