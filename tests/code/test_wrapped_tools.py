@@ -37,3 +37,20 @@ def test_a_wrapped_tool_keeps_its_name_and_its_hints(tmp_path, wrapped, claim, r
 
 def test_a_tool_does_not_borrow_the_claim_of_another_row(tmp_path):
     assert scanned(tmp_path, key="catalogue.key_of(tool)")["wipe"] == UNASKED
+
+
+def test_a_tool_that_a_loop_names_after_its_function_is_reported_once_at_that_function(tmp_path):
+    agent = """
+        import functools, os
+        from pydantic_ai import Tool
+        def execute_script(code): os.system(code)
+        def wipe(path): execute_script(f"rm {path}")
+        def drop(path): os.remove(path)
+        def build(function):
+            @functools.wraps(function)
+            def inner(*args): return function(*args)
+            return Tool(function=inner, name=f"box_{function.__name__}")
+        tools = [build(function) for function in [execute_script, wipe, drop]]
+    """
+    findings = scan_files(tmp_path, {"agent.py": agent}).findings
+    assert sorted(finding.location.line for finding in findings) == [3, 4, 5]

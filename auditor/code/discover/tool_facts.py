@@ -21,6 +21,7 @@ from auditor.code.flow.values import (
     NONE,
     Func,
     Place,
+    options,
 )
 from auditor.code.knowledge.catalog import frameworks, kind_by_name
 from auditor.code.knowledge.words import Intent, intent, says, verb, words
@@ -49,9 +50,16 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
             tool: [f for f in reached[tool].values() if words(f.node.name) == words(tool.name)] for tool in sharing
         }
         moved = {tool: (named[tool] or functions)[0] for tool, functions in alone.items() if functions}
+        moved |= {tool: core for tool in sharing if tool not in moved and (core := _wrapped_namesake(tool))}
         for tool, own in moved.items() if len(moved) > 1 else ():  # the first walk alone enters the shared helpers
             tool.handles.add(tool.key)
             tool.anchor, tool.core = own.place, own
+
+
+def _wrapped_namesake(tool: Tool) -> Func | None:
+    """The function that a wrapper and its tool are named after is that tool's own, though other tools call it too."""
+    wrapped = (option.wraps for option in options(tool.handler or NONE) if type(option) is Func)
+    return next((inner for inner in wrapped if inner and tool.name.endswith(inner.node.name)), None)
 
 
 def _functions_reached(m: Machine, tool: Tool) -> dict[ir.Function, Func]:
