@@ -54,3 +54,18 @@ def test_a_tool_that_a_loop_names_after_its_function_is_reported_once_at_that_fu
     """
     findings = scan_files(tmp_path, {"agent.py": agent}).findings
     assert sorted(finding.location.line for finding in findings) == [3, 4, 5]
+
+
+def test_a_named_tool_behind_a_wrapper_keeps_its_stored_fingerprint(tmp_path):
+    server = """
+        import functools, os
+        from fastmcp import FastMCP
+        def wipe(path): os.remove(path)
+        def counted(function):
+            @functools.wraps(function)
+            def inner(*args): return function(*args)
+            return inner
+        FastMCP().tool(name="wipe_file")(counted(wipe))
+    """
+    (finding,) = scan_files(tmp_path, {"server.py": server}).findings
+    assert finding.content_key == "100986bff01d0bf4c969c331"

@@ -197,7 +197,7 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         effect=effect,
         gate=gate,
         lost=lost,
-        shape=shape_of(places[-1].node) if effect else "",
+        shape=shape_of(_fingerprinted(tool)) if effect else "",
         approval=tool.approval,
         flags=tool.flags,
         claims_read_only=tool.claims_read_only,
@@ -215,6 +215,16 @@ def _home(tool: Tool) -> Location:
         return tool.anchor.module.source.location(0, len(tool.anchor.module.source.text))
     owner = tool.core.cls.node if tool.core and tool.core.cls and tool.core.scope.function is None else None
     return tool.anchor.module.span(owner or tool.anchor.node)
+
+
+def _fingerprinted(tool: Tool) -> ir.Node:
+    """The tool's code. Where a declaration is given `wrap(function)`, stored fingerprints are of the wrapper."""
+    if tool.core is None:
+        return tool.anchor.node
+    handler = next((option for option in options(tool.handler or NONE) if type(option) is Func), None)
+    if type(handler) is Func and handler.renamed and tool.anchor != tool.core.place:
+        return handler.node
+    return tool.core.node
 
 
 def shape_of(node: ir.Node) -> str:

@@ -152,7 +152,7 @@ def _keeps(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
     def rename(inner: Args) -> Value:
         wrapper = inner.at(0)
         if type(wrapper) is Func and type(given) is Func:
-            return replace(wrapper, wraps=given.wraps or given)
+            return replace(wrapper, wraps=given.wraps or given, renamed=True)
         return wrapper
 
     return Native(rename)

@@ -112,7 +112,9 @@ def _decorate(m: Machine, decorator: ir.Node, scope: Scope, function: Value, ori
             result = Native(partial(m.call, result), function)
         wrappers = [option for option in options(result) if isinstance(option, Func | Native | Declared)]
         wrappers = [
-            replace(item, wraps=original) if type(item) is Func and not _is_same(item, function) else item
+            replace(item, wraps=original, renamed=False)
+            if type(item) is Func and not _is_same(item, function)
+            else item
             for item in wrappers
         ]
         return next((wrapper for wrapper in wrappers if wrapper is not function), function)

@@ -116,6 +116,7 @@ class Func(Value):
     cls: Cls | None = None
     wraps: Func | None = None  # the decorated function, if this is its wrapper
     attached: dict[str, Value] | None = None
+    renamed: bool = False  # a plain call made it the wrapper, not a decorator
 
     @property
     def place(self) -> Place:
