@@ -53,8 +53,6 @@ class Project:
         self._modules = Modules(tree, may_fold)
         self._packages: OrderedDict[str, dict[str, bytes]] = OrderedDict()
         self._mentions: dict[tuple[str, str], list[str]] = {}
-        self._matches: dict[tuple[str, re.Pattern[bytes]], list[tuple[int, int]]] = {}
-        self._calls: dict[tuple[str, str], list[tuple[int, int]]] = {}
         self.read: set[str] = set()  # the files that were looked into since `begin`
         self.failures: list[Notice] = []  # helpers that could not be read since `begin`
         self.searched: set[str] = set()  # the words that were searched for since `begin`
@@ -115,10 +113,9 @@ class Project:
         """The nodes around each match in the package of a pattern, whose one group holds `%b` for the name."""
         written = re.compile(pattern % re.escape(name.encode()))
         for file in self.mentions(name, near):
-            if (file, written) not in self._matches:
-                self._matches[file, written] = [found.span(1) for found in written.finditer(self.text(file))]
-            module = self.module(file) if self._matches[file, written] else None
-            for span in self._matches[file, written]:
+            spans = [found.span(1) for found in written.finditer(self.text(file))]
+            module = self.module(file) if spans else None
+            for span in spans:
                 if module and (path := module.path_to(*span)):
                     yield module, path
 
@@ -141,10 +138,9 @@ class Project:
             text = self.text(file)
             if 0 < max_size < len(text) and file != near:
                 continue
-            if (file, name) not in self._calls:
-                self._calls[file, name] = _possible_calls(text, name)
-            module = self.module(file) if self._calls[file, name] else None
-            for start, end in self._calls[file, name] if module else ():
+            spans = _possible_calls(text, name)
+            module = self.module(file) if spans else None
+            for start, end in spans if module else ():
                 assert module is not None
                 path = module.path_to(start, end)
                 if not path or ir.last_name(path[-1]) != text[start:end].decode():
