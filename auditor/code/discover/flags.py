@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from auditor.code.discover.examine import line
 from auditor.code.discover.switch_context import TURN_IT_OFF, fallback, name_of, unit_of, value_at
-from auditor.code.discover.visits import Path, trimmed
+from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import Place, string
@@ -162,7 +162,7 @@ def _starts_agent(flag: str, argv: list[str | None], earlier: list[str]) -> bool
 def _listed_before(path: Path) -> list[str]:
     """The strings that the same function has put in lists, as a command line is often built in steps."""
     listed: list[ir.Node] = []
-    for function in trimmed(path, ir.Function)[-1:]:
+    for function in ir.trimmed(path, ir.Function)[-1:]:
         for node in ir.descendants(function):
             if type(node) is ir.Arr:
                 listed += node.items
@@ -193,12 +193,12 @@ def _is_command(path: Path, text: str) -> bool:
         before = [str(item.value) for item in receiver.items if type(item) is ir.Lit and item.end <= path[-1].end]
         return any(says(word, "takes_command_line") for word in before if " " not in word)
     if type(receiver) is ir.Jump:
-        named = [node for node in trimmed(path, ir.Function)[-2:] if name_of(node)]
+        named = [node for node in ir.trimmed(path, ir.Function)[-2:] if name_of(node)]
         receiver = named[-1] if named else receiver
     name = name_of(receiver)
     if type(receiver) is ir.Call and says(name, "fills_list"):
         name = ir.last_name(receiver.func.owner) if type(receiver.func) is ir.Attr else ""
-    if any(says(name_of(node), "for_reading") for node in path[len(trimmed(path, ir.Function)) :]) or says(
+    if any(says(name_of(node), "for_reading") for node in path[len(ir.trimmed(path, ir.Function)) :]) or says(
         name, "for_reading"
     ):
         return False

@@ -7,7 +7,7 @@ from auditor.code.discover.conditions import repeats
 from auditor.code.discover.examine import line
 from auditor.code.discover.refusals import follow, yes_after_a_no
 from auditor.code.discover.switch_context import value_at
-from auditor.code.discover.visits import Path, trimmed
+from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.effects import GRANT
 from auditor.code.flow.machine import Machine
@@ -21,7 +21,7 @@ from auditor.code.syntax import ir
 
 def judge_grant(m: Machine, path: Path) -> SwitchFact | None:
     """A request that is answered with yes on the spot, in the function that received it."""
-    call, inner = path[-1], trimmed(path, ir.Function)
+    call, inner = path[-1], ir.trimmed(path, ir.Function)
     loops: Path = [node for node in path[len(inner) :] if isinstance(node, ir.Loop | ir.Comprehension)]
     loops += [node for node in inner[-2:-1] if type(node) is ir.Call and repeats(node)]
     conditions = [node.test for node in path[len(inner) :] if type(node) is ir.If]

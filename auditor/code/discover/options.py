@@ -16,7 +16,7 @@ from auditor.code.discover.switch_context import (
     value_at,
 )
 from auditor.code.discover.switch_facts import Verdict, switch_fact
-from auditor.code.discover.visits import Path, trimmed
+from auditor.code.discover.visits import Path
 from auditor.code.facts import Outcome, SwitchFact
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
@@ -117,7 +117,7 @@ def judge_approving_call(m: Machine, name: str, path: Path) -> SwitchFact | None
             return None
         if isinstance(holder, ir.Op | ir.Arr) or (type(holder) is ir.Entry and not says(name_of(holder), "policy")):
             return None
-    function = trimmed(path, ir.Function)[-1:]
+    function = ir.trimmed(path, ir.Function)[-1:]
     if function and (not name_of(function[0]) or says(name_of(function[0]), "user_event")):
         return None
     return switch_fact(m, path[-1], path[-1], Verdict(f"{name}()", f"{name}() approves every call, so nobody is asked"))
@@ -171,7 +171,7 @@ def _value(m: Machine, key: str, path: Path, written: ir.Node | None) -> Value:
 def _is_from_caller(path: Path, written: ir.Node | None) -> bool:
     """In `options.mode ?? "ask"`, what one caller passes is not the default."""
     first = ir.root(written.operands[0]) if type(written) is ir.Op and written.op != "?" else None
-    function = trimmed(path, ir.Function)[-1:]
+    function = ir.trimmed(path, ir.Function)[-1:]
     params = [param for holder in function if type(holder) is ir.Function for param in holder.params]
     return type(first) is ir.Name and any(p.name == first.id != "self" and p.default is None for p in params)
 
@@ -230,7 +230,7 @@ def _passed_by_name(m: Machine, decider: Value, path: Path) -> list[str]:
 
 def _is_harmless(m: Machine, key: str, path: Path) -> bool:
     """The option is only reported, is not about an agent's actions, or is taken back by one beside it."""
-    holders = [node for node in path[len(trimmed(path, ir.Function)) : -1] if isinstance(node, ir.Entry | ir.Call)]
+    holders = [node for node in path[len(ir.trimmed(path, ir.Function)) : -1] if isinstance(node, ir.Entry | ir.Call)]
     if any(says(name_of(node), "only_reports") for node in holders[-2:]):
         return True
     if says(key, "any_confirmation") and any(says(unaliased(m, name_of(node)), "upkeep") for node in path[:-1]):
@@ -262,7 +262,7 @@ def _adds_tools(options: dict[str, ir.Node]) -> bool:
 
 
 def _goes_to_library(m: Machine, path: Path) -> bool:
-    to_call = trimmed(path, ir.Call)
+    to_call = ir.trimmed(path, ir.Call)
     call = to_call[-1] if len(path) - len(to_call) < 5 and to_call else None
     callee = value_at(m, to_call, call.func) if type(call) is ir.Call else None
     return type(callee) is Opaque and callee.origin is Origin.IMPORTED

@@ -5,7 +5,7 @@ from itertools import islice
 
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.visits import Path, trimmed
+from auditor.code.discover.visits import Path
 from auditor.code.knowledge.words import byte_pattern, group
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -33,7 +33,7 @@ def prompted_loops(d: Discovery, marks: Marks) -> Iterator[tuple[Path, str]]:
 def _readers(module: Module, marks: Marks, fields: str) -> Iterator[tuple[Path, str]]:
     """The functions that parse JSON and then read one of a group of fields, each with that field."""
     for field, start, end in marks.where("member", lambda text: text in group(fields)):
-        path = trimmed(module.path_to(start, end), ir.Function)
+        path = ir.trimmed(module.path_to(start, end), ir.Function)
         if path and byte_pattern("parses_json").search(module.source.text, path[-1].start, start):
             yield path, field
 

@@ -8,7 +8,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.flags import flag_places, judge_flag
 from auditor.code.discover.grants import judge_decider, judge_grant, judge_request_branch
 from auditor.code.discover.switch_context import is_opt_in, unaliased, unit_of
-from auditor.code.discover.visits import Path, trimmed
+from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.machine import Machine
 from auditor.code.knowledge.words import pattern, says
@@ -32,7 +32,7 @@ def find_switches(d: Discovery, marks: Marks) -> None:
         _find_functions(m, marks, found)
         _find_stand_ins(m, marks, found)
     for _, start, end in marks.where("flag", lambda text: "/" in text and says(text, "approval_request")):
-        if (path := trimmed(module.path_to(start, end), ir.If)) and (fact := judge_request_branch(m, path, start)):
+        if (path := ir.trimmed(module.path_to(start, end), ir.If)) and (fact := judge_request_branch(m, path, start)):
             found.setdefault(path[-1], fact)
     _find_calls(m, marks, found)
     d.facts.switches += found.values()
@@ -55,7 +55,7 @@ def _find_named_in_strings(m: Machine, marks: Marks, found: Found) -> None:
         return options.is_switch(_option_name(text)) or says(text, "everything_key")
 
     for text, start, end in marks.where("flag", wanted):
-        path = trimmed(m.entry.path_to(start, end), ir.Lit)
+        path = ir.trimmed(m.entry.path_to(start, end), ir.Lit)
         if not path or _is_reported(m, path[-1], found):
             continue
         read = options.judge_read(m, _option_name(text), path)
@@ -68,11 +68,11 @@ def _find_named_in_strings(m: Machine, marks: Marks, found: Found) -> None:
 
 def _find_functions(m: Machine, marks: Marks, found: Found) -> None:
     for name, start, end in marks.where("function", lambda text: says(text, "gives_mode")):
-        path = trimmed(m.entry.path_to(start, end), ir.Function)
+        path = ir.trimmed(m.entry.path_to(start, end), ir.Function)
         if path and (fact := options.judge_last_resort(m, name, path)):
             found.setdefault(path[-1], fact)
     for name, start, end in marks.where("function", lambda text: says(text, "answers_requests")):
-        path = trimmed(m.entry.path_to(start, end), ir.Function)
+        path = ir.trimmed(m.entry.path_to(start, end), ir.Function)
         if len(path) > 1 and type(path[-2]) is ir.Class and not says(path[-2].name, "test_double"):
             fact = judge_decider(m, name, path[-1])
             if fact is not None and not is_opt_in(m, path[:-1]):
@@ -81,7 +81,7 @@ def _find_functions(m: Machine, marks: Marks, found: Found) -> None:
 
 def _find_stand_ins(m: Machine, marks: Marks, found: Found) -> None:
     for _, start, end in marks.where("callee", lambda text: says(unaliased(m, text), "yes_man_class")):
-        path = trimmed(m.entry.path_to(start, end), ir.Call)
+        path = ir.trimmed(m.entry.path_to(start, end), ir.Call)
         if path and (fact := stand_ins.judge_default_approver(m, path)) and not is_opt_in(m, path):
             found.setdefault(path[-1], fact)
 
@@ -92,7 +92,7 @@ def _find_calls(m: Machine, marks: Marks, found: Found) -> None:
 
     for text, start, end in marks.where("callee", wanted):
         around = m.entry.path_to(start, end)
-        if path := trimmed(around, ir.Call) or trimmed(around, ir.Assign):
+        if path := ir.trimmed(around, ir.Call) or ir.trimmed(around, ir.Assign):
             call, name = path[-1], unaliased(m, text)
             if says(name, "approves_all") and type(call) is ir.Call and not call.args and not call.keywords:
                 fact = None if _is_reported(m, call, found) else options.judge_approving_call(m, name, path)

@@ -36,13 +36,6 @@ _BASE = re.compile(r"class \w+(?:\(| extends )(\w+)")
 Path = list[ir.Node]
 
 
-def trimmed(path: Path, kind: type[ir.Node]) -> Path:
-    """A path cut after its last node of a kind."""
-    while path and type(path[-1]) is not kind:
-        path = path[:-1]
-    return path
-
-
 def declaring_names(d: Discovery) -> frozenset[str]:
     """The names under which this file may call a framework, or what the team has declared."""
     names = d.m.catalog.named_in(d.m.entry.source.text)
@@ -54,7 +47,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     places: dict[ir.Node, Path] = {}
     chains: list[Path] = []
     for text, start, end in marks.where("callee", lambda text: text in names or says(text, "declaring_call")):
-        path = trimmed(module.path_to(start, end), ir.Call)
+        path = ir.trimmed(module.path_to(start, end), ir.Call)
         if path and says(text, "declares_tool") and (chain := builders.chain_around(path)):
             chains.append(chain)
         elif path and _is_applied(path) and (text in names or says(text, "declares_tool")):
@@ -62,7 +55,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
         elif path and (text in names or _may_declare(path[-1])):
             places[path[-1]] = path
     for _, start, end in marks.where("callee", "map".__eq__) if module.python else ():
-        path = trimmed(module.path_to(start, end), ir.Call)
+        path = ir.trimmed(module.path_to(start, end), ir.Call)
         if path and type(call := path[-1]) is ir.Call and call.args and ir.last_name(call.args[0]) in names:
             visit(d, module, path)
     for text, start, end in marks.where("key", _is_telling_key):
@@ -91,7 +84,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
         for head, *span in marks.where("class")
         if byte_pattern("class_clue").search(module.source.text, *span) or _first_base(head) in names
     ]
-    paths += [path for span in classes if (path := trimmed(module.path_to(*span), ir.Class))]
+    paths += [path for span in classes if (path := ir.trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
         visit(d, module, path, names)
     for chain in chains:

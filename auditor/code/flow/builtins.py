@@ -112,8 +112,7 @@ def _starts(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
     except Dead:
         if run.world is not World.REFUSED or len(run.raised) == raised:
             raise
-    run.asked = run.raised[-1][1]
-    del run.raised[raised:]
+    run.catch(raised)
     return NONE
 
 

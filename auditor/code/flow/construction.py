@@ -29,6 +29,10 @@ CONSTRUCTORS = ("__init__", "constructor")
 SMALL_CONSTRUCTOR, LARGE_CONSTRUCTOR = 400, 3_000  # bytes
 
 
+def _constructor_name(cls: Cls) -> str:
+    return CONSTRUCTORS[not cls.scope.module.python]
+
+
 def put_off(instance: Instance, constructor: Func, args: Args) -> Value:
     instance.put_off = constructor, args
     return NONE
@@ -58,7 +62,7 @@ def build_own(m: Machine, instance: Instance) -> None:
     if instance.built:
         return
     instance.built = True
-    found = declaration(m, instance.cls, CONSTRUCTORS[not instance.cls.scope.module.python])
+    found = declaration(m, instance.cls, _constructor_name(instance.cls))
     if found is None:
         fill(m, instance, instance.args or Args([]))
         return
@@ -68,7 +72,7 @@ def build_own(m: Machine, instance: Instance) -> None:
     with m.isolated(instance.cls.scope.module) as run:
         _continue_epoch(run, instance)
         run.building = instance
-        constructor = m.member(instance, CONSTRUCTORS[not instance.cls.scope.module.python])
+        constructor = m.member(instance, _constructor_name(instance.cls))
         m.call(constructor, instance.args or Args([], rest=UNKNOWN))
 
 
@@ -76,7 +80,7 @@ def made(m: Machine, cls: Cls, args: Args) -> Instance:
     """A constructor that is given the model's input is part of the walk if it may ask, or if nothing else acts."""
     run, module = m.run, cls.scope.module
     instance = Instance(cls, args, run.epoch, args.taint & ~HEAD)
-    own = module.bindings(cls.node).bound.get(CONSTRUCTORS[not module.python]) if instance.taint else None
+    own = module.bindings(cls.node).bound.get(_constructor_name(cls)) if instance.taint else None
     if own and not (run.setup or run.scouting or run.reading):
         if run.thorough or (module.code_size(own[-1]) < SMALL_CONSTRUCTOR and may_ask(module, own[-1])):
             _build_in_the_walk(m, instance)
@@ -85,7 +89,7 @@ def made(m: Machine, cls: Cls, args: Args) -> Instance:
 
 
 def _build_in_the_walk(m: Machine, instance: Instance) -> None:
-    name = CONSTRUCTORS[not instance.cls.scope.module.python]
+    name = _constructor_name(instance.cls)
     if instance.args is not None and not instance.built and declaration(m, instance.cls, name):
         instance.built = True
         m.call(m.member(instance, name), instance.args)

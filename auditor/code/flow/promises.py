@@ -50,8 +50,7 @@ def _together(m: Machine, parts: list[ir.Node], scope: Scope, keeps_errors: bool
         return Seq(results, run.epoch, True, taint_of(results))
     if not keeps_errors or len(run.raised) == raised:
         raise Dead
-    run.asked = run.raised[-1][1]
-    del run.raised[raised:]
+    run.catch(raised)
     return data("results")
 
 
@@ -66,8 +65,7 @@ def _raced(m: Machine, parts: list[ir.Node], scope: Scope) -> Value | None:
     except Dead:
         if len(run.raised) == raised:
             raise
-    run.asked = run.raised[-1][1]
-    del run.raised[raised:]
+    run.catch(raised)
     return m.evaluate(timer, scope)
 
 
@@ -90,8 +88,7 @@ def _caught(m: Machine, promise: ir.Node, on_success: ir.Node | None, handler: i
             raise
     else:
         return m.call(m.evaluate(on_success, scope), Args([result])) if on_success else result
-    error, run.asked = run.raised[-1]
-    del run.raised[raised:]
+    error = run.catch(raised)
     return m.call(m.evaluate(handler, scope), Args([error]))
 
 

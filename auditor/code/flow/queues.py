@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from auditor.code.flow import asking
 from auditor.code.flow.run import Dead
 from auditor.code.flow.scope import function_at
-from auditor.code.flow.values import HEAD, UNKNOWN, Args, Func, Opaque, Origin, Record, Value
+from auditor.code.flow.values import HEAD, UNKNOWN, Args, Func, Opaque, Origin, Value, unpacked
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -20,8 +20,7 @@ _TAKEN = rb"\b%b\.get(?:_nowait)?\(\)"
 
 def run_jobs(m: Machine, added: list[Value]) -> None:
     """The functions that go into a list which outlives the call, alone or in a record."""
-    jobs = [part for value in added for part in (value.fields.values() if type(value) is Record else [value])]
-    for job in jobs if _may_follow(m) else ():
+    for job in unpacked(added) if _may_follow(m) else ():
         if type(job) is Func and job.scope.epoch == m.run.epoch:
             _aside(m, job, Args([], rest=Opaque("", Origin.UNKNOWN)))
 
@@ -34,9 +33,7 @@ def hand_to_worker(m: Machine, item: Value) -> None:
         return
     name = ir.last_name(call.func.owner)
     taken = re.search(_TAKEN % re.escape(name.encode()), at.module.source.text) if name else None
-    path = at.module.path_to(*taken.span()) if taken else []
-    while path and type(path[-1]) is not ir.Function:
-        path.pop()
+    path = ir.trimmed(at.module.path_to(*taken.span()), ir.Function) if taken else []
     if path and path[-1] not in run.entered:
         run.queued = item
         _aside(m, function_at(m, at.module, path), Args([], rest=UNKNOWN))

@@ -174,6 +174,12 @@ class Run(Struct, eq=False):
         self.raised.append((exception, self.asked))
         return Dead()
 
+    def catch(self, since: int) -> Value:
+        """Drops what was raised after the first `since`, and goes on from the last of it, which is returned."""
+        exception, self.asked = self.raised[-1]
+        del self.raised[since:]
+        return exception
+
     def lose_track(self, why: str) -> None:
         if self.here is not None and len(self.lost) < 50:
             self.lost.append((self.here, why))

@@ -34,6 +34,7 @@ from auditor.code.flow.values import (
     present,
     string,
     taint_of,
+    unpacked,
 )
 from auditor.code.knowledge.words import group, has, ordered, says, snake, verb, words
 from auditor.code.syntax import ir
@@ -262,7 +263,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if last in group("acting_methods") and args.values and _is_any_tool(callee):
         callee = Picked(callee.name, Origin.UNKNOWN, path=(last,))  # any tool, by its type or its field
         return call(m, callee, args)
-    given = [part for value in args.values for part in (value.fields.values() if type(value) is Record else [value])]
+    given = unpacked(args.values)
     named = any(type(value) is Selector for value in given)
     if _finds(last) and (selects(args.at(0), NONE) or (named and says(last, "finds_a_handler"))):
         return pick(callee.owner)

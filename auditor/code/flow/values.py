@@ -345,6 +345,11 @@ def keys_of(record: Record) -> list[Value]:
     return [Const(key, "", written.get(key)) for key in record.fields]
 
 
+def unpacked(values: Sequence[Value]) -> list[Value]:
+    """The values, with the fields of each record in its place."""
+    return [part for value in values for part in (value.fields.values() if type(value) is Record else [value])]
+
+
 def elements(value: Value) -> list[Value]:
     """What iterating over a value may give."""
     found: list[Value] = []

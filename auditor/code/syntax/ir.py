@@ -263,6 +263,13 @@ def calls_base(node: Node) -> bool:
     return type(node) is Call and last_name(root(node.func)) == "super"
 
 
+def trimmed(path: list[Node], kind: type[Node]) -> list[Node]:
+    """A path cut after its last node of a kind."""
+    while path and type(path[-1]) is not kind:
+        path = path[:-1]
+    return path
+
+
 def decorated(path: list[Node]) -> list[Node]:
     """If a path from the top ends inside a decorator, the path of the definition that has it."""
     for index, holder in enumerate(path[:-1]):
