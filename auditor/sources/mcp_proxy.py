@@ -18,6 +18,7 @@ from auditor.sources.mcp_calls import McpCalls, blind_spots
 LONGEST_MESSAGE = 256 << 20  # bytes; a longer one still passes, but ends the recording
 _CHUNK = 1 << 16
 _QUIET = 0.5  # seconds to wait for more output once the server is gone
+_SIGNAL_DELAY = 0.5  # seconds that a signal may wait, at most, to be handed on
 _FORWARDED = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR1", "SIGUSR2", "SIGALRM", "SIGCONT")
 _SET_PARENT_DEATH_SIGNAL = 1  # PR_SET_PDEATHSIG
 
@@ -42,7 +43,7 @@ def run_proxy(command: Sequence[str], out: str, *, host_asks: bool = True, raw_v
         _Pump(0, server.stdin.fileno(), calls.from_client, calls.lose).start()
         output = _Pump(server.stdout.fileno(), 1, calls.from_server, calls.lose)
         output.start()
-        status = server.wait()
+        status = _wait(server)
         output.drain()
     finally:
         calls.close()
@@ -74,6 +75,15 @@ def _start(command: Sequence[str]) -> subprocess.Popen[bytes]:
     for number in early:
         forward(number, None)
     return started[0]
+
+
+def _wait(server: subprocess.Popen[bytes]) -> int:
+    """Wait in short spells. A signal that comes just before a wait, or to another thread, is handled only after it."""
+    waiter = threading.Thread(target=server.wait, daemon=True)
+    waiter.start()
+    while waiter.is_alive():
+        waiter.join(_SIGNAL_DELAY)
+    return server.returncode
 
 
 def _tie_to_parent() -> Callable[[], object] | None:

@@ -7,6 +7,7 @@ import select
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -35,13 +36,30 @@ def test_bytes_arguments_and_the_exit_status_pass_unchanged(project):
     assert project.rules() == []
 
 
+def start_awaiting(project, number):
+    """The server polls: if a signal comes just before a blocking read, Python runs its handler only after the read."""
+    code = (
+        f"import select, signal, sys; signal.signal({number:d}, lambda *_: sys.exit(42)); print(end='>')\n"
+        "while not select.select([0], [], [], 0.05)[0]: pass"
+    )
+    # A background job, or one under nohup, would inherit SIG_IGN.
+    return start(project, code, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGUSR1])
 def test_a_signal_reaches_the_server(project, number):
-    code = f"import signal, sys; signal.signal({number:d}, lambda *_: sys.exit(42)); print(end='>'); input()"
-    # A background job, or one under nohup, would inherit SIG_IGN.
-    with start(project, code, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as proxy:
+    with start_awaiting(project, number) as proxy:
         assert proxy.stdout.read(1) == b">"  # and so a line need not end to be passed on
         proxy.send_signal(number)
+        assert proxy.wait(60) == 42
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a sender choose the thread that takes a signal")
+def test_a_signal_reaches_the_server_though_it_does_not_wake_the_main_thread(project):
+    with start_awaiting(project, signal.SIGTERM) as proxy:
+        assert proxy.stdout.read(1) == b">"
+        threads = {int(task.name) for task in Path(f"/proc/{proxy.pid}/task").iterdir()}
+        os.kill(min(threads - {proxy.pid}), signal.SIGTERM)
         assert proxy.wait(60) == 42
 
 
