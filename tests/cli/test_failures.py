@@ -138,16 +138,15 @@ def test_a_write_that_fails_midway_leaves_the_old_report(project):
 def test_ctrl_c(project):
     os.mkfifo("policy.toml")
     command = [*COMMAND, "check", "good.jsonl", "--policy", "policy.toml", "--json", "report.json"]
-    with (
-        subprocess.Popen(
-            command,
-            env=environment(),
-            stderr=subprocess.PIPE,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        ) as process,
-        (project / "policy.toml").open("w"),  # returns once the command is reading it
-    ):
-        process.send_signal(signal.SIGINT)
+    with subprocess.Popen(
+        command,
+        env=environment(),
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        # Opening returns once the command has opened it too. Closing ends a read that began after the signal came.
+        with (project / "policy.toml").open("w"):
+            process.send_signal(signal.SIGINT)
         err = process.communicate()[1]
     assert (process.returncode, err.strip(), (project / "report.json").exists()) == (130, b"", False)
 
