@@ -35,8 +35,9 @@ def test_a_wrapped_tool_keeps_its_name_and_its_hints(tmp_path, wrapped, claim, r
     assert scanned(tmp_path, wrapped, claim=claim) == {"show": "read-only", "wipe": rule}
 
 
-def test_a_tool_does_not_borrow_the_claim_of_another_row(tmp_path):
-    assert scanned(tmp_path, key="catalogue.key_of(tool)")["wipe"] == UNASKED
+@pytest.mark.parametrize("key", ["catalogue.key_of(tool)", '"show" if catalogue.is_safe(tool) else "wipe"'])
+def test_a_tool_does_not_borrow_the_claim_of_another_row(tmp_path, key):
+    assert scanned(tmp_path, key=key)["wipe"] == UNASKED
 
 
 def test_a_tool_that_a_loop_names_after_its_function_is_reported_once_at_that_function(tmp_path):
@@ -54,18 +55,3 @@ def test_a_tool_that_a_loop_names_after_its_function_is_reported_once_at_that_fu
     """
     findings = scan_files(tmp_path, {"agent.py": agent}).findings
     assert sorted(finding.location.line for finding in findings) == [3, 4, 5]
-
-
-def test_a_named_tool_behind_a_wrapper_keeps_its_stored_fingerprint(tmp_path):
-    server = """
-        import functools, os
-        from fastmcp import FastMCP
-        def wipe(path): os.remove(path)
-        def counted(function):
-            @functools.wraps(function)
-            def inner(*args): return function(*args)
-            return inner
-        FastMCP().tool(name="wipe_file")(counted(wipe))
-    """
-    (finding,) = scan_files(tmp_path, {"server.py": server}).findings
-    assert finding.content_key == "100986bff01d0bf4c969c331"

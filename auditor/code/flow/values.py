@@ -263,7 +263,7 @@ def join(values: Sequence[Value]) -> Value:
             if type(option) is Opaque or type(option) is Text:
                 if vague == MAX_VAGUE:
                     continue
-                key = (option.text if isinstance(option, Text) else option.name, option.taint)
+                key = (option.text if isinstance(option, Text) else _identity(option), option.taint)
                 vague += key not in kept
             elif type(option) is Const:
                 key = (option.value, type(option.value), not option.soft)
@@ -275,6 +275,15 @@ def join(values: Sequence[Value]) -> Value:
                 kept[key] = option
     found = list(kept.values())
     return Union(found[:MAX_OPTIONS], bits) if len(found) > 1 else found[0] if found else UNKNOWN
+
+
+def _identity(value: Opaque) -> object:
+    """Objects that a library makes count as one, unless they are given different flags."""
+    if value.args is None or not value.args.keywords or value.origin is Origin.UNKNOWN:
+        return value.name
+    given = value.args.keywords.items()
+    flags = [(key, flag.value) for key, flag in given if type(flag) is Const and type(flag.value) is bool]
+    return (value.name, *flags) if flags else value.name
 
 
 def truth(value: Value) -> bool | None:
