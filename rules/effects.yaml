@@ -20,7 +20,7 @@ sinks:
       - cross-spawn:sync|spawn
   - kind: code
     calls:
-      - :eval|exec|globalThis.eval|window.eval
+      - :eval|exec|window.eval
       - vm:runInContext|runInNewContext|runInThisContext|Script|compileFunction
       - code:InteractiveConsole.push|runsource|runcode
       - runpy:run_path|run_module
@@ -286,7 +286,7 @@ in_memory: [
 
 http_libraries: [
   requests, httpx, aiohttp, urllib, urllib3, http, https, niquests, curl_cffi,
-  fetch, globalThis, axios, got, ky, node-fetch, cross-fetch, undici, superagent, ofetch,
+  fetch, axios, got, ky, node-fetch, cross-fetch, undici, superagent, ofetch,
 ]
 
 # Command lines

@@ -54,6 +54,14 @@ class Bindings:
 
 
 _FILLERS = frozenset({"append", "extend", "insert", "add", "update", "setdefault", "push", "unshift", "set"})
+_FILLING = rb"%%b\.(?:%b)\(" % "|".join(sorted(_FILLERS)).encode()
+
+
+def _fills(path: list[ir.Node], name: str) -> bool:
+    match path[-1:]:
+        case [ir.Call(func=ir.Attr(owner=owner))]:
+            return ir.last_name(owner) == name and bool(ir.trimmed(path, ir.Function))
+    return False
 
 
 class Module:
@@ -64,6 +72,7 @@ class Module:
         self.python = source.language == "python"
         self._levels: dict[ir.Node | None, list[ir.Node]] = {}
         self._assignments: dict[str, int] = {}
+        self._added_to: dict[str, bool] = {}
         self._blocks: dict[ir.Node, ir.Function] = {}
         self._bindings: dict[ir.Node | None, Bindings] = {}
 
@@ -91,6 +100,14 @@ class Module:
                     count += name[0] in ".[" or _STATEMENT_START.search(before) is not None
             self._assignments[name] = count
         return self._assignments[name]
+
+    def is_added_to(self, name: str) -> bool:
+        """A function calls a method such as `append` on a variable or field of this name."""
+        if name not in self._added_to:
+            calls = re.finditer(_FILLING % re.escape(name.encode()), self.source.text)
+            paths = (ir.trimmed(self.path_to(*call.span()), ir.Call) for call in calls)
+            self._added_to[name] = any(_fills(path, name) for path in paths)
+        return self._added_to[name]
 
     def code_size(self, node: ir.Node) -> int:
         """Its bytes, less those of a docstring."""

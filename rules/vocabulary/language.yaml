@@ -17,6 +17,7 @@ sets:
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
   iterating_functions: each forOwn mapValues
+  global_objects: globalThis global  # their members are the global variables
   built_in_objects: Object.prototype.
   dumping_methods: model_dump dict _asdict
   splitting_methods: split rsplit partition rpartition

@@ -231,8 +231,8 @@ def shape_of(node: ir.Node) -> str:
     """A digest of the members and keywords that code uses. Layout, prose and the names of variables do not count."""
     parts = []
     nodes = list(ir.descendants(node)) if not isinstance(node, ir.Definition) else _in_body(node)
-    filters = {part for entry in nodes if type(entry) is ir.Entry for part in _in_filters(entry.value)}
-    for part in (part for part in nodes if part not in filters):
+    left_out = {part for holder in nodes for part in _left_out(holder)}
+    for part in (part for part in nodes if part not in left_out):
         if type(part) is ir.Attr:
             parts.append(part.name)
         elif type(part) is ir.Entry and isinstance(part.key, str):
@@ -242,8 +242,14 @@ def shape_of(node: ir.Node) -> str:
     return hashlib.sha256(" ".join(sorted(parts)).encode()).hexdigest()[:16]
 
 
+def _left_out(node: ir.Node) -> list[ir.Node]:
+    """What stored fingerprints do not cover: `del`, static blocks and the conditions of dictionary comprehensions."""
+    if (type(node) is ir.Op and node.op == "del") or (type(node) is ir.Function and node.name == ir.STATIC_BLOCK):
+        return list(ir.descendants(node))
+    return _in_filters(node.value) if type(node) is ir.Entry else []
+
+
 def _in_filters(value: ir.Node) -> list[ir.Node]:
-    """The conditions of a dictionary comprehension. Stored fingerprints leave them out."""
     if type(value) is not ir.Op or value.op != "filter":
         return []
     return [*ir.descendants(value.operands[0]), *_in_filters(value.operands[1])]

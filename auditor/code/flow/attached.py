@@ -66,7 +66,7 @@ def constructed(m: Machine, function: Func, args: Args) -> Value | None:
 
 
 def kept_elsewhere(m: Machine, node: ir.Attr | ir.Index, scope: Scope, found: Value) -> Value:
-    """What `state.client` holds, where another function of the file puts an object into that shared `state`."""
+    """What `state.client` holds, where other code of the file puts an object into that shared `state`."""
     if not (is_none(found) or (type(found) is Opaque and not (found.hint or found.args or found.taint))):
         return found
     if type(node.owner) is not ir.Name or node.owner.id in scope.variables or node.owner.id == "this":

@@ -50,7 +50,7 @@ def declared_value(m: Machine, node: ir.Assign, scope: Scope) -> Value:
         return value
     hint = (node.annotation, scope)
     if type(kind := node.annotation) is ir.Index and ir.last_name(kind.owner) in group("holder_types"):
-        held = Opaque("", Origin.UNKNOWN, hint=(kind.key, scope))
+        held = Opaque("", Origin.UNKNOWN, hint=(ir.first_parameter(kind), scope))
         return Record({"get": Native(lambda _: held)}, m.run.epoch, data())
     if type(value) is Opaque and value.origin is Origin.UNKNOWN and value.hint is None:
         return replace(value, hint=hint)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from auditor.code.modules import Module
 
 CONSTRUCTORS = ("__init__", "constructor")
+_MANAGING = (("__enter__", "__exit__"), ("__aenter__", "__aexit__"))
 SMALL_CONSTRUCTOR, LARGE_CONSTRUCTOR = 400, 3_000  # bytes
 
 
@@ -99,16 +100,23 @@ def for_its_effects(m: Machine, instance: Instance, call: ir.Call) -> None:
     """An object is made only to be dropped, so its constructor does the work, or a `with` block enters it."""
     if ir.last_name(call) == instance.cls.node.name:
         _build_in_the_walk(m, instance)
-    asks_on_entry(m, instance)
+    enter(m, instance)
 
 
-def asks_on_entry(m: Machine, manager: Instance) -> None:
-    """Follows `__enter__` as a part of the walk, if its code may put a question."""
-    for name in () if m.run.setup else ("__enter__", "__aenter__"):
-        found = declaration(m, manager.cls, name)
-        if found and may_ask(found[0].scope.module, found[1]):
-            m.call(m.member(manager, name), Args([]))
-            return
+def enter(m: Machine, manager: Instance) -> None:
+    """Follows `__enter__` if it may ask. Both ends of a manager with the model's input count if nothing else acts."""
+    run = m.run
+    for entry, way_out in () if run.setup else _MANAGING:
+        found = declaration(m, manager.cls, entry)
+        if found is None:
+            continue
+        acts = bool(manager.taint) and not (run.scouting or run.reading)
+        if may_ask(found[0].scope.module, found[1]) or (acts and run.thorough):
+            m.call(m.member(manager, entry), Args([]))
+        if acts and run.thorough and declaration(m, manager.cls, way_out):
+            m.call(m.member(manager, way_out), Args([NONE, NONE, NONE]))
+        run.hurried = run.hurried or (acts and len(run.stack) < 3)
+        return
 
 
 def may_ask(module: Module, node: ir.Node) -> bool:

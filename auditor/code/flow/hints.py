@@ -41,9 +41,9 @@ def resolve(m: Machine, value: Opaque) -> Value:
 def carried_by(context: Opaque, name: str) -> Opaque | None:
     """The app's own object in a framework's context, such as `RunContext[Deps]`."""
     match context.hint:
-        case (ir.Index(owner=kind, key=key), scope) if says(ir.last_name(kind), "context_type"):
-            first = key.items[0] if type(key) is ir.Arr and key.items else key
-            return Opaque(f"{context.name}.{name}", Origin.UNKNOWN, owner=context, hint=(first, scope))
+        case (ir.Index(owner=kind) as generic, scope) if says(ir.last_name(kind), "context_type"):
+            hint = ir.first_parameter(generic), scope
+            return Opaque(f"{context.name}.{name}", Origin.UNKNOWN, owner=context, hint=hint)
     return None
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from auditor.code.flow import answers, asking, attached, command_line, hints, namesakes, namespaces, schemas, tool_calls
 from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
-from auditor.code.flow.construction import CONSTRUCTORS, asks_on_entry, base_may_set, build, build_own, fill, put_off
+from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, enter, fill, put_off
 from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
     ANY_FIELD,
@@ -118,6 +118,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if owner.origin is Origin.IMPORTED:
         if name in group("app_objects"):
             return Opaque(name, Origin.UNKNOWN, owner.taint)
+        if owner.name in group("global_objects") and not owner.owner and not m.entry.python:
+            return Opaque(name, Origin.IMPORTED)
         if name == "default" and owner.args is None:
             return owner
         if owner.name in ("process.env", "os.environ") and name.upper() == name:
@@ -291,7 +293,7 @@ def entered(m: Machine, manager: Value) -> Value:
     """What `with manager as x` binds."""
     if type(manager) is not Instance:
         return manager
-    asks_on_entry(m, manager)
+    enter(m, manager)
     return _special(m, manager, "__aenter__") or _special(m, manager, "__enter__") or manager
 
 

@@ -75,6 +75,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     if op == "?":
         test = asking.as_tested(m, operands[0], scope)
         return _choose(m, scope, at_start(m, test), operands[1], operands[2])
+    if op == "del":
+        return _delete(m, operands[0], scope)
     if (op == "==" or op in ir.ORDERINGS) and (searched := orderings.search(m, node, scope)):
         return _by_position(m, *searched)
     values = [asking.as_tested(m, part, scope) if op == "not" else m.evaluate(part, scope) for part in operands]
@@ -127,6 +129,16 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     elif op == "regex":
         return Opaque("RegExp", Origin.DATA, args=Args(values))
     return undecided(values)
+
+
+def _delete(m: Machine, item: ir.Node, scope: Scope) -> Value:
+    if type(item) is ir.Index and not m.run.setup:
+        owner = m.evaluate(item.owner, scope)
+        if type(owner) is Instance and classes.declaration(m, owner.cls, "__delitem__"):
+            key = m.evaluate(item.key, scope)
+            m.run.here = Place(scope.module, item)
+            m.call(m.member(owner, "__delitem__"), Args([key]))
+    return NONE
 
 
 def _by_position(m: Machine, holder: Value, item: Value, present: bool) -> Value:
@@ -283,10 +295,17 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
         if type(item) in (Const, Answer) and (hit := next((r for r in results if r and r.value), None)):
             return hit
         if all(result is not None and not result.value for result in results) and holder.epoch in (0, m.run.epoch):
-            return Const(False, softness(item))
+            return Const(False, softness(item) or _added_to(m, holder, written, scope))
     elif type(item) is Answer:
         return Const(answers.is_refusal(label_of(holder)))
     return undecided([item, holder])
+
+
+def _added_to(m: Machine, holder: Seq, written: ir.Node | None, scope: Scope | None) -> str:
+    """The name of a list or set that outlives the call, if a function of the file adds to it."""
+    at = scope or m.run.here
+    name = ir.last_name(written) if written and holder.epoch != m.run.epoch else ""
+    return name if name and at and at.module.is_added_to(name) else ""
 
 
 def _is_instance(m: Machine, value: Value, kinds: Value) -> Value:

@@ -192,7 +192,7 @@ def as_default(default: Value, name: str, other: Opaque) -> Value:
 
 
 def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name: str) -> list[Value]:
-    """The values that functions assign to `x` or `self.x`. The text is searched, to convert only those."""
+    """What functions assign to `x`, or any code to `self.x`. The text is searched, to convert only those."""
     text, found = module.source.text, list[Value]()
     at, end = (within.start, within.end) if within else (0, len(text))
     needle, field = name.encode(), "." in name
@@ -200,7 +200,7 @@ def assigned_elsewhere(m: Machine, module: Module, within: ir.Node | None, name:
         if (field or text[at - 1] in b" \t\n({;") and (assigned := _ASSIGNED.match(text, at + len(needle))):
             path = module.path_to(at, assigned.end())
             path = path[:-1] if len(path) > 1 and type(path[-1]) is ir.Op else path  # the value of `x ??= y`
-            if len(path) > 1 and type(node := path[-1]) is ir.Assign:
+            if (len(path) > 1 or (field and path)) and type(node := path[-1]) is ir.Assign:
                 with m.isolated(module):
                     value = m.declared_value(node, scope_at(m, module, path))
                     found.append(_last_item(value) if type(node.target) is ir.Arr else value)

@@ -9,6 +9,7 @@ from msgspec import Struct
 EXPORT = "export "  # prefix of a binding that only other modules can see
 TOO_DEEP = "..."  # the operator of an expression that is nested too deeply to convert
 ORDERINGS = ("<", "<=", ">", ">=")
+STATIC_BLOCK = "static {}"  # the name of the function that stands for a class's static block
 STAR = "*"  # the binding that holds `import *` and `export *`
 
 
@@ -66,7 +67,7 @@ class Arr(Node):
 
 
 class Op(Node):
-    """`and or ?? not == in isinstance + / % ? , enter yield default regex filter typeof`, or "" for any other."""
+    """`and or ?? not == in isinstance + / % ? , enter yield default regex filter typeof del`, or "" for any other."""
 
     op: str
     operands: list[Node]
@@ -243,6 +244,11 @@ def field_name(node: Node) -> str:
     if type(node) is Index and type(node.key) is Lit:
         return str(node.key.value)
     return node.name if type(node) is Attr else ""
+
+
+def first_parameter(generic: Index) -> Node:
+    """`B` for the type `A[B, C]`."""
+    return generic.key.items[0] if type(generic.key) is Arr and generic.key.items else generic.key
 
 
 def entries(node: Node) -> dict[str, Node]:

@@ -13,7 +13,6 @@ _COMPARISONS |= {sign: sign for sign in ir.ORDERINGS}
 class PythonConverter(Converter):
     s_block = s_module = Converter.block
     s_pass_statement = s_global_statement = s_nonlocal_statement = s_future_import_statement = Converter.nothing
-    s_delete_statement = Converter.nothing
     e_type = e_as_pattern_target = Converter.first
     e_integer = Converter.e_number
 
@@ -204,6 +203,12 @@ class PythonConverter(Converter):
     def s_type_alias_statement(self, node: Syntax) -> list[ir.Node]:
         """Also how the grammar reads `type(x).y = run(c)`."""
         return [self.expression(named(node)[-1])]
+
+    def s_delete_statement(self, node: Syntax) -> list[ir.Node]:
+        """Only an item counts, since its owner may have a `__delitem__`."""
+        written = self.first(node)
+        targets = written.items if type(written) is ir.Arr else [written]
+        return [ir.Op(target.start, target.end, "del", [target]) for target in targets if type(target) is ir.Index]
 
     def s_raise_statement(self, node: Syntax) -> list[ir.Node]:
         return self.jump(node, "raise")

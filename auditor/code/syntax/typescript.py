@@ -1,5 +1,7 @@
 """TypeScript, TSX and JavaScript expressions to the neutral form."""
 
+from functools import partial
+
 from tree_sitter import Node as Syntax
 
 from auditor.code.syntax import commonjs, ir
@@ -251,6 +253,9 @@ class ExpressionConverter(Converter):
                 decorators = []
             elif node.type in ("public_field_definition", "property_signature"):
                 members.append(self.declare(node, ir.Name(0, 0, self.text(node.child_by_field_name("name")))))
+            elif node.type == "class_static_block":
+                start, end = node.byte_range
+                members.append(ir.Function(start, end, ir.STATIC_BLOCK, start, [], partial(self.body, node), []))
         return members
 
     def declare(self, node: Syntax, target: ir.Node) -> ir.Node:
