@@ -16,8 +16,8 @@ from auditor.model import Location
 
 CACHED_BYTES = 16_000_000  # a whole tree takes some twenty times the size of its source
 _START = attrgetter("start")
-_ASSIGNED = re.compile(rb"[ ][-+]?=[ ]|\+\+|--")
-_STATEMENT_START = re.compile(rb"(?:\n[ \t]+|[{;)][ ])\Z")
+_ASSIGNED = re.compile(rb"[ \t]*(?:[-+|]|\|\||\?\?)?=(?![=>])|\+\+|--")
+_STATEMENT_START = re.compile(rb"(?:\n[ \t]+|(?:[{;):>]|\belse)[ \t]*)\Z")
 _OVERLAP = 6  # siblings may share text, as the names of one import do
 
 
@@ -95,11 +95,18 @@ class Module:
         if name not in self._assignments:
             text, needle, count, at = self.source.text, name.encode(), 0, 0
             while (at := text.find(needle, at) + len(needle)) >= len(needle):
-                if _ASSIGNED.match(text, at):
-                    before = text[max(0, at - len(needle) - 40) : at - len(needle)]
-                    count += name[0] in ".[" or _STATEMENT_START.search(before) is not None
+                if sign := _ASSIGNED.match(text, at):
+                    count += name[0] in ".[" or self._sets_a_variable(at - len(needle), sign.end())
             self._assignments[name] = count
         return self._assignments[name]
+
+    def _sets_a_variable(self, start: int, end: int) -> bool:
+        """A keyword argument is spelled alike, and so is the type before the sign of a declaration."""
+        if not _STATEMENT_START.search(self.source.text[max(0, start - 120) : start]):
+            return False
+        path = self.path_to(start, end)
+        path = ir.trimmed(path, ir.Assign) if path and type(path[-1]) is ir.Op else path  # the value of `x += y`
+        return len(path) > 1 and type(node := path[-1]) is ir.Assign and node.target.start == start
 
     def is_added_to(self, name: str) -> bool:
         """A function calls a method such as `append` on a variable or field of this name."""

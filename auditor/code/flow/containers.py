@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import answers, batches, selection, stored
+from auditor.code.flow.classes import declaration
 from auditor.code.flow.values import (
     HEAD,
     NONE,
     UNKNOWN,
     Answer,
+    Args,
     Cls,
     Const,
     Declared,
@@ -37,12 +39,21 @@ from auditor.code.syntax import ir
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
+_ITERATION = (
+    ("__iter__", "__next__"),
+    ("__aiter__", "__anext__"),
+    ("[Symbol.iterator]", "next"),
+    ("[Symbol.asyncIterator]", "next"),
+)
+
 
 def iterate(m: Machine, source: Value, use: ir.Node | None = None) -> list[Value]:
     """Each item during set-up, so that a name stays with its handler; otherwise all of them as one."""
     source = batches.in_this_world(m, source, use) if use is not None else source
     if source is batches.NOTHING:
         return []
+    if type(source) is Instance and source.taint and not m.run.setup:
+        source = _iterated(m, source)
     items = elements(source) or [Opaque("", Origin.UNKNOWN, source.taint)]
     if not m.run.setup or len(items) == 1:
         return [join(items)]
@@ -51,6 +62,17 @@ def iterate(m: Machine, source: Value, use: ir.Node | None = None) -> list[Value
         return [join(items)]
     m.run.spend(len(items))
     return items
+
+
+def _iterated(m: Machine, source: Instance) -> Value:
+    """What an object of the project gives by its own methods for iteration."""
+    for start, advance in _ITERATION:
+        if declaration(m, source.cls, start):
+            given = m.call(m.member(source, start), Args([]))
+            if type(given) is Instance and declaration(m, given.cls, advance):
+                return Seq([m.call(m.member(given, advance), Args([]))], m.run.epoch, False)
+            return given
+    return source
 
 
 def item(m: Machine, owner: Value, key: Value) -> Value:
@@ -70,6 +92,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             found.append(m.member(holder, name))
         elif type(holder) is Instance and (field := _field_at(holder, key)):
             found.append(m.member(holder, field))
+        elif type(holder) is Instance and key.taint and declaration(m, holder.cls, "__getitem__"):
+            found.append(m.call(m.member(holder, "__getitem__"), Args([key])))
         elif type(holder) is Record and type(key) is Answer and holder.rest is None:
             rows = holder.fields.items()
             found += [field for word, field in rows if answers.is_refusal(f"{word} {string(field) or ''}")] or [NONE]

@@ -133,9 +133,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
 
 def _delete(m: Machine, item: ir.Node, scope: Scope) -> Value:
     if type(item) is ir.Index and not m.run.setup:
-        owner = m.evaluate(item.owner, scope)
+        owner, key = m.evaluate(item.owner, scope), m.evaluate(item.key, scope)
         if type(owner) is Instance and classes.declaration(m, owner.cls, "__delitem__"):
-            key = m.evaluate(item.key, scope)
             m.run.here = Place(scope.module, item)
             m.call(m.member(owner, "__delitem__"), Args([key]))
     return NONE
@@ -302,10 +301,13 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
 
 
 def _added_to(m: Machine, holder: Seq, written: ir.Node | None, scope: Scope | None) -> str:
-    """The name of a list or set that outlives the call, if a function of the file adds to it."""
+    """The name of a list or set that outlives the call, if a function of the file adds to it or replaces it."""
     at = scope or m.run.here
     name = ir.last_name(written) if written and holder.epoch != m.run.epoch else ""
-    return name if name and at and at.module.is_added_to(name) else ""
+    if not name or at is None:
+        return ""
+    replaced = type(written) is ir.Name and at.module.assignments(name)
+    return name if replaced or at.module.is_added_to(name) else ""
 
 
 def _is_instance(m: Machine, value: Value, kinds: Value) -> Value:

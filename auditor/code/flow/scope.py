@@ -119,6 +119,10 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
         scope.variables[name] = _merge([*found, *later], name)
     elif scope.function is None and type(scope.variables[name]) is Const and scope.module.assignments(name):
         scope.variables[name] = soften(scope.variables[name], name)  # a function may set it
+    elif scope.function is None and type(nodes[-1]) is ir.Assign and _is_swapped(scope, name):
+        later = [value for value in assigned_elsewhere(m, scope.module, None, name) if not is_handed_in(value)]
+        if later:
+            scope.variables[name] = defaults.unless_changed(scope.variables[name], join(later))
     elif len(found) == len(nodes) and _is_a_slot(found):
         merged, scope.variables[name] = scope.variables[name], found[0]
         on_demand = all(defaults.is_passed_over(m, scope, node) for node in nodes[1:])
@@ -127,6 +131,14 @@ def _resolve(m: Machine, scope: Scope, name: str) -> Value:
         with m.isolated(scope.module):
             defaults.fill(m, scope, node, scope.variables[name])
     return scope.variables[name]
+
+
+def _is_swapped(scope: Scope, name: str) -> bool:
+    """A variable of the file starts with one function, and code may give it another."""
+    module = scope.module
+    if type(scope.variables[name]) is not Func or not module.assignments(name):
+        return False
+    return not module.python or re.search(rb"global .*\b%b\b" % name.encode(), module.source.text) is not None
 
 
 def as_kept(value: Value, name: str) -> Value:

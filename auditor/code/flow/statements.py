@@ -21,6 +21,7 @@ from auditor.code.flow.values import (
     Union,
     Value,
     data,
+    is_none,
     join,
     options,
     softness,
@@ -193,13 +194,22 @@ def _asks_again(m: Machine, node: ir.Loop, scope: Scope, asks: int) -> bool:
 
 def _widen(node: ir.Loop, scope: Scope) -> None:
     """A counter or flag that the loop sets may hold anything when the body runs again."""
+    tests: list[ir.Node] = []
     for statement in ir.statements(node.body):
-        if type(statement) is ir.Assign and type(statement.target) is ir.Name:
+        if type(statement) is ir.If:
+            tests.append(statement.test)
+        elif type(statement) is ir.Assign and type(statement.target) is ir.Name:
             old = scope.variables.get(statement.target.id)
             if type(old) is Const and not old.soft and (type(statement.value) is ir.Op or type(old.value) is int):
                 scope.variables[statement.target.id] = data()
             elif type(old) is Const and type(statement.value) is ir.Lit and old.value != statement.value.value:
                 scope.variables[statement.target.id] = Const(old.value, "loop")
+            elif old and is_none(old) and not softness(old) and _is_tested(statement.target.id, tests):
+                scope.variables[statement.target.id] = Const(None, "loop", other=data())
+
+
+def _is_tested(name: str, tests: list[ir.Node]) -> bool:
+    return any(type(part) is ir.Name and part.id == name for test in tests for part in ir.descendants(test))
 
 
 def _try(m: Machine, node: ir.Try, scope: Scope) -> None:
