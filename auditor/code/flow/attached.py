@@ -24,6 +24,7 @@ from auditor.code.flow.values import (
     present,
     soften,
 )
+from auditor.code.knowledge.words import group
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -78,8 +79,15 @@ def kept_elsewhere(m: Machine, node: ir.Attr | ir.Index, scope: Scope, found: Va
     if (module, written) not in m.remembered:
         m.remembered[module, written] = NONE
         kept = [option for value in assigned_elsewhere(m, module, None, written) for option in present(value)]
-        m.remembered[module, written] = join([value for value in kept if _is_a_service(value)] or [NONE])
+        of_the_global = node.owner.id in group("global_objects")
+        objects = [value for value in kept if _is_a_service(value) or (of_the_global and type(value) is Record)]
+        m.remembered[module, written] = join(objects or [NONE])
     return found if m.remembered[module, written] is NONE else m.remembered[module, written]
+
+
+def is_the_global_object(m: Machine, value: Value) -> bool:
+    named = type(value) is Opaque and value.origin is Origin.IMPORTED and value.name in group("global_objects")
+    return named and not m.entry.python
 
 
 def _is_a_service(value: Value) -> bool:

@@ -96,6 +96,8 @@ def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
     if type(owner) is Selector and scope.module.text(node).endswith(":]"):
         return owner  # the tool's name without a prefix
     key = evaluate(m, node.key, scope)
+    if attached.is_the_global_object(m, owner) and type(key) is Opaque and key.name.startswith("Symbol"):
+        return UNKNOWN  # some module's own state, not a library
     found = selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
     if not m.run.setup and type(owner) is Record:
         found = attached.kept_elsewhere(m, node, scope, found)

@@ -118,7 +118,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if owner.origin is Origin.IMPORTED:
         if name in group("app_objects"):
             return Opaque(name, Origin.UNKNOWN, owner.taint)
-        if owner.name in group("global_objects") and not owner.owner and not m.entry.python:
+        if attached.is_the_global_object(m, owner):
             return Opaque(name, Origin.IMPORTED)
         if name == "default" and owner.args is None:
             return owner
