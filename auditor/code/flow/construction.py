@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 CONSTRUCTORS = ("__init__", "constructor")
 _MANAGING = (("__enter__", "__exit__"), ("__aenter__", "__aexit__"))
 SMALL_CONSTRUCTOR, LARGE_CONSTRUCTOR = 400, 3_000  # bytes
+NEAR_THE_TOOL = 3  # calls
 
 
 def _constructor_name(cls: Cls) -> str:
@@ -85,7 +86,7 @@ def made(m: Machine, cls: Cls, args: Args) -> Instance:
     if own and not (run.setup or run.scouting or run.reading):
         if run.thorough or (module.code_size(own[-1]) < SMALL_CONSTRUCTOR and may_ask(module, own[-1])):
             _build_in_the_walk(m, instance)
-        run.hurried = run.hurried or (not instance.built and len(run.stack) < 3)
+        run.hurried = run.hurried or (not instance.built and len(run.stack) < NEAR_THE_TOOL)
     return instance
 
 
@@ -110,12 +111,12 @@ def enter(m: Machine, manager: Instance) -> None:
         found = declaration(m, manager.cls, entry)
         if found is None:
             continue
-        acts = bool(manager.taint) and not (run.scouting or run.reading)
+        acts = bool(manager.taint) and len(run.stack) < NEAR_THE_TOOL and not (run.scouting or run.reading)
         if may_ask(found[0].scope.module, found[1]) or (acts and run.thorough):
             m.call(m.member(manager, entry), Args([]))
         if acts and run.thorough and declaration(m, manager.cls, way_out):
             m.call(m.member(manager, way_out), Args([NONE, NONE, NONE]))
-        run.hurried = run.hurried or (acts and len(run.stack) < 3)
+        run.hurried = run.hurried or acts
         return
 
 
