@@ -189,7 +189,7 @@ builtins:
       - contextlib:closing|aclosing|enter_context|enter_async_context
       - textwrap:dedent
       - dataclasses:asdict
-      - types:MappingProxyType
+      - types:MappingProxyType|FunctionType
       - shell-quote:parse
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
@@ -215,7 +215,7 @@ builtins:
   - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor|call_later", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}
-  - {acts: invokes, option: ["0", func], calls: ["apscheduler:add_job", "*:call_soon"]}
+  - {acts: invokes, option: ["0", func], calls: ["apscheduler:add_job", "*:call_soon", "atexit:register"]}
   - {acts: starts, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
   - {acts: invokes, calls: ["react:useMemo", ":Reflect.apply"]}
   - {acts: mutation, option: [0.mutationFn], calls: ["@tanstack/*-query|react-query:useMutation"]}

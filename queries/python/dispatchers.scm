@@ -3,6 +3,7 @@
 (call function: (identifier) @callee)
 (attribute attribute: (identifier) @member)
 (subscript subscript: (string) @member)
+(for_statement right: (identifier) @member)
 (comparison_operator (string) @member)
 (argument_list . (string) @member)
 (case_pattern (string) @member)

@@ -8,6 +8,8 @@
 (call_expression function: (identifier) @callee)
 (member_expression property: (property_identifier) @member)
 (binary_expression (string) @member)
+(for_in_statement right: (identifier) @member)
+(arguments . (string) @member . [(arrow_function) (function_expression)])
 (required_parameter pattern: (identifier) @parameter)
 (required_parameter type: (type_annotation (type_identifier) @parameter))
 (object_pattern (shorthand_property_identifier_pattern) @parameter)

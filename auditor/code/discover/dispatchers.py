@@ -26,7 +26,7 @@ from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.selection import NO_NAME, tested_keys
 from auditor.code.flow.streams import joins_pieces
-from auditor.code.flow.tool_calls import whole_call
+from auditor.code.flow.tool_calls import loops_over_calls, whole_call
 from auditor.code.flow.values import (
     Args,
     Func,
@@ -57,11 +57,13 @@ class Root:
     named: bool = True  # it is declared or named as a dispatcher, so its parameters are the tool call
     selector: str = ""  # the parameter that is known to hold the tool's name
     has_table: bool = False  # it looks into something that is named as a table of tools
+    listens: bool = False  # to an event that is a tool call
     action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
     prelude: Place | None = None
     keys: frozenset[str] = frozenset()
     streamed: bool = False
     any_method: bool = False
+    by_loop_name: bool = False
     earlier: Sequence[Value] = ()  # the steps of a chain that come before it
 
 
@@ -70,6 +72,7 @@ def _start(
 ) -> Start:
     def start(run: Run) -> None:
         run.by_patterns, run.streamed, run.any_method = by_patterns, root.streamed, root.any_method
+        run.by_loop_name = root.by_loop_name
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
@@ -104,6 +107,8 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     runs = position > 0 and says(param.name, "runs_tool") and is_called(root.core, param.name)
     if runs or is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return hosts_own(param, root.core)
+    if root.listens and position == 0 and not says(param.name, "tool_name") and param.name != "name":
+        return Opaque("tool_call", Origin.UNKNOWN)
     if root.selector and param.name == root.selector:
         m.run.name_given = True
         return Selector("", Origin.INPUT)
@@ -147,8 +152,10 @@ def examine_root(d: Discovery, root: Root) -> None:
     if root.core.node not in run.entered:
         root.handler = root.core
         run = observe(m, _start(m, root))
-    unexplained = run.gave_arguments and not run.branches and not any(_runs_tool(root, run, hit) for hit in run.hits)
-    if unexplained and (root.named or root.has_table):
+    if _selects_nothing(root, run) and any(map(loops_over_calls, ir.descendants(root.core.node))):
+        root.by_loop_name = True
+        run = observe(m, _start(m, root))
+    if run.gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
         root.any_method = True
         run = observe(m, _start(m, root))
     dispatches = {_function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
@@ -167,6 +174,10 @@ def examine_root(d: Discovery, root: Root) -> None:
         d.add(Tool(only or _NAMELESS, root.core.place, root.handler, Rank.LISTED, root.framework))
     elif not (dispatches or by_name) and says(root.core.node.name, "runs_one_call"):
         d.add(Tool(root.core.node.name, root.core.place, root.handler, Rank.PRESUMED))
+
+
+def _selects_nothing(root: Root, run: Run) -> bool:
+    return not run.branches and not any(_runs_tool(root, run, hit) for hit in run.hits)
 
 
 def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:

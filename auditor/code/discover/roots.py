@@ -22,6 +22,7 @@ _CLUES = (
     ("member", "dispatch_clue"),
     ("member", "kind_of_call"),
     ("member", "field_of_a_step"),
+    ("member", "list_of_calls"),
     ("parameter", "dispatch_clue"),
     ("parameter", "type_of_a_call"),
     ("callee", "gives_tool_calls"),
@@ -50,6 +51,11 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         for _, start, end in marks.where(role, partial(says, pattern_name=clue)):
             if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
                 found.setdefault(path[-1], (path, False))
+    listeners = set()
+    for _, start, end in marks.where("member", partial(says, pattern_name="kind_of_call")):
+        if triggers.is_near(start, "dispatch_syntax") and (path := _listener(module.path_to(start, end))):
+            found.setdefault(path[-1], (path, False))
+            listeners.add(path[-1])
     tables = set()
     for _, start, end in marks.where("table", lambda text: says(text, "tool_table")):
         if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
@@ -65,6 +71,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         if node not in d.roots and not (type(node) is ir.Function and says(node.name, "runs_nothing")):
             function = as_function(m, m.entry, path[: path.index(node) + 1])
             root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
+            root.listens = node in listeners
             d.roots.setdefault(function.node, root)
 
 
@@ -77,6 +84,14 @@ def _find_in_slots(d: Discovery) -> None:
             path = module.path_to(*found.span())
             if path and type(node := path[-1]) is ir.Assign and node.value is not None:
                 d.add_root(value_in(d.m, module, path, node.value), framework)
+
+
+def _listener(event: Path) -> Path:
+    """The function in `socket.on("tool_call", function)`, from the path to the event's name."""
+    call = event[-2] if len(event) > 1 else None
+    if type(call) is not ir.Call or not says(ir.last_name(call), "adds_a_listener"):
+        return []
+    return [*event[:-1], *call.args[1:2]] if type(call.args[-1]) is ir.Function else []
 
 
 def _runs_by_name(method: ir.Function) -> bool:

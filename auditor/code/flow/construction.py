@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from auditor.code.modules import Module
 
 CONSTRUCTORS = ("__init__", "constructor")
+_AFTER_FILLING = ("__post_init__", "__attrs_post_init__", "model_post_init")  # of a generated constructor
 _MANAGING = (("__enter__", "__exit__"), ("__aenter__", "__aexit__"))
 SMALL_CONSTRUCTOR, LARGE_CONSTRUCTOR = 400, 3_000  # bytes
 NEAR_THE_TOOL = 3  # calls
@@ -82,7 +83,8 @@ def made(m: Machine, cls: Cls, args: Args) -> Instance:
     """A constructor that is given the model's input is part of the walk if it may ask, or if nothing else acts."""
     run, module = m.run, cls.scope.module
     instance = Instance(cls, args, run.epoch, args.taint & ~HEAD)
-    own = module.bindings(cls.node).bound.get(_constructor_name(cls)) if instance.taint else None
+    bound = module.bindings(cls.node).bound if instance.taint else {}
+    own = next((bound[name] for name in (_constructor_name(cls), *_AFTER_FILLING) if name in bound), None)
     if own and not (run.setup or run.scouting or run.reading):
         if run.thorough or (module.code_size(own[-1]) < SMALL_CONSTRUCTOR and may_ask(module, own[-1])):
             _build_in_the_walk(m, instance)
@@ -95,6 +97,10 @@ def _build_in_the_walk(m: Machine, instance: Instance) -> None:
     if instance.args is not None and not instance.built and declaration(m, instance.cls, name):
         instance.built = True
         m.call(m.member(instance, name), instance.args)
+    elif instance.args is not None and not instance.built:
+        for hook in (hook for hook in _AFTER_FILLING if declaration(m, instance.cls, hook)):
+            build_own(m, instance)
+            m.call(m.member(instance, hook), Args([]))
 
 
 def for_its_effects(m: Machine, instance: Instance, call: ir.Call) -> None:

@@ -233,7 +233,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
         last = last[:1].lower() + last[1:]
     elif last in group("forms_of_a_call") and callee.origin is Origin.IMPORTED and callee.owner:
         last = callee.owner.last
-    elif says(last, "carries_operation") and (operation := protocols.operation_of(args, string(command))):
+    elif says(last, "carries_operation") and (operation := protocols.operation_of(args, _named(last, args))):
         last = operation[:1].lower() + operation[1:]
     elif last in group("finishing_methods") and _is_a_request(callee.owner) and not _is_given(args):
         return READS  # only sends the request that the call before it built
@@ -304,6 +304,12 @@ def _client(callee: Opaque, args: Args) -> Hit:
     else:
         strength = Strength.LIKELY
     return Hit(kind, Basis.CLIENT_VERB, strength, name)
+
+
+def _named(method: str, args: Args) -> str | None:
+    """The argument that names a remote procedure: the first, or the last word of a call that starts with a login."""
+    said = [text for value in args.positional if (text := string(value))]
+    return said[-1] if said and method in group("names_operation_last") else string(args.at(0))
 
 
 def _is_a_request(value: Opaque | None) -> bool:

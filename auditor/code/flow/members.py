@@ -80,8 +80,8 @@ def member(m: Machine, owner: Value, name: str) -> Value:
         return added
     if type(owner) is Func and name == "constructor":
         return Opaque("Function", Origin.IMPORTED)
-    if type(owner) is Func and name == "default":
-        return owner  # as a compiler imports a module that is one function
+    if type(owner) is Func and name in ("default", "__code__"):
+        return owner  # as a compiler imports a module that is one function, or as a copy is made
     if type(owner) is Func and name in ("__name__", "name"):
         return Const((owner.wraps or owner).node.name)
     return data(name, owner.taint)

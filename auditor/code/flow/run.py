@@ -131,6 +131,7 @@ class Run(Struct, eq=False):
     hears_a_model: bool = False  # what a call of a model gives is the model's input
     replied: bool = False  # such a call has been made
     streamed: bool = False  # the function that the walk starts from joins the pieces of tool calls
+    by_loop_name: bool = False  # a loop over `tool_calls` gets the model's calls, however that list was made
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
     gave_arguments: bool = False  # to a method of that tool whose name does not say that it runs it
     any_method: bool = False  # such a method does run it, since no other was found to

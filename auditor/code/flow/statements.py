@@ -158,6 +158,8 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     outer, ends = (scope.breaks, scope.continues), [] if endless else [_state(m, scope)]
     scope.breaks, looping, early = [], scope.looping, len(scope.early)
     items = containers.iterate(m, source, node) if node.target else [NONE]
+    if m.run.by_loop_name and tool_calls.loops_over_calls(node):
+        items = [tool_calls.each_call(m, node)]
     if node.target and len(items) > 1:
         scope.looping += tuple(ir.bound_names(node.target))
     for item in items:
@@ -216,7 +218,7 @@ def _try(m: Machine, node: ir.Try, scope: Scope) -> None:
     run = m.run
     before, outer, asks = _state(m, scope), run.raised, len(run.asks)
     ends: list[Exit] = []
-    run.raised = []
+    run.raised, returns = [], len(scope.returns)
     try:
         with suppress(Dead):
             execute(m, node.body, scope)
@@ -234,14 +236,36 @@ def _try(m: Machine, node: ir.Try, scope: Scope) -> None:
         if caught or may_fail:
             entries = [Exit(NONE, {**during, **before.variables}, asked) for _, asked in caught] or [before]
             resume(m, scope, [Exit(NONE, dict(entry.variables), entry.asked) for entry in entries[-2:]])
+            if may_fail:
+                scope.variables |= _flags_set(handler.body, scope.variables, during)
             if handler.name:
                 scope.variables[handler.name] = caught[-1][0] if caught and not may_fail else data("error")
             ends += _attempt(m, handler.body, scope)
     run.raised += raised
     if not ends and node.final:
         _attempt(m, node.final, scope)
+    elif node.final:
+        _after_returns(m, node.final, scope, scope.returns[returns:], ends[0].variables)
     resume(m, scope, ends)
     execute(m, node.final, scope)
+
+
+def _flags_set(block: list[ir.Node], old: dict[str, Value], new: dict[str, Value]) -> dict[str, Value]:
+    """The flags that a block tests, and that another way through the code before it has changed."""
+    changed = [
+        name
+        for name, value in old.items()
+        if type(value) is Const and type(value.value) is bool and truth(new.get(name, value)) is not value.value
+    ]
+    tests = [statement.test for statement in ir.statements(block) if type(statement) is ir.If] if changed else []
+    return {name: join((old[name], new[name])) for name in changed if _is_tested(name, tests)}
+
+
+def _after_returns(m: Machine, final: list[ir.Node], scope: Scope, exits: list[Exit], usual: dict[str, Value]) -> None:
+    """A final block also runs on the way out of a `return`, where its flags may be different."""
+    for state in (state for state in exits if _flags_set(final, usual, state.variables)):
+        scope.variables, m.run.asked = dict(state.variables), state.asked
+        _attempt(m, final, scope)
 
 
 def _attempt(m: Machine, body: list[ir.Node], scope: Scope) -> list[Exit]:

@@ -94,6 +94,18 @@ def unpacked(m: Machine, value: Value, count: int) -> Value:
     return Seq([m.member(value, "name"), m.member(value, "arguments")], m.run.epoch)
 
 
+def loops_over_calls(node: ir.Node) -> bool:
+    return type(node) is ir.Loop and node.target is not None and says(ir.last_name(node.source), "list_of_calls")
+
+
+def each_call(m: Machine, loop: ir.Loop) -> Value:
+    """An item of such a loop: the call, or its name and arguments where the loop unpacks a pair."""
+    call = Opaque("tool_call", Origin.UNKNOWN)
+    if type(loop.target) is ir.Arr and len(loop.target.items) == 2:
+        return Seq([m.member(call, "name"), m.member(call, "arguments")], m.run.epoch)
+    return call
+
+
 def whole_call(m: Machine) -> Opaque:
     """A parameter that was taken for the tool's name has members, so it is the call or the tool itself."""
     m.run.name_given = False
