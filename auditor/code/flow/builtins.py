@@ -176,8 +176,8 @@ def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
     if selection.selects(key, owner):
         return selection.pick(owner)
     names = [name for option in options(key) if (name := string(option))]
-    if not names and key.taint and m.run.has_table and len(m.run.stack) == 1:
-        return selection.pick(owner)
+    if not names and key.taint and m.run.has_table and len(m.run.stack) == 1 and not m.run.tests:
+        return selection.pick(owner)  # in a branch the tool is known, so the key is only one of its arguments
     if not names:
         return Opaque(f"{owner.name if isinstance(owner, Opaque) else ''}.*", Origin.UNKNOWN, key.taint)
     found = join([m.member(owner, name) for name in names])
