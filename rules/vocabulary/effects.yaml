@@ -81,6 +81,7 @@ patterns:
     |callable|hasattr|setattr|type|id|repr|iscoroutinefunction|update_wrapper|get_type_hints|append|push|set)$|^inspect_
   unimplemented: implement|abstract|overrid|subclass|not_supported|unsupported
   scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull|bytes_io|string_io)(_|$)
+  moves_a_file: ^(rename|replace|move)(_sync)?$
   temporary_place: (^|_)(tmp|temp|tmpdir|tempfile|mk[sd]temp\w*|gettempdir|temporary)(_|$)
   # A parameter that says where a tool is to put its output, and the calls that would put it there
   destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|dir|directory|folder|to)$|^save_as$

@@ -92,7 +92,8 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         bits |= target.taint
     strength = Strength.CERTAIN
     if spec.kind in (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE):
-        scratch = any(says(staging.place_words(target), "scratch_place") for target in targets)
+        lasting = targets[-1:] if says(callee.last, "moves_a_file") else targets  # as when a file is saved atomically
+        scratch = any(says(staging.place_words(target), "scratch_place") for target in lasting)
         erases_by_name = spec.kind is EffectKind.FILE_DELETE and bits >= FIRST_INPUT and not scratch
         chosen = bits & (HEAD | DESTINATION) or erases_by_name
         strength = Strength.CERTAIN if chosen else Strength.UNSEEN if scratch else Strength.LIKELY
