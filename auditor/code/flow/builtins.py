@@ -47,6 +47,7 @@ from auditor.code.flow.values import (
     elements,
     fields_of,
     first_of,
+    is_handed_in,
     is_none,
     join,
     options,
@@ -317,6 +318,10 @@ def _view(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value 
     items: list[Value] = []
     for source in present(given or NONE):
         record = Record(namespaces.exports(m, source), 0) if type(source) is Namespace else source
+        if is_handed_in(record) and not record.taint and callee.last != "keys":
+            (held,) = elements(record)  # it may hold clients, which are no plain data
+            items.append(held if callee.last == "values" else Seq([data(), held], m.run.epoch))
+            continue
         if type(record) is not Record:
             return None
         items += containers.view(m, record, callee.last).items
