@@ -109,7 +109,7 @@ patterns:
   runs_any_query: ^(execute|run)s?_((an?|the)_)?((?!select|search)[a-z]+_)?query(_|$)
   runs_anything: ^a?(run|exec|execute|invoke|call)$
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
-  actions_handler: ^(handler|func|fn|callback)$
+  actions_handler: (^|_)(action|skill|operation)s?_(\w+_)?(handler|func|fn)$
   runs_a_job: (^|_)(a?run|a?exec|a?execute)(_|$)|^(a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
   makes_a_picture: (^|_)(screenshot|export_image)(_|$)
   downloads: (^|_)download(_|$)

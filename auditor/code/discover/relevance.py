@@ -89,18 +89,18 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     return doubtful or tidying or needed is Strength.CERTAIN
 
 
-def _runs_an_action(hit: Hit, naming: str) -> bool:
+def _runs_an_action(hit: Hit) -> bool:
     """Not another tool's handler, which is a site of its own."""
     owner, _, method = hit.what.rpartition(".")
-    return says(method, naming) and not says(owner.rpartition(".")[2], "tool_word")
+    return says(method, "runs_something") and not says(owner.rpartition(".")[2], "tool_word")
 
 
 def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     """How strong the evidence of this one call must be."""
     meaning, known = intent(tool.name), hit.basis is Basis.SINK
-    if tool.adapter and hit.taint and _runs_an_action(hit, "actions_handler"):
+    if tool.adapter and hit.taint and says(hit.what, "actions_handler"):
         return Strength.UNSEEN
-    if tool.adapter and hit.taint and _runs_an_action(hit, "runs_something"):
+    if tool.adapter and hit.taint and _runs_an_action(hit):
         return Strength.WEAK
     if meaning is Intent.SCRATCH and hit.kind not in FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
