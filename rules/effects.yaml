@@ -215,7 +215,7 @@ builtins:
   - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor|call_later", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}
-  - {acts: invokes, option: ["0", func], calls: ["apscheduler:add_job", "*:call_soon", "atexit:register"]}
+  - {acts: invokes, option: ["0", func], calls: ["apscheduler:add_job", "*:call_soon"]}
   - {acts: starts, option: [target], calls: ["threading:Thread", "multiprocessing:Process"]}
   - {acts: invokes, calls: ["react:useMemo", ":Reflect.apply"]}
   - {acts: mutation, option: [0.mutationFn], calls: ["@tanstack/*-query|react-query:useMutation"]}

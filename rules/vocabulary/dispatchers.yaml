@@ -40,6 +40,7 @@ patterns:
   runs_nothing: >-
     (^|_)parse$|^(from|to)_[a-z]+$|^(explain|describe|format|render|display|summari[sz]e|is|has)_
     |^(handle|on)_(toggle|add|remove|delete|select|edit|save|create|update|enable|disable|open|close)_tools?$
+  tells_of_a_call: ^on_|(^|_)(before|after|pre|post)_tool(_|$)
   for_people: (^|_)(commands?|cmd|slash|cli|hooks?|events?|prompts?|resources?)(_|$)
   gives_tool_calls: ^(parse|extract|detect|collect|find)_(\w+_)?(tool|function)_(calls?|uses?|requests?|invocations?)(_from_\w+)?$
   kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$|^response_function_call_arguments_done$

@@ -115,7 +115,7 @@ patterns:
   carries_operation: ^(a?(call|invoke|request|fetch|send|sendall|rpc|raw)|execute_kw)$|(^|_)(api|req|request|call|rpc|http)(_|$)|^send_(command|cmd)
   graphql: (^|\\n|\n|\#graphql|\0)\s*(mutation|query)\b\s*\w*\s*[({]
   sql_preamble: (\s|--[^\n]*|/\*.*?\*/)*(with\s(?s:.*?)\)\s*(?=insert|update|delete))?
-  cypher_write: ((optional\s+)?match\s*\(|unwind\s)(?s:.*?)\s(delete|set|remove|merge|create)\s|(create|merge)\s*\(
+  cypher_write: ((with|call)\s(?s:.{0,400}?)\s)?((optional\s+)?match\s*\(|unwind\s)(?s:.*?)\s(delete|set|remove|merge|create)\s|(with\s(?s:.{0,400}?)\s)?(create|merge)\s*\(
   sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+[\w=\0\s]{0,80}?\b(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy)\s++(?!if\s+not\s+exists)|(optimize|repair|rename)\s+table|revoke\s|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
   sql_routine: (call|exec(ute)?|select(\s[\w\s*,]{1,400}?\sfrom)?)\s+([\w\0]+\.)?(?P<name>[a-z]+_\w+)\s*\(
   sql_makes_a_table: create\s+table\s+if\s+not\s+exists\s+\W*\0  # under a name that is not fixed, so it is no set-up

@@ -159,8 +159,8 @@ def examine_root(d: Discovery, root: Root) -> None:
         root.any_method = True
         run = observe(m, _start(m, root))
     dispatches = {_function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
-    for hit in reversed(dispatches.values()):
-        d.facts.dispatches.append(_dispatch(d, root, run, hit))
+    views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
+    d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
     unnamed = observe(m, _start(m, root, NO_NAME)) if run.branches else run
     branches = [_branch(d, root, name, run, unnamed) for name in list(run.branches)[:MAX_BRANCHES]]
     found = [fact for fact in branches if fact is not None]
@@ -178,6 +178,12 @@ def examine_root(d: Discovery, root: Root) -> None:
 
 def _selects_nothing(root: Root, run: Run) -> bool:
     return not run.branches and not any(_runs_tool(root, run, hit) for hit in run.hits)
+
+
+def _adds_nothing(root: Root, view: DispatchFact) -> bool:
+    """A loop that is known only by its list's name, and is no gate, hands on to a dispatcher that is judged alone."""
+    inner = view.names - {root.core.node.name} if root.by_loop_name and not view.gate.outcome.holds else ()
+    return any(says(name, "dispatcher") or says(name, "may_dispatch") for name in inner)
 
 
 def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from auditor.code.flow import answers
+from auditor.code.flow import answers, effects
 from auditor.code.flow.asking import PENDING
 from auditor.code.flow.classes import declaration
 from auditor.code.flow.machine import Machine
@@ -77,6 +77,8 @@ def invoke(m: Machine, handler: Value) -> None:
             elif core and (prepared := _prepared(m, result)) is not None:
                 m.run.here = core.place
                 m.call(prepared, arguments(m, prepared))
+            elif core and not m.run.hits:
+                effects.returned_request(m, result, core.place)
         except Dead:
             continue
 

@@ -23,6 +23,7 @@ from auditor.code.flow.values import (
     Instance,
     Opaque,
     Origin,
+    Place,
     Record,
     Value,
     data,
@@ -148,6 +149,15 @@ def event(m: Machine, callee: Opaque, args: Args) -> None:
     name = sent.cls.node.name if type(sent) is Instance else sent.last if type(sent) is Opaque and sent.args else ""
     if intent(name) is Intent.WRITE and intent(title) is not Intent.READ:
         _record(m, Hit(kind_by_name(name), Basis.CLIENT_VERB, Strength.LIKELY, name), args, callee)
+
+
+def returned_request(m: Machine, result: Value, handler: Place) -> None:
+    """A writing tool's handler only gives a request's method and address, for code that all tools share to send."""
+    if type(result) is not Record or not result.taint or intent(_title(m)) is not Intent.WRITE:
+        return
+    if (hit := protocols.described_request(result)) is not None:
+        m.run.here, hit.taint = result.at or handler, result.taint
+        m.run.record(hit)
 
 
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:

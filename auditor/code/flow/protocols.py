@@ -108,6 +108,15 @@ def http(callee: Opaque, args: Args) -> Hit | None:
     return _request(methods, method or NONE, url, args, library or has(last, "request_words"))
 
 
+def described_request(record: Record) -> Hit | None:
+    """What an object such as `{method: "PUT", path}` would do if it were sent, unless that only reads."""
+    method, url = record.fields.get("method", NONE), first_of(record, _URL_OPTIONS) or NONE
+    if _spelled(method) not in _VERBS or not _is_address(url):
+        return None
+    hit = _request([_spelled(method)], method, url, Args([record]), True)
+    return None if hit is READS else hit
+
+
 def _is_address(value: Value) -> bool:
     return re.match(f"/|https?:|{HOLE}/", text_of(value)) is not None
 

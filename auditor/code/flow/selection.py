@@ -36,7 +36,7 @@ from auditor.code.flow.values import (
     taint_of,
     unpacked,
 )
-from auditor.code.knowledge.words import group, has, ordered, says, snake, verb, words
+from auditor.code.knowledge.words import group, has, ordered, says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -271,7 +271,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
     if (named or whole or picked or args.taint >= FIRST_INPUT) and _decides(m, callee):
         return asking.ask(m, callee.name or "a callback", asking.GUESSED, args)
-    if last[:1].isupper() or snake(last).startswith("on_") or callee.name.startswith(ordered("built_in_objects")):
+    if last[:1].isupper() or says(last, "tells_of_a_call") or callee.name.startswith(ordered("built_in_objects")):
         return None
     if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
         return None  # the name is only a parameter of a statement
