@@ -69,7 +69,7 @@ def _as_called(m: Machine, module: Module, path: list[ir.Node], depth: int) -> l
     if not ends or not depth:
         return []
     function = function_at(m, module, path[: ends[-1] + 1])
-    node, cls = function.node, function.cls if function.scope.function is None else None
+    node, cls = function.node, function.owner
     takes_arguments = len(node.params) > (module.python and function.this is not None)
     if takes_arguments and node.name and (cls is None or len(words(node.name)) > 1):
         calls = _calls(m, node, module, depth, cls is not None) if node.name not in CONSTRUCTORS else []

@@ -213,7 +213,7 @@ def _home(tool: Tool) -> Location:
     """The class of a method, or the module that suggests a function; otherwise the tool itself."""
     if tool.rank is Rank.PLACED:
         return tool.anchor.module.source.location(0, len(tool.anchor.module.source.text))
-    owner = tool.core.cls.node if tool.core and tool.core.cls and tool.core.scope.function is None else None
+    owner = tool.core.owner.node if tool.core and tool.core.owner else None
     return tool.anchor.module.span(owner or tool.anchor.node)
 
 

@@ -358,7 +358,7 @@ def bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
         else:
             value = keywords.pop(param.name, None)
         m.assign(param.target, _argument(m, param, value, args.rest, frame), frame)
-    if python and function.this is None and function.cls is not None and positional and function.node.kind == "":
+    if python and function.this is None and function.owner is not None and positional and function.node.kind == "":
         frame.this = positional[0] if type(positional[0]) is Instance else frame.this
 
 

@@ -122,6 +122,11 @@ class Func(Value):
     def place(self) -> Place:
         return Place(self.scope.module, self.node)
 
+    @property
+    def owner(self) -> Cls | None:
+        """The class of a method. A function inside a method has that method's `cls`, but no owner."""
+        return self.cls if self.scope.function is None else None
+
 
 class Cls(Value):
     node: ir.Class
