@@ -22,7 +22,7 @@ _CLUES = (
     ("member", "dispatch_clue"),
     ("member", "kind_of_call"),
     ("member", "field_of_a_step"),
-    ("member", "list_of_calls"),
+    ("member", "calls_to_run"),
     ("parameter", "dispatch_clue"),
     ("parameter", "type_of_a_call"),
     ("callee", "gives_tool_calls"),

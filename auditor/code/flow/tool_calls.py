@@ -95,7 +95,7 @@ def unpacked(m: Machine, value: Value, count: int) -> Value:
 
 
 def loops_over_calls(node: ir.Node) -> bool:
-    return type(node) is ir.Loop and node.target is not None and says(ir.last_name(node.source), "list_of_calls")
+    return type(node) is ir.Loop and node.target is not None and says(ir.last_name(node.source), "calls_to_run")
 
 
 def each_call(m: Machine, loop: ir.Loop) -> Value:
