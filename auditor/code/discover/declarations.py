@@ -76,7 +76,7 @@ def declare(m: Machine, handler: Value | None, name: Const | None, rank: Rank, a
     trail = (*m.run.trail(), *([at] if at else []))
     decorated = m.run.decorating if type(m.run.decorating) is Func else None
     core = decorated or (core_of(handler) if handler else None)
-    if core is not None and core.this is None and core.owner is not None and m.entry.python and core.node.kind == "":
+    if core is not None and core.is_unbound and core.owner and m.entry.python:
         this = m.any_instance(core.owner)  # a method that is decorated in its class
         core = replace(core, this=this)
         handler = replace(handler, this=this, wraps=core) if type(handler) is Func else handler

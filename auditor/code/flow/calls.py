@@ -62,10 +62,9 @@ def define(m: Machine, node: ir.Definition, scope: Scope) -> Value:
     if isinstance(node, ir.Class):
         return m.class_of(node, scope)
     assert isinstance(node, ir.Function)
-    in_class = scope.function is None and scope.cls is not None
     if scope.looping:  # each pass makes a closure of its own
         scope = replace(scope, parent=scope, variables=dict(scope.variables), looping=())
-    original = Func(node, scope, scope.this if in_class and not scope.module.python else None, scope.cls)
+    original = Func(node, scope, scope.this if scope.in_class and not scope.module.python else None, scope.cls)
     if node.decorators and is_generic(node):
         return join([original, *(replace(original, node=other) for other in _registered_with(node, scope))])
     return decorate(m, original, node.decorators, scope)
@@ -358,7 +357,7 @@ def bind(m: Machine, function: Func, args: Args, frame: Scope) -> None:
         else:
             value = keywords.pop(param.name, None)
         m.assign(param.target, _argument(m, param, value, args.rest, frame), frame)
-    if python and function.this is None and function.owner is not None and positional and function.node.kind == "":
+    if python and function.is_unbound and positional:
         frame.this = positional[0] if type(positional[0]) is Instance else frame.this
 
 

@@ -85,6 +85,11 @@ class Scope(Struct, eq=False):
     looping: tuple[str, ...] = ()  # the variables of the loops over a table that are under way
     passed: dict[str, Value] | None = None  # the arguments, in a static scope that stands for one call
 
+    @property
+    def in_class(self) -> bool:
+        """Directly in a class's body, not in one of its methods."""
+        return self.function is None and self.cls is not None
+
     def child(self, **variables: Value) -> Scope:
         return Scope(self.module, self, None, False, variables, self.this, self.cls, self.epoch, purpose=self.purpose)
 
@@ -253,7 +258,7 @@ def step_into(m: Machine, scope: Scope, holder: ir.Node, node: ir.Node) -> Scope
         else:
             assert isinstance(holder, ir.Function)
             inner = Scope(scope.module, scope, holder, True, this=scope.this, cls=scope.cls)
-            is_method = scope.function is None and scope.cls is not None and holder.kind != "static"
+            is_method = scope.in_class and holder.kind != "static"
             if scope.module.python and is_method and holder.params and scope.cls and scope.this:
                 inner.variables[holder.params[0].name] = scope.cls if holder.kind == "class" else scope.this
         m.static_scopes[holder, scope] = inner
@@ -275,8 +280,7 @@ def function_at(m: Machine, module: Module, path: list[ir.Node]) -> Func:
     """The function at the end of a path, bound to any instance of its class."""
     node, scope = path[-1], scope_at(m, module, path)
     assert isinstance(node, ir.Function)
-    in_class = scope.function is None and scope.cls is not None
-    bound = in_class and not (module.python and node.kind == "static")
+    bound = scope.in_class and not (module.python and node.kind == "static")
     return Func(node, scope, scope.this if bound else None, scope.cls)
 
 

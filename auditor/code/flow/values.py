@@ -127,6 +127,11 @@ class Func(Value):
         """The class of a method. A function inside a method has that method's `cls`, but no owner."""
         return self.cls if self.scope.function is None else None
 
+    @property
+    def is_unbound(self) -> bool:
+        """A plain method that has not been given its instance."""
+        return self.this is None and self.owner is not None and self.node.kind == ""
+
 
 class Cls(Value):
     node: ir.Class
