@@ -69,7 +69,7 @@ patterns:
     |^(add|remove)_(event_)?(listener|handler|argument|header|row|column|done_callback|cookies?)$|^(set|clear)_(timeout|interval|headers?|attribute|level|credentials|immediate)$
     |^(remove|drop|delete)_(none|null|nulls|empty|duplicates?|prefix|suffix|whitespace|accents)(_|$)|^reject$
     |^(start|stop|end)_(active_)?(span|timer)$|^move_to_end$|^start_(query|search)(_|$)
-    |_(reserved|escaped|special)_(\w+_)?(keywords|words|characters|chars)$
+    |^(reinstate|restore|substitute|replace|rename|(un)?escape|strip)_(reserved|escaped|special)_(\w+_)?(keywords|words|characters|chars)$
   client: >-
     (^|_)(client|api|sdk|service|db|database|repo|repository|collection|table|bucket|conn|connection|cursor|store|storage|backend|sandbox|wrapper
     |resource|provider|gateway|mailer|page|browser|channel|fs|filesystem|redis|prisma|supabase|git|index|manager|queue|producer|bot)(_|$)
