@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from auditor.code.damage import note_damage
 from auditor.code.discover.assigned_flags import find_assigned_flags
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
@@ -26,10 +27,8 @@ from auditor.code.knowledge.words import says
 from auditor.code.modules import Module
 from auditor.code.project import Project
 from auditor.code.syntax import ir
-from auditor.model import Notice
 
 _DECORATOR = b"    @"
-_PARTIAL = "Correct the syntax here; what follows it may not have been understood."
 
 
 def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, wanted: frozenset[str]) -> FileFacts:
@@ -72,9 +71,7 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     d.facts.switches = [switch for switch in d.facts.switches if not any(_is_its_own(switch, tool) for tool in tools)]
     d.facts.switches = [switch for switch in d.facts.switches if not any(_only_marks(switch, tool) for tool in idle)]
     if holds and module.path in wanted:
-        has_sites = d.facts.tools or d.facts.dispatches or d.facts.switches
-        for at in module.outline.damage(module.outline.folds if has_sites else telling)[:1]:
-            d.facts.warnings.append(Notice(module.path, "was parsed only in part", at.line, _PARTIAL))
+        note_damage(d.m, d.facts, triggers, telling)
     return d.facts
 
 

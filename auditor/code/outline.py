@@ -1,15 +1,15 @@
 """The syntax of one file. A long file is parsed with its bodies folded, and each of those when it is first needed."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 
 from tree_sitter import Node
 
 from auditor.code.folding import Fold, find_folds, folded
-from auditor.code.parse import Parsed, check_indents, parse, parse_spans
+from auditor.code.parse import Parsed, Span, check_indents, parse, parse_spans
 from auditor.code.source import Source
-from auditor.model import Location
 
 # The converter reads these only on demand, so they may stay folded.
 _BODIES = frozenset({"class_body", "interface_body", "object_type"})
@@ -25,7 +25,7 @@ class Outline:
     def __init__(self, source: Source, may_fold: bool) -> None:
         """Raises Unreadable for code that would crash the parser."""
         self._source = source
-        self._pieces: dict[tuple[int, int], Parsed] = {}
+        self._pieces: dict[Span, Parsed] = {}
         self.folds = find_folds(source.text, source.language) if may_fold else []
         if self.folds:  # otherwise `parse` checks
             check_indents(source)
@@ -76,6 +76,11 @@ class Outline:
             self._pieces[span] = parse_spans(self._source, self._source.text, [span])
         return self._pieces[span]
 
-    def damage(self, folds: Iterable[Fold]) -> tuple[Location, ...]:
+    def folds_at(self, start: int, end: int) -> list[Fold]:
+        """Those that overlap a span."""
+        first = bisect_right(self.folds, start, key=attrgetter("end"))
+        return self.folds[first : bisect_left(self.folds, (end,))]
+
+    def damage(self, folds: Iterable[Fold]) -> tuple[Span, ...]:
         """The file's syntax errors, unless there is none in the outline and in these folds."""
         return self.whole.damaged if not self.folds or any(self.piece(fold).damaged for fold in folds) else ()

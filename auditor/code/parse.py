@@ -8,22 +8,22 @@ from tree_sitter import Language, Node, Parser, Range, Tree
 
 from auditor.code.source import Source
 from auditor.code.tree import EXCLUDE_IT, Unreadable
-from auditor.model import Location
 
 MAX_INDENTS = 500  # the Python grammar crashes the process at 511
-_MAX_REPORTED = 20
 _ROUNDS = 3
 _BLOCK_BYTES = 256
 
 _JSX = re.compile(rb"</\w*>|/>")
 _DEEP_INDENT = re.compile(rb"\n[ \t]{%d}" % (MAX_INDENTS // 8))
 
+Span = tuple[int, int]
+
 
 class Parsed(NamedTuple):
     """The tree may come from a repaired copy with the same offsets, so read text from the source and not from nodes."""
 
     tree: Tree
-    damaged: tuple[Location, ...]  # syntax errors that remain
+    damaged: tuple[Span, ...]  # syntax errors that remain
     language: str  # the grammar that made the tree
 
 
@@ -32,7 +32,7 @@ class _Attempt(NamedTuple):
     language: str
     ranges: list[Range]
     tree: Tree
-    errors: list[tuple[int, int]]
+    errors: list[Span]
 
 
 @cache
@@ -52,7 +52,7 @@ def parse(source: Source) -> Parsed:
     return parse_spans(source, source.text, [])
 
 
-def parse_spans(source: Source, text: bytes, spans: list[tuple[int, int]]) -> Parsed:
+def parse_spans(source: Source, text: bytes, spans: list[Span]) -> Parsed:
     """Some spans of a text that has the offsets of the source; with none, all of it."""
     ranges = [Range((0, start), (0, end), start, end) for start, end in spans if end - start < len(text)]
     best = _attempt(text, source.language, ranges)
@@ -61,8 +61,7 @@ def parse_spans(source: Source, text: bytes, spans: list[tuple[int, int]]) -> Pa
     if best.errors and (source.language == "tsx" or (source.language == "typescript" and _JSX.search(text))):
         other = _attempt(text, "tsx" if source.language == "typescript" else "typescript", ranges)
         best = min(best, _repair(other), key=_damage)
-    damaged = tuple(source.location(start, end, "syntax error") for start, end in best.errors[:_MAX_REPORTED])
-    return Parsed(best.tree, damaged, best.language)
+    return Parsed(best.tree, tuple(best.errors), best.language)
 
 
 def _attempt(text: bytes, language: str, ranges: list[Range], old: Tree | None = None) -> _Attempt:
@@ -119,7 +118,7 @@ def _damage(attempt: _Attempt) -> int:
     return sum(end - start + 1 for start, end in attempt.errors)
 
 
-def _errors(root: Node) -> list[tuple[int, int]]:
+def _errors(root: Node) -> list[Span]:
     """The outermost spans that the parser could not place or had to make up, in order."""
     spans = []
     pending = [root] if root.has_error else []

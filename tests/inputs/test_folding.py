@@ -72,6 +72,7 @@ def test_a_file_of_very_many_functions_is_read_the_same_folded_or_not():
 
 
 def test_a_syntax_error_in_a_folded_function_is_found_when_it_is_looked_into():
-    outline = Module(Source("a.py", "python", b"def f():\n    %b\n    a = = 1\n" % (b"x" * 130)), True).outline
+    source = Source("a.py", "python", b"def f():\n    %b\n    a = = 1\n" % (b"x" * 130))
+    outline = Module(source, True).outline
     assert outline.damage([]) == ()
-    assert [at.line for at in outline.damage(outline.folds)] == [3]
+    assert [source.location(*error).line for error in outline.damage(outline.folds)] == [3]

@@ -30,8 +30,8 @@ def test_a_dedent_in_brackets_leaves_the_function_whole():
 
 
 def test_a_real_error_is_reported_and_a_fault_beside_it_is_still_repaired():
-    parsed = parse(source_of("a.py", "lazy import json\n\n\n\n\nx = 1 $ 2\n"))
-    assert [place.line for place in parsed.damaged] == [6]
+    source = source_of("a.py", "lazy import json\n\n\n\n\nx = 1 $ 2\n")
+    assert [source.location(*error).line for error in parse(source).damaged] == [6]
 
 
 def nested(levels, indent):

@@ -33,6 +33,7 @@ def observe(m: Machine, start: Start, world: World = World.OPEN, refusal: str = 
     with m.walk(world) as run:
         run.refusal = refusal
         start(run)
+    m.followed.update(run.entered)
     return run
 
 

@@ -53,16 +53,17 @@ class Machine:
         self.remembered: dict[object, Value] = {}
         self.left_running: set[ir.Call] = set()  # calls that ask, and that their callers do not wait for
         self.after_questions: set[ir.Node] = set()  # uses of a list that is filled after a question
+        self.followed: dict[ir.Function, Func] = {}  # by any walk that was observed
         self.suspended: list[Run] = []
-        self._modules: dict[Module, Scope] = {}
+        self.modules: dict[Module, Scope] = {}
         self._classes: dict[tuple[ir.Class, Scope], Cls] = {}
         self.setup_steps = 0  # spent on the side since the outermost walk began
         self._epochs = 0
 
     def module_scope(self, module: Module) -> Scope:
-        scope = self._modules.get(module)
+        scope = self.modules.get(module)
         if scope is None:
-            scope = self._modules[module] = Scope(module, static=True)
+            scope = self.modules[module] = Scope(module, static=True)
         return scope
 
     def class_of(self, node: ir.Class, scope: Scope) -> Cls:
