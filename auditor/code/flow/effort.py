@@ -98,7 +98,7 @@ def _allowance(m: Machine, function: Func, args: Args) -> int:
 def is_abstract(function: Func) -> bool:
     """A method with no body of its own, which a subclass must supply."""
     body = function.node.body[len(function.node.params) :]
-    if len(body) > 2 or function.cls is None or function.node.name in construction.CONSTRUCTORS:
+    if len(body) > 2 or function.owner is None or function.node.name in construction.CONSTRUCTORS:
         return False
     code = [node for node in body if type(node) is not ir.Lit and not (type(node) is ir.Op and not node.operands)]
     if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":
