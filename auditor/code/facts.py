@@ -100,6 +100,7 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     fed_by_model: bool = False  # the walk began where the model's calls arrive, not in a function that others call
     names: frozenset[str] = frozenset()  # the names of the functions on the way
     asks_about: dict[str, bool] = field(default_factory=dict)  # by tool name; "" stands for the others
+    holds_back: dict[str, bool] = field(default_factory=dict)  # the same, for a check that is known only by its name
     rated: frozenset[str] = frozenset()  # the tools that it asks about only if their arguments look dangerous
     opt_in: str = ""  # the flag that a tool must set to be asked about
     reads_flag: bool = False  # a function on the way looks at an approval flag

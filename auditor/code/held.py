@@ -20,7 +20,9 @@ class Held:
         for point in self._checkpoints if view.gate.outcome is Outcome.UNASKED else ():
             called = view.caller in point.onward and not view.fed_by_model
             called = called and self._programs.run_together(point.path, view.location.path)
-            if called or view.root in point.behind or point.key in (view.root, *view.via):
+            if point.key in (view.root, *view.via):
+                return replace(view, gate=point.gate, asks_about=view.holds_back)
+            if called or view.root in point.behind:
                 return replace(view, gate=point.gate)
         return view
 

@@ -36,7 +36,7 @@ def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
         wired = [_behind(wiring, wirings) for handle in sorted(tool.handles) for wiring in wirings.get(handle, ())]
         hosts = _hosts(tool, wired, dispatches, programs)
         gate = _amended(tool, wired, _gate(tool, wired, hosts, files, programs), amendments, programs)
-        by_shape = held.gate(tool, hosts)
+        by_shape = _left_off_a_list(tool, hosts) or held.gate(tool, hosts)
         if gate.outcome is Outcome.UNASKED and not gate.reason and all(wiring.intrinsic for wiring in wired):
             gate = by_shape or _from_faulty_hosts(tool, hosts) or gate
         aliases = tuple(dict.fromkeys([*tool.aliases, *(w.alias for w in wired if w.alias and w.alias != tool.name)]))
@@ -252,6 +252,12 @@ def _from_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
     followed = [host for host in hosts if not host.gate.by_shape]
     gates = [_through(host, tool) for host in followed if host.gate.outcome.holds or _goes_by_name(host)]
     return next((gate for gate in gates if gate.outcome.holds), gates[0] if gates else None)
+
+
+def _left_off_a_list(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
+    """Each dispatcher's gate is known only by its shape, and is not reached with this tool's name."""
+    gates = [_through(host, tool) for host in hosts if host.gate.by_shape and _goes_by_name(host)]
+    return gates[0] if gates and len(gates) == len(hosts) and all(gate.outcome.open for gate in gates) else None
 
 
 def _from_faulty_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:

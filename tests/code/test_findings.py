@@ -246,3 +246,9 @@ def test_a_tool_behind_a_faulty_dispatcher_points_at_that_gate():
     assert finding.rule_id == UNASKED
     assert finding.message.endswith("that of execute_tool does not hold: the effect still happens after a no.")
     assert [place.line for place in finding.related] == [15]
+
+
+def test_a_branch_that_only_words_a_result_is_no_second_site():
+    sites = scan_folder(CORPUS / "dispatchers" / "result-worded-by-name").sites
+    assert [site.name for site in sites] == ["delete_memory", "add_memory", "start"]
+    assert "memories.add" in sites[1].reason

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from auditor.code.discover.examine import Counts, Start, observe
 from auditor.code.flow.machine import Machine
@@ -12,22 +13,30 @@ from auditor.code.flow.values import FIRST_INPUT, label_of
 from auditor.code.knowledge.words import says
 
 
-def try_each_name(
-    m: Machine, start_with: Callable[[str], Start], survey: Run, runs_tool: Counts
-) -> tuple[dict[str, bool], frozenset[str]]:
-    """Whether it asks, by name, where "" stands for all others; and the names it asks about only if they look risky."""
+class ByName(NamedTuple):
+    """The fields of a `DispatchFact` that have these names."""
+
+    asks_about: dict[str, bool]
+    holds_back: dict[str, bool]
+    rated: frozenset[str]
+
+
+def try_each_name(m: Machine, start_with: Callable[[str], Start], survey: Run, runs_tool: Counts) -> ByName:
     names = sorted({*survey.listed_names, *survey.branches, *survey.name_patterns})[:MAX_LISTED]
-    asks_about, rated = {}, set()
+    asks_about, holds_back, rated = {}, {}, set()
     for name in ["", *names] if names else ():
         start = start_with(name or NO_NAME)
         trial = observe(m, start, World.UNASKED)
         unasked = _runs_unasked(trial, runs_tool)
         if unasked or trial.asks or not name:
             asks_about[name] = bool(trial.asks) and not unasked
+        if unasked or trial.consulted or not name:
+            holds_back[name] = trial.consulted
         rates = any(test.taint >= FIRST_INPUT and says(label_of(test), "deny_list") for test in trial.policies)
         if name and rates and _runs_unasked(observe(m, _distrusting(start), World.UNASKED), runs_tool):
             rated.add(name)
-    return asks_about if any(asks_about.values()) else {}, frozenset(rated)
+    divides = len(set(holds_back.values())) == 2
+    return ByName(asks_about if any(asks_about.values()) else {}, holds_back if divides else {}, frozenset(rated))
 
 
 def _runs_unasked(trial: Run, runs_tool: Counts) -> bool:

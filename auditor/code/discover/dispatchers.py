@@ -182,7 +182,8 @@ def _selects_nothing(root: Root, run: Run) -> bool:
 
 def _adds_nothing(root: Root, view: DispatchFact) -> bool:
     """A loop that is known only by its list's name, and is no gate, hands on to a dispatcher that is judged alone."""
-    inner = view.names - {root.core.node.name} if root.by_loop_name and not view.gate.outcome.holds else ()
+    may_gate = view.gate.outcome.holds or view.holds_back
+    inner = view.names - {root.core.node.name} if root.by_loop_name and not may_gate else ()
     return any(says(name, "dispatcher") or says(name, "may_dispatch") for name in inner)
 
 
@@ -210,7 +211,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     def same(other: Hit) -> bool:
         return bool(other.picked or other.forwards) and _function_around(other.trail[-1]) == functions[-1]
 
-    asks_about, rated = try_each_name(m, partial(_start, m, root, by_patterns=True), run, same)
+    asks_about, holds_back, rated = try_each_name(m, partial(_start, m, root, by_patterns=True), run, same)
     name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
     gate = examine(m, _start(m, root, name), same, None if name else run).gate
     if gate.outcome is Outcome.NO_EFFECT:  # the names that it asks about have branches, and never come this way
@@ -240,6 +241,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         remote=bool(hit.forwards) and says(hit.what, "remote_tools"),
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
         asks_about=asks_about,
+        holds_back=holds_back,
         rated=rated,
         opt_in=next((test.last for test in run.policies if _is_flag(test)), ""),
         reads_flag=any(map(_reads_flag, functions)),
@@ -293,6 +295,8 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
         examination = second_look(m, tool, start, own, run) or examination
     if examination.hit is None and root.framework != HOME_MADE and writes:
         examination = examine(m, start, sent_for_it, run)
+    if examination.hit is None and any(hit.picked for hit in run.hits):
+        return None  # the table's entry does the work, and this branch only words its result or the like
     steps = [line(step) for step in examination.hit.trail] if examination.hit else []
     # A check of the arguments may branch on the name too. The tool is the branch that does the work.
     working = [test for test in run.tests if any(_branch_span(test).holds(at.path, at.line) for at in steps)]

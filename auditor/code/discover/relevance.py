@@ -33,7 +33,7 @@ def effective(tool: Tool) -> Counts:
 
 def why_no_effect(tool: Tool, hits: list[Hit]) -> str:
     """For a tool that is found to have none: what became of the call that came nearest to being one, if any did."""
-    near = [hit for hit in hits if hit.trail and not (hit.picked or hit.forwards or hit.cut) and _is_notable(hit)]
+    near = [hit for hit in hits if hit.trail and not (hit.picked or hit.forwards or hit.cut) and _is_notable(tool, hit)]
     if (hit := strongest(near)) is None:
         return ""
     at, needed = line(hit.trail[-1]), needed_strength(tool)
@@ -45,8 +45,9 @@ def why_no_effect(tool: Tool, hits: list[Hit]) -> str:
     return f"{call} is not known to change anything, and the tool does not say that it does"
 
 
-def _is_notable(hit: Hit) -> bool:
-    return hit.strength >= (Strength.WEAK if hit.basis is Basis.SINK and hit.taint else Strength.LIKELY)
+def _is_notable(tool: Tool, hit: Hit) -> bool:
+    telling = hit.basis is Basis.SINK or verb(tool.name) in words(hit.what)[-1:]
+    return hit.strength >= (Strength.WEAK if telling and hit.taint else Strength.LIKELY)
 
 
 def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
@@ -66,6 +67,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         elsewhere = hit.on_library or says(hit.what, "remote_client") or says(hit.what, "keeps_for_others")
         erases = verb(tool.name) in group("erasing_verbs")
         hosted = frameworks()[tool.framework].remote_host and verb(tool.name) in group("write_verbs")
+        if tool.flags.get("destructive_hint") and hosted and verb(tool.name) in words(hit.what)[-1:]:
+            return False  # a server has no scratch space of the agent's to warn about
         return not (elsewhere and (erases or hosted or says(f"{tool.name} {hit.what}", "may_be_remote")))
     if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
         return True

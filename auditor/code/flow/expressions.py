@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from auditor.code.flow import (
+    asking,
     attached,
     batches,
     bindings,
@@ -132,6 +133,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         result = methods.call_method(m, receiver, func.name, args)
     if run.asks and ir.last_name(node) in group("promising_calls"):
         run.promised = True
+    if run.by_patterns and not run.consulted:
+        run.consulted = asking.may_hold_a_call(node, result)
     if run.dispatching:
         selection.handed_over(m, here, args, found)
         return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)

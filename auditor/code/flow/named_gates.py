@@ -89,7 +89,9 @@ def _only_logs(function: Func) -> bool:
 def _is_abstract(function: Func) -> bool:
     """Other code supplies the body, or wraps it."""
     empty = not any(isinstance(node, ir.Call | ir.Assign | ir.Jump | ir.If | ir.Try) for node in _steps(function))
-    return bool(function.node.decorators) or (empty and (function.owner is not None or not function.scope.module.python))
+    return bool(function.node.decorators) or (
+        empty and (function.owner is not None or not function.scope.module.python)
+    )
 
 
 def _holds_no_answer(result: Value) -> bool:

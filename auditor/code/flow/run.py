@@ -148,6 +148,7 @@ class Run(Struct, eq=False):
     listed_names: set[str] = set()
     name_patterns: set[str] = set()  # wildcards for the tests of a part of the name
     by_patterns: bool = False  # such tests are decided for the assumed name
+    consulted: bool = False  # for that name, a call about approval gave something other than a plain False
     matches: int = 0
     unseen_calls: int = 0  # of code that could do anything, such as asking a person
     requests: int = 0  # those of them that only post a message
