@@ -17,7 +17,7 @@ from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.inputs import hosts_own, is_called, is_context, model_input, own_params, type_name
 from auditor.code.discover.pipes import steps_before
 from auditor.code.discover.relevance import effective
-from auditor.code.discover.replies import before_the_reply
+from auditor.code.discover.replies import before_the_reply, takes_a_turn
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, Outcome, Rank, ToolFact
@@ -145,7 +145,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 
 def examine_root(d: Discovery, root: Root) -> None:
     """A framework's handler is one tool if it never tests the name, or sends a request for any entry of a table."""
-    m, root.prelude = d.m, before_the_reply(root.core)
+    m, root.prelude = d.m, before_the_reply(root.core.place)
     root.streamed, root.earlier = joins_pieces(root.core), steps_before(m, root.core)
     root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
     run = observe(m, _start(m, root))
@@ -157,6 +157,9 @@ def examine_root(d: Discovery, root: Root) -> None:
         run = observe(m, _start(m, root))
     if run.gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
         root.any_method = True
+        run = observe(m, _start(m, root))
+    if run.asks and (opening := _before_the_turn(root, run)):
+        root.prelude = opening
         run = observe(m, _start(m, root))
     dispatches = {_function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
@@ -178,6 +181,15 @@ def examine_root(d: Discovery, root: Root) -> None:
 
 def _selects_nothing(root: Root, run: Run) -> bool:
     return not run.branches and not any(_runs_tool(root, run, hit) for hit in run.hits)
+
+
+def _before_the_turn(root: Root, run: Run) -> Place | None:
+    """The part of a chat's own loop that comes before it hands the person's message to the agent."""
+    trails = [hit.trail for hit in run.hits if _runs_tool(root, run, hit)]
+    inner = ({_function_around(step) for step in trail[1:]} for trail in trails)
+    if not trails or not all(any(map(takes_a_turn, functions)) for functions in inner):
+        return None
+    return Place(root.core.place.module, ir.Node(root.core.node.start, min(trail[0].node.start for trail in trails)))
 
 
 def _adds_nothing(root: Root, view: DispatchFact) -> bool:

@@ -1,15 +1,17 @@
 """Finds where a chat loop gets the model's reply. A question before that is the person's turn, and approves no call."""
 
-from auditor.code.flow.values import Func, Place
-from auditor.code.knowledge.words import says
+from auditor.code.flow.values import Place
+from auditor.code.knowledge.words import byte_pattern, says
 from auditor.code.syntax import ir
 
 MAX_ALIASES = 8
 
 
-def before_the_reply(function: Func) -> Place | None:
+def before_the_reply(function: Place) -> Place | None:
     """The part of a function that ends with the call in whose result it first looks for tool calls."""
-    module = function.scope.module
+    module = function.module
+    if type(function.node) is not ir.Function:
+        return None
     holders = [holder for node in ir.descendants(function.node) if (holder := looks_for_calls(node))]
     source: ir.Node | None = min(holders, key=lambda node: node.start, default=None)
     for _ in range(MAX_ALIASES):
@@ -17,13 +19,37 @@ def before_the_reply(function: Func) -> Place | None:
         if type(source) is ir.Call:
             return Place(module, ir.Node(function.node.start, source.start))
         bound = module.bindings(function.node).bound.get(source.id) if type(source) is ir.Name else None
-        first = bound[0] if bound else None
-        source = first.value if type(first) is ir.Assign else first.source if type(first) is ir.Loop else None
+        source = _given_before(source, bound) if source and bound else None
     return None
 
 
+def _given_before(use: ir.Node, bindings: list[ir.Node]) -> ir.Node | None:
+    """The value that a variable was last given, other than a placeholder or one that is made from itself."""
+    given = [
+        node.value if type(node) is ir.Assign else node.source if type(node) is ir.Loop else None for node in bindings
+    ]
+    earlier = [value for value in given if value and value.end <= use.start and type(value) is not ir.Lit]
+    return next((value for value in reversed(earlier) if not _mentions(value, ir.last_name(use))), given[0])
+
+
+def _mentions(node: ir.Node, variable: str) -> bool:
+    return any(type(part) is ir.Name and part.id == variable for part in ir.descendants(node))
+
+
+def takes_a_turn(function: Place) -> bool:
+    """It calls the model itself, and looks for tool calls in the reply. So its callers have none to ask about."""
+    opening = before_the_reply(function)
+    calls_a_model = byte_pattern("calls_for_a_reply").search
+    return bool(opening and calls_a_model(function.module.source.text, function.node.start, function.node.end))
+
+
 def looks_for_calls(node: ir.Node) -> ir.Node | None:
-    """`x`, for `x.tool_calls`, `x["tool_calls"]` or `x == "tool_use"`."""
+    """`x`, for `x.tool_calls`, `x["tool_calls"]`, `x.get("tool_calls")`, its `getattr`, or `x == "tool_use"`."""
+    match node:
+        case ir.Call(func=ir.Attr(owner=owner, name="get"), args=[key, *_]) if _names_calls(key):
+            return owner
+        case ir.Call(func=ir.Name(id="getattr"), args=[owner, key, *_]) if _names_calls(key):
+            return owner
     if type(node) is ir.Attr:
         return node.owner if says(node.name, "field_of_calls") else None
     if type(node) is ir.Index:

@@ -57,6 +57,7 @@ def judge(what: str, args: Args) -> Hit | None:
     line = " ".join(spelled)
     by_model = taint_of(parts) >= FIRST_INPUT
     verdicts = [_one(words, parts) for command in re.split(r"&&|\|\||[;|\n]", line) if (words := command.split())]
+    verdicts += [Strength.LIKELY] * _takes_any_flag(args, parts)
     strength = max((verdict for verdict in verdicts if verdict is not None), default=None)
     if strength is Strength.CERTAIN:
         return Hit(EffectKind.SHELL, Basis.SINK, strength, what, irreversible=True)
@@ -125,6 +126,14 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
         if meaning is Intent.WRITE:
             return Strength.LIKELY
     return Strength.LIKELY if chosen and (HOLE in program or (rest and HOLE in rest[0])) else Strength.WEAK
+
+
+def _takes_any_flag(args: Args, parts: list[Value]) -> bool:
+    """The model gives a whole list of words to a program that writes if it has the right flag."""
+    if len(parts) != 2 or posixpath.basename(text_of(parts[0])) not in effects().writing_flags:
+        return False
+    is_a_list = any(type(value) is Seq and not value.exact and parts[1] in value.items for value in args.positional)
+    return is_a_list and bool(parts[1].taint & HEAD) and text_of(parts[1]) == HOLE
 
 
 _INLINE = ("-c", "-lc", "-ic", "/c", "-e", "-command", "--eval")

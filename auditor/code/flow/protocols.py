@@ -104,7 +104,7 @@ def http(callee: Opaque, args: Args) -> Hit | None:
         unknown_options = has(last, "request_words") and (args.rest or _open_ended(args.at(1)))
         return Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.UNSEEN, callee.name) if unknown_options else READS
     else:
-        return _graphql(args)
+        return _graphql(args) or _any_graphql(callee, first)
     return _request(methods, method or NONE, url, args, library or has(last, "request_words"))
 
 
@@ -171,6 +171,13 @@ def _graphql(args: Args) -> Hit | None:
                 return Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.CERTAIN, "a GraphQL mutation")
             if found or (fields and text.lstrip().startswith("{")):
                 return READS
+    return None
+
+
+def _any_graphql(callee: Opaque, document: Value) -> Hit | None:
+    """A client's `query` sends a mutation just as well, if that is what the model writes."""
+    if document.taint & HEAD and text_of(document) == HOLE and says(callee.name[-40:], "sends_graphql"):
+        return Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.LIKELY, "GraphQL that the model writes")
     return None
 
 
