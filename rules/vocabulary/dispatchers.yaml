@@ -23,6 +23,8 @@ patterns:
   asks_a_model: >-
     (completions?|responses)_a?create$|anthropic\w*_messages_create$|client_messages_create$|generate_content(_async)?$|^ai_generate_text$
     |^(litellm_a?completion|ollama_(\w+_)?(chat|generate))$|(^|_)(llm|chat_(open_ai|anthropic|ollama|groq|google\w*))_a?invoke$
+  may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
+  chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
   calls_for_a_reply: (ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|(llm|model)\.a?invoke\(
   may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
   parses_json: json\.loads\(|JSON\.parse\(

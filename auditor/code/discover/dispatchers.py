@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from auditor.code.discover import tables
 from auditor.code.discover.by_name import try_each_name
 from auditor.code.discover.claims import needed_strength
-from auditor.code.discover.examine import Start, effect_of, examine, key_of, line, observe
+from auditor.code.discover.examine import Start, effect_of, examine, function_around, key_of, line, observe
 from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.inputs import hosts_own, is_called, is_context, model_input, own_params, type_name
 from auditor.code.discover.pipes import steps_before
 from auditor.code.discover.relevance import effective
-from auditor.code.discover.replies import before_the_reply, takes_a_turn
+from auditor.code.discover.replies import before_the_model, before_the_reply
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of, second_look, shape_of
 from auditor.code.facts import DispatchFact, Outcome, Rank, ToolFact
@@ -158,10 +158,10 @@ def examine_root(d: Discovery, root: Root) -> None:
     if run.gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
         root.any_method = True
         run = observe(m, _start(m, root))
-    if run.asks and (opening := _before_the_turn(root, run)):
+    if opening := before_the_model(root.core.place, run.asks, [h.trail for h in run.hits if _runs_tool(root, run, h)]):
         root.prelude = opening
         run = observe(m, _start(m, root))
-    dispatches = {_function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
+    dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
     d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
     unnamed = observe(m, _start(m, root, NO_NAME)) if run.branches else run
@@ -183,15 +183,6 @@ def _selects_nothing(root: Root, run: Run) -> bool:
     return not run.branches and not any(_runs_tool(root, run, hit) for hit in run.hits)
 
 
-def _before_the_turn(root: Root, run: Run) -> Place | None:
-    """The part of a chat's own loop that comes before it hands the person's message to the agent."""
-    trails = [hit.trail for hit in run.hits if _runs_tool(root, run, hit)]
-    inner = ({_function_around(step) for step in trail[1:]} for trail in trails)
-    if not trails or not all(any(map(takes_a_turn, functions)) for functions in inner):
-        return None
-    return Place(root.core.place.module, ir.Node(root.core.node.start, min(trail[0].node.start for trail in trails)))
-
-
 def _adds_nothing(root: Root, view: DispatchFact) -> bool:
     """A loop that is known only by its list's name, and is no gate, hands on to a dispatcher that is judged alone."""
     may_gate = view.gate.outcome.holds or view.holds_back
@@ -206,22 +197,16 @@ def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:
     return bool((hit.picked or hit.forwards) and hit.trail and (root.named or hit.taint or hit.asked))
 
 
-def _function_around(place: Place) -> Place:
-    functions = [node for node in place.module.path_to(place.node.start, place.node.end) if type(node) is ir.Function]
-    named = [node for node in functions if node.name]
-    return Place(place.module, (named or functions)[-1] if functions else place.node)
-
-
 def _via(root: Root, trail: tuple[Place, ...]) -> frozenset[str]:
-    return frozenset(key_of(_function_around(place)) for place in trail) - {key_of(root.core.place)}
+    return frozenset(key_of(function_around(place)) for place in trail) - {key_of(root.core.place)}
 
 
 def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     m, place = d.m, hit.trail[-1]
-    functions = [_function_around(step) for step in hit.trail]
+    functions = [function_around(step) for step in hit.trail]
 
     def same(other: Hit) -> bool:
-        return bool(other.picked or other.forwards) and _function_around(other.trail[-1]) == functions[-1]
+        return bool(other.picked or other.forwards) and function_around(other.trail[-1]) == functions[-1]
 
     asks_about, holds_back, rated = try_each_name(m, partial(_start, m, root, by_patterns=True), run, same)
     name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
@@ -320,7 +305,7 @@ def _branch(d: Discovery, root: Root, name: str, survey: Run, unnamed: Run) -> T
 
 
 def _comes_before(one: Place, other: Place) -> bool:
-    return one.node.end <= other.node.start and _function_around(one) == _function_around(other)
+    return one.node.end <= other.node.start and function_around(one) == function_around(other)
 
 
 def _branch_span(place: Place) -> Location:

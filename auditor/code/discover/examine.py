@@ -218,3 +218,9 @@ def _says_nothing(hit: Hit) -> bool:
     """A client's method that has no verb."""
     method = hit.what.rpartition(".")[2]
     return hit.strength is Strength.WEAK and not verb(method) and not says(method, "runs_something")
+
+
+def function_around(place: Place) -> Place:
+    functions = [node for node in place.module.path_to(place.node.start, place.node.end) if type(node) is ir.Function]
+    named = [node for node in functions if node.name]
+    return Place(place.module, (named or functions)[-1] if functions else place.node)

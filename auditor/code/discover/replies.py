@@ -1,10 +1,13 @@
 """Finds where a chat loop gets the model's reply. A question before that is the person's turn, and approves no call."""
 
-from auditor.code.flow.values import Place
-from auditor.code.knowledge.words import byte_pattern, says
+from auditor.code.discover.examine import function_around
+from auditor.code.flow.run import Ask
+from auditor.code.flow.values import FIRST_INPUT, Place
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 MAX_ALIASES = 8
+Trail = tuple[Place, ...]
 
 
 def before_the_reply(function: Place) -> Place | None:
@@ -36,11 +39,36 @@ def _mentions(node: ir.Node, variable: str) -> bool:
     return any(type(part) is ir.Name and part.id == variable for part in ir.descendants(node))
 
 
-def takes_a_turn(function: Place) -> bool:
-    """It calls the model itself, and looks for tool calls in the reply. So its callers have none to ask about."""
-    opening = before_the_reply(function)
-    calls_a_model = byte_pattern("calls_for_a_reply").search
-    return bool(opening and calls_a_model(function.module.source.text, function.node.start, function.node.end))
+def before_the_model(function: Place, asks: list[Ask], trails: list[Trail]) -> Place | None:
+    """The part of a function in which it asks, and then calls the model. `trails` lead from it to the tools."""
+    first = min((ask.trail[0].node.start for ask in asks if ask.trail), default=None)
+    later = [trail for trail in trails if first is not None and trail[0].node.start > first]
+    if first is None or not later:
+        return None
+    end = min(trail[0].node.start for trail in later)
+    if not all(any(_takes_a_turn(function_around(step)) for step in trail[1:]) for trail in later):
+        calls = (node for node in ir.descendants(function.node) if first < node.start < node.end <= end)
+        end = max((node.start for node in calls if _calls_the_model(function, node)), default=first)
+        about_a_call = any(ask.shown >= FIRST_INPUT and ask.trail[0].node.start < end for ask in asks if ask.trail)
+        if end == first or about_a_call:
+            return None
+    return Place(function.module, ir.Node(function.node.start, end))
+
+
+def _takes_a_turn(function: Place) -> bool:
+    """It calls the model itself, and looks for tool calls in the reply."""
+    parts = list(ir.descendants(function.node))
+    return any(map(looks_for_calls, parts)) and any(_calls_the_model(function, part) for part in parts)
+
+
+def _calls_the_model(function: Place, node: ir.Node) -> bool:
+    """A provider's own method, or one with a name such as `complete` that is given the conversation."""
+    if type(node) is not ir.Call:
+        return False
+    if says(function.module.text(node.func)[-80:], "asks_a_model"):
+        return True
+    given = [*ir.entries(node), *map(ir.last_name, node.args)]
+    return says(ir.last_name(node), "may_ask_a_model") and any(says(name, "chat_so_far") for name in given)
 
 
 def looks_for_calls(node: ir.Node) -> ir.Node | None:
