@@ -80,6 +80,10 @@ patterns:
   policy: >-
     approv|confirm|permission|consent|polic|(^|_)(auto|yolo|trust\w*|mode|safe\w*|risk\w*|destructive|dangerous|skip|bypass|ask|allow\w*
     |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags|plan)(_|$)
+  # Conditions under which a loop asks whether to go on, whatever the call is
+  paces_the_loop: >-
+    (^|_)(budget|(total|session|state)_cost|steps|iterations?|turns|rounds|retries|(step|turn|round|call|error|failure|mistake)_count
+    |len_(messages|history)|repeats|repetition|stuck|debug)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
   # An argument by which the model says that it has a yes
   models_own_rating: (^|_)(arguments|json_loads|json_parse)_((is_)?(safe|dangerous|destructive|risky)|(requires?|needs?|skip)_(approval|confirm|confirmation)|confirm|confirmed|approved)$
