@@ -125,7 +125,7 @@ def _is_policy(m: Machine, test: Value, quiet: list[_Outcome]) -> bool:
     if says(label, "policy"):
         rates = chosen_by_model or (m.run.distrusts_ratings and test.taint >= FIRST_INPUT)
         return not (rates and says(label, "deny_list"))
-    if m.run.dispatching and says(label, "paces_the_loop"):
+    if says(label, "about_set_up") or (m.run.dispatching and says(label, "paces_the_loop")):
         return False
     acts = any(type(item) is Hit and item.strength >= Strength.LIKELY for outcome in quiet for item in outcome.left)
     return not chosen_by_model and not acts
