@@ -152,10 +152,11 @@ def examine_root(d: Discovery, root: Root) -> None:
     if root.core.node not in run.entered:
         root.handler = root.core
         run = observe(m, _start(m, root))
+    gave_arguments = run.gave_arguments  # before the guess by the loop's name, so that no other is built on it
     if _selects_nothing(root, run) and any(map(loops_over_calls, ir.descendants(root.core.node))):
         root.by_loop_name = True
         run = observe(m, _start(m, root))
-    if run.gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
+    if gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
         root.any_method = True
         run = observe(m, _start(m, root))
     if opening := before_the_model(root.core.place, run.asks, [h.trail for h in run.hits if _runs_tool(root, run, h)]):

@@ -163,16 +163,8 @@ def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
     if changed is not None and run.changed is not None:
         return changed, Gate(Outcome.CHANGED, "an argument is changed after the person saw it", line(run.changed))
     question = best.asked or run.asks[0]
-    never_before = not any(hit.asked for hit in run.hits) and all(
-        ask.form not in (PENDING, "later") for ask in run.asks
-    )
-    if (
-        run.lenient
-        and never_before
-        and run.policies
-        and not any(says(label_of(test), "policy") for test in run.policies)
-    ):
-        return best, Gate(Outcome.UNASKED)  # the question is on a path that runs no tool
+    if run.lenient and _asks_on_another_path(run):
+        return best, Gate(Outcome.UNASKED)
     if best.taint >= FIRST_INPUT and all(ask.shown & -FIRST_INPUT == 0 for ask in run.asks) and not run.lenient:
         if run.dispatching and any(not says(label_of(test), "policy") for test in run.policies):
             return best, Gate(Outcome.UNASKED)  # a question that the loop puts now and then, such as at a limit
@@ -180,6 +172,13 @@ def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
     return best, Gate(
         Outcome.GUARDED, f"a person is asked first ({question.what.strip('. ')}), and a no stops it", asked_at(question)
     )
+
+
+def _asks_on_another_path(run: Run) -> bool:
+    """Nothing happens after a question, and it is no policy that sends a call past it."""
+    if any(hit.asked for hit in run.hits) or any(ask.form in (PENDING, "later") for ask in run.asks):
+        return False
+    return bool(run.policies) and not any(says(label_of(test), "policy") for test in run.policies)
 
 
 def line(place: Place, label: str = "") -> Location:
