@@ -12,6 +12,7 @@ from typing import TypeGuard
 
 from auditor.code.discover.examine import key_of, line
 from auditor.code.facts import Checkpoint, Gate, Outcome
+from auditor.code.flow.asking import is_named_for_approval
 from auditor.code.flow.values import Place
 from auditor.code.knowledge.words import byte_pattern, group, says
 from auditor.code.modules import Module
@@ -125,19 +126,11 @@ def _is_about_a_call(module: Module, call: ir.Call) -> bool:
     return says(module.text(call), "about_a_call")
 
 
-def _owner(call: ir.Call) -> str:
-    return ir.last_name(call.func.owner) if type(call.func) is ir.Attr else ""
-
-
-def _title(call: ir.Call) -> str:
-    return f"{_owner(call)}.{ir.last_name(call)}"
-
-
 def _is_check(module: Module, call: ir.Call) -> bool:
     name = ir.last_name(call)
     if name[:1].isupper():
         return says(name, "hands_over") or _awaits_an_answer(module, call)
-    return not says(name, "keeps_records") and (says(name, "approval_check") or says(_title(call), "approval_service"))
+    return not says(name, "keeps_records") and is_named_for_approval(call)
 
 
 def _awaits_an_answer(module: Module, call: ir.Call) -> bool:
@@ -158,7 +151,7 @@ def _hands_on(code: _Code, node: ir.Node) -> bool:
     if type(entry) is ir.Index and ir.last_name(entry.key) in group("name_fields"):
         return True
     return says(name, "runs_a_call") or (
-        runs and says(_owner(node), "holds_tools") and _is_about_a_call(code.module, node)
+        runs and says(ir.owner_name(node), "holds_tools") and _is_about_a_call(code.module, node)
     )
 
 
@@ -175,7 +168,7 @@ def _asks(code: _Code) -> bool:
 
 def _reaches_a_person(module: Module, node: ir.Node) -> bool:
     if type(node) is ir.Call:
-        name, title = ir.last_name(node), _title(node)
+        name, title = ir.last_name(node), ir.title(node)
         asks = says(name, "question") or says(title, "question") or says(title, "reads_an_answer")
         return asks or says(name, "hands_over") or _awaits_an_answer(module, node)
     text = node.value if type(node) is ir.Lit else node.name if type(node) is ir.Attr else ""

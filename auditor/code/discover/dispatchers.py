@@ -145,7 +145,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
 
 def examine_root(d: Discovery, root: Root) -> None:
     """A framework's handler is one tool if it never tests the name, or sends a request for any entry of a table."""
-    m, root.prelude = d.m, before_the_reply(root.core.place)
+    m, root.prelude = d.m, before_the_reply(root.core)
     root.streamed, root.earlier = joins_pieces(root.core), steps_before(m, root.core)
     root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
     run = observe(m, _start(m, root))

@@ -92,9 +92,13 @@ def _follows_a_no(hit: Hit) -> bool:
     return hit.asked is not None and hit.basis is Basis.CLIENT_VERB and says(hit.what, "records_a_no")
 
 
+def _is_answered_later(run: Run) -> bool:
+    return any(ask.form in (PENDING, "later") for ask in run.asks)
+
+
 def _asks_about_something_else(run: Run, counts: Counts) -> bool:
     """In a dispatcher, the questions come before another branch's effect and never before this one."""
-    if not run.dispatching or run.lenient or any(ask.form in (PENDING, "later") for ask in run.asks):
+    if not run.dispatching or run.lenient or _is_answered_later(run):
         return False
     asked = [hit for hit in run.hits if hit.asked]
     return any(hit.strength is Strength.CERTAIN for hit in asked) and not any(map(counts, asked))
@@ -176,7 +180,7 @@ def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
 
 def _asks_on_another_path(run: Run) -> bool:
     """Nothing happens after a question, and it is no policy that sends a call past it."""
-    if any(hit.asked for hit in run.hits) or any(ask.form in (PENDING, "later") for ask in run.asks):
+    if any(hit.asked for hit in run.hits) or _is_answered_later(run):
         return False
     return bool(run.policies) and not any(says(label_of(test), "policy") for test in run.policies)
 

@@ -197,7 +197,7 @@ def _is_command(path: Path, text: str) -> bool:
         receiver = named[-1] if named else receiver
     name = name_of(receiver)
     if type(receiver) is ir.Call and says(name, "fills_list"):
-        name = ir.last_name(receiver.func.owner) if type(receiver.func) is ir.Attr else ""
+        name = ir.owner_name(receiver)
     if any(says(name_of(node), "for_reading") for node in path[len(ir.trimmed(path, ir.Function)) :]) or says(
         name, "for_reading"
     ):

@@ -46,8 +46,13 @@ def why_no_effect(tool: Tool, hits: list[Hit]) -> str:
 
 
 def _is_notable(tool: Tool, hit: Hit) -> bool:
-    telling = hit.basis is Basis.SINK or verb(tool.name) in words(hit.what)[-1:]
+    telling = hit.basis is Basis.SINK or _has_its_verb(tool, hit)
     return hit.strength >= (Strength.WEAK if telling and hit.taint else Strength.LIKELY)
+
+
+def _has_its_verb(tool: Tool, hit: Hit) -> bool:
+    """`memories.delete` in `delete_memory`."""
+    return verb(tool.name) in words(hit.what)[-1:]
 
 
 def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
@@ -67,7 +72,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         elsewhere = hit.on_library or says(hit.what, "remote_client") or says(hit.what, "keeps_for_others")
         erases = verb(tool.name) in group("erasing_verbs")
         hosted = frameworks()[tool.framework].remote_host and verb(tool.name) in group("write_verbs")
-        if tool.flags.get("destructive_hint") and hosted and verb(tool.name) in words(hit.what)[-1:]:
+        if tool.flags.get("destructive_hint") and hosted and _has_its_verb(tool, hit):
             return False  # a server has no scratch space of the agent's to warn about
         return not (elsewhere and (erases or hosted or says(f"{tool.name} {hit.what}", "may_be_remote")))
     if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
@@ -109,7 +114,7 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         # A to-do list in another program or service is not the agent's own.
         plainly = tool.flags.get("destructive_hint") or says(hit.what, "keeps_for_others")
         hosted = hit.on_library or frameworks()[tool.framework].remote_host
-        plainly = plainly or (hosted and verb(tool.name) in words(hit.what)[-1:])
+        plainly = plainly or (hosted and _has_its_verb(tool, hit))
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
     if not tool.claims_read_only and (lower := _bar_for_the_job(tool, needed, hit)) is not None:
         return lower

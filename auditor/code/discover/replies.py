@@ -2,7 +2,7 @@
 
 from auditor.code.discover.examine import function_around
 from auditor.code.flow.run import Ask
-from auditor.code.flow.values import FIRST_INPUT, Place
+from auditor.code.flow.values import FIRST_INPUT, Func, Place
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
@@ -10,11 +10,9 @@ MAX_ALIASES = 8
 Trail = tuple[Place, ...]
 
 
-def before_the_reply(function: Place) -> Place | None:
+def before_the_reply(function: Func) -> Place | None:
     """The part of a function that ends with the call in whose result it first looks for tool calls."""
-    module = function.module
-    if type(function.node) is not ir.Function:
-        return None
+    module = function.scope.module
     holders = [holder for node in ir.descendants(function.node) if (holder := looks_for_calls(node))]
     source: ir.Node | None = min(holders, key=lambda node: node.start, default=None)
     for _ in range(MAX_ALIASES):
@@ -32,11 +30,7 @@ def _given_before(use: ir.Node, bindings: list[ir.Node]) -> ir.Node | None:
         node.value if type(node) is ir.Assign else node.source if type(node) is ir.Loop else None for node in bindings
     ]
     earlier = [value for value in given if value and value.end <= use.start and type(value) is not ir.Lit]
-    return next((value for value in reversed(earlier) if not _mentions(value, ir.last_name(use))), given[0])
-
-
-def _mentions(node: ir.Node, variable: str) -> bool:
-    return any(type(part) is ir.Name and part.id == variable for part in ir.descendants(node))
+    return next((value for value in reversed(earlier) if not ir.mentions(value, ir.last_name(use))), given[0])
 
 
 def before_the_model(function: Place, asks: list[Ask], trails: list[Trail]) -> Place | None:

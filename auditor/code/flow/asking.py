@@ -256,9 +256,10 @@ def announces(m: Machine, callee: Opaque, args: Args) -> bool:
     return sent
 
 
+def is_named_for_approval(call: ir.Call) -> bool:
+    return says(ir.last_name(call), "approval_check") or says(ir.title(call), "approval_service")
+
+
 def may_hold_a_call(call: ir.Call, result: Value) -> bool:
     """It is named for approval, and did not just answer that none is needed."""
-    name = ir.last_name(call)
-    owner = ir.last_name(call.func.owner) if type(call.func) is ir.Attr else ""
-    named = says(name, "approval_check") or says(f"{owner}.{name}", "approval_service")
-    return named and not (type(result) is Const and result.value is False and not result.soft)
+    return is_named_for_approval(call) and not (type(result) is Const and result.value is False and not result.soft)

@@ -211,7 +211,7 @@ def _widen(node: ir.Loop, scope: Scope) -> None:
 
 
 def _is_tested(name: str, tests: list[ir.Node]) -> bool:
-    return any(type(part) is ir.Name and part.id == name for test in tests for part in ir.descendants(test))
+    return any(ir.mentions(test, name) for test in tests)
 
 
 def _try(m: Machine, node: ir.Try, scope: Scope) -> None:

@@ -239,6 +239,20 @@ def last_name(node: Node) -> str:
     return node.id if type(node) is Name else node.name if type(node) is Attr else ""
 
 
+def owner_name(call: Call) -> str:
+    """`b` for `a.b.c(x)`."""
+    return last_name(call.func.owner) if type(call.func) is Attr else ""
+
+
+def title(call: Call) -> str:
+    """`b.c` for `a.b.c(x)`."""
+    return f"{owner_name(call)}.{last_name(call)}"
+
+
+def mentions(node: Node, variable: str) -> bool:
+    return any(type(part) is Name and part.id == variable for part in descendants(node))
+
+
 def field_name(node: Node) -> str:
     """`b` for `a.b` and for `a["b"]`."""
     if type(node) is Index and type(node.key) is Lit:
