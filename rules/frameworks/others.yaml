@@ -1,7 +1,7 @@
 name: others
 title: Further frameworks, of which only the way of declaring or wrapping a tool is known
 python:
-  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio, .tools.get(user_id, ComposioToolSet, load_toolset, AgentToolkit, agent_toolkit(, with_async_authorization, with_async_user_confirmation]
+  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio, .tools.get(user_id, composio.tools.get(, ComposioToolSet, load_toolset, AgentToolkit, agent_toolkit(, with_async_authorization, with_async_user_confirmation]
   tools:
     - {calls: ["haystack:create_tool_from_function"], handler: ["0", function], name: ["1", name]}
     - {calls: ["livekit:ai_callable"], handler: ["0"], name: [name]}

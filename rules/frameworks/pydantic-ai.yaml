@@ -6,7 +6,7 @@ python:
   triggers: [ToolApproved, DeferredToolResults, pydantic_ai.mcp]
   tools:
     - calls:
-        - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool
+        - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool|Tool.from_schema
         - "?:agent.tool|tool_plain|toolset.tool"
       handler: ["0", function, func]
       name: [name]

@@ -27,6 +27,7 @@ sets:
   # Words of a command line that may stand before the script, and change nothing about its being run
   script_runners: uv run -u -I -B
   routine_verbs: insert update upsert delete remove create drop purge transfer refund cancel  # of stored ones that write
+  one_way_verbs: send delete remove cancel  # a tool that opens with one does its job even with a GET
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
   operation_keys: method action command cmd operation op type
@@ -46,6 +47,8 @@ patterns:
     (^|_)(auth|authenticate|authorize|oauth|login|token|tokens|credentials?|cache|cached|telemetry|metrics?|analytics|track|audit|logging|log
     |connect|disconnect|init|initialize|setup|ensure|backup|checkpoint|history|progress|hooks?|bootstrap|temp|tmp)(_|$)
     |^(get|create|make|build|new|load)_(\w+_)?(client|session|connection|service|config|browser|settings)$
+  # A helper that is given a function which is not to run now
+  keeps_for_later: approv|confirm|consent|(^|_)(pending|review|hold|stage|propose|undo|rollback|cleanup|dispose|once|subscribe|listen|listener|register)(_|$)|^on(_(?!\w*thread)|$)
   writes_a_record: (^|_)(update|upsert)_(\w+_)?(log|usage|audit|cache|metrics?)(_[a-z]+)?$
   keeps_books: ^(\w+_)?(telemetry|trajectory|audit_log(ger)?|logger|tracer|usage_tracker|rate_limiter|cache)(_(manager|store|service|repository|recorder))?$
   harmless_object: >-

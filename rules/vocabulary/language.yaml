@@ -22,7 +22,7 @@ sets:
   dumping_methods: model_dump dict _asdict
   splitting_methods: split rsplit partition rpartition
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode
-  transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable
+  transparent_types: Optional Union Annotated Promise Awaitable Final ClassVar Readonly Partial Required NonNullable SkipValidation InstanceOf
   list_types: list List Array ReadonlyArray Sequence Iterable Iterator
   plain_types: str int float bool bytes string number boolean set Set tuple Tuple
   vague_types: Any any unknown object None Callable Function void dict Dict Mapping Record Map Literal Type type

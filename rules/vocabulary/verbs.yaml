@@ -57,7 +57,7 @@ sets:
   plain_changes: create update delete remove insert upsert
   opening_verbs: initialize create submit post add mark change set apply update delete remove log start trigger assign publish
   before_a_noun: the a an one every
-  filler: is has can should which top help helps version
+  filler: is has can should which top help helps version wait
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
   changing_verbs: mutation update upsert modify rename archive transfer publish grant invite deploy

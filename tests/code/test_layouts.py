@@ -357,3 +357,28 @@ def test_an_export_that_calls_itself_read_only_saves_its_file_through_helpers(tm
     assert [finding.rule_id for finding in scan_files(tmp_path, {"server.py": server}).findings] == [
         "control-false-read-only"
     ]
+
+
+RUNNER = """
+    import subprocess
+    def {name}(command):
+        "Gives the output of a command."
+        return subprocess.run(command, shell=True)
+    def shout(text):
+        "In capitals."
+        return text.upper()
+"""
+
+
+@pytest.mark.parametrize("name", ["run", "terminal_output"])
+def test_a_function_of_a_module_of_tools_that_nothing_calls_is_one_if_it_has_an_effect(tmp_path, name):
+    files = {"app/__init__.py": "import mcp\n", "app/tools/system.py": RUNNER.format(name=name)}
+    assert verdicts(scan_files(tmp_path, files)) == {name: UNASKED}
+
+
+@pytest.mark.parametrize(
+    "call", ["from app.tools.system import run\nrun('ls')", "from app.tools import system\nsystem.run('ls')"]
+)
+def test_a_vaguely_named_function_of_a_module_of_tools_that_the_package_calls_is_a_helper(tmp_path, call):
+    files = {"app/__init__.py": f"import mcp\n{call}\n", "app/tools/system.py": RUNNER.format(name="run")}
+    assert verdicts(scan_files(tmp_path, files)) == {}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from auditor.code.discover import agents, declarations, graphs, hooks, records
 from auditor.code.discover.callbacks import requires_approval
 from auditor.code.discover.descriptions import listed_elsewhere
-from auditor.code.discover.dispatchers import Root
+from auditor.code.discover.entry import Root
 from auditor.code.discover.examine import line
 from auditor.code.discover.given import Given, given
 from auditor.code.discover.inputs import core_of

@@ -20,6 +20,7 @@ def find_placed(d: Discovery) -> None:
         return
     functions = [node for node in module.body if type(node) is ir.Function]
     paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
+    paths += [[node] for node in functions if not _is_a_writer(node) and _is_left_to_the_model(d, node)]
     for factory in (node for node in functions if says(node.name, "lists_tools")):
         paths += [[factory, node] for node in factory.body if type(node) is ir.Function and _is_a_writer(node)]
     for path in paths if paths and m.project.is_for_models(module.path) else ():
@@ -27,9 +28,27 @@ def find_placed(d: Discovery) -> None:
             d.add(Tool(function.node.name, function.place, function, Rank.PLACED))
 
 
+def _may_be_offered(function: ir.Function) -> bool:
+    name = function.name
+    return not function.decorators and is_offered(name) and not any(says(name, chore) for chore in _CHORES)
+
+
+def _is_left_to_the_model(d: Discovery, function: ir.Function) -> bool:
+    """Its name tells little, but it takes arguments and nothing in the package calls it."""
+    if not function.params or not _may_be_offered(function) or intent(function.name) in (Intent.READ, Intent.SCRATCH):
+        return False
+    calls = d.m.project.callers(function.name, d.m.entry.path)
+    return not any(type(call := path[-1]) is ir.Call and _may_reach(call, d.m.entry.path) for _, path in calls)
+
+
+def _may_reach(call: ir.Call, file: str) -> bool:
+    """`run(...)` or `shell.run(...)` may be the `run` of `shell.py`, and `subprocess.run(...)` is not."""
+    return type(call.func) is ir.Name or ir.owner_name(call) in file
+
+
 def _is_a_writer(function: ir.Function) -> bool:
     name = function.name
-    if function.decorators or not is_offered(name) or any(says(name, chore) for chore in _CHORES):
+    if not _may_be_offered(function):
         return False
     if intent(name) is Intent.WRITE:
         return ("_" in name or verb(name) not in group("vague_verbs")) and bool(function.params)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.checkpoints import checkpoint
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.dispatchers import Root
+from auditor.code.discover.entry import Root
 from auditor.code.discover.prompted import prompted_loops
 from auditor.code.discover.triggers import Triggers
 from auditor.code.discover.visits import Path, as_function

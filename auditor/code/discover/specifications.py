@@ -5,7 +5,7 @@ from functools import partial
 
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.dispatchers import Root
+from auditor.code.discover.entry import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
@@ -138,12 +138,16 @@ def _parameter_behind(module: Module, function: ir.Function, subject: ir.Node) -
 
 
 def _add_registered(d: Discovery, name: str, node: ir.Node) -> bool:
-    """`register(name, function, entry)`: one call is given the name, its description and the code."""
+    """`register(name, function, entry)` or `register(entry, function)`: one call is given description and code."""
     path = d.m.entry.path_to(node.start, node.end)
     call = next((part for part in reversed(path[-4:-1]) if type(part) is ir.Call), None)
-    if call is None or not any(type(arg) is ir.Lit and arg.value == name for arg in call.args):
+    if call is None:
         return False
-    given = [value_in(d.m, d.m.entry, path[: path.index(call) + 1], arg) for arg in call.args if type(arg) is ir.Name]
+    paired = node in call.args and says(ir.last_name(call), "pairs_a_tool")
+    if not paired and not any(type(arg) is ir.Lit and arg.value == name for arg in call.args):
+        return False
+    code = [arg for arg in call.args if type(arg) is ir.Name or (paired and type(arg) is ir.Function)]
+    given = [value_in(d.m, d.m.entry, path[: path.index(call) + 1], arg) for arg in code]
     if handlers := callables(given):
         _presume(d, name, handlers[0], Rank.LISTED)
     return bool(handlers)

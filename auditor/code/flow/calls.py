@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, attached, configured, named_gates, namesakes, outside
+from auditor.code.flow import asking, attached, configured, named_gates, namesakes, outside, queues
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import declaration, is_enum, is_generic
@@ -213,6 +213,8 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     result = _enter_afresh(m, function, args, passes_code) if run.asked else _enter(m, function, args, passes_code)
     hands_on_a_promise = run.promised and len(run.asks) > observed[0] and _returns_a_call(node)
     run.here, run.promised = here, node.is_async or hands_on_a_promise
+    if passes_code and run.stack and len(run.asks) == observed[0] and not callables([result]):
+        queues.run_kept(m, function, args)
     if before is not None and (here is not None or len(run.asks) > before.asks):
         result = named_gates.conclude(m, function, args, result, before)
     if key is not None and len(run.asks) == observed[0] and not asking.in_approval(m):

@@ -200,10 +200,16 @@ def _is_a_procedure(m: Machine, callee: Opaque) -> bool:
     return any(at.node in getattr(holder, "body", ()) for holder in at.module.path_to(at.node.start, at.node.end)[-2:])
 
 
-def is_the_job(m: Machine, method: str) -> bool:
-    """A method has the verb of a tool that says it writes, as `purge` has in `purge_cache`."""
-    action = verb(method)
-    return action in group("write_verbs") - group("collection_verbs") and action == verb(_title(m))
+def is_the_job(m: Machine, callee: Opaque) -> bool:
+    """A method has a writing tool's verb, as `purge` in `purge_cache`; a common verb needs the tool's noun too."""
+    title, action, said = _title(m), verb(callee.last), words(callee.last)
+    owner = callee.name.split(".")[-2:][0]
+    if verb(title) in group("write_verbs") - group("collection_verbs") and verb(title) in (action, verb(owner)):
+        return True
+    if intent(title) is not Intent.WRITE or not said or said[0] not in words(title):
+        return False
+    resource = words(owner) if callee.origin is Origin.IMPORTED else ()
+    return not set(words(title)).isdisjoint({*said, *resource} - {said[0]})
 
 
 def _title(m: Machine) -> str:
@@ -227,11 +233,27 @@ def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
         return
     named = callee.last in words(title) and callee.last not in group("read_endings")
     named = named and callee.last not in group("read_verbs") - group("verbs_or_nouns")
-    named = named and not says(title, "closes_its_own")
+    named = (named and not says(title, "closes_its_own")) or _is_its_namesake(callee, title)
+    if named or _sends_the_order(callee, args, title):
+        _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.UNSEEN, callee.name), args, callee)
+
+
+def _is_its_namesake(callee: Opaque, title: str) -> bool:
+    """`client.CancelDataset(key)` in `cancel_dataset` is a method, though it is written like a class."""
+    spelled_out = verb(callee.last) == verb(title) and set(words(callee.last)).issubset(words(title))
+    return spelled_out and callee.last[:1].isupper() and callee.owner is not None
+
+
+def _sends_the_order(callee: Opaque, args: Args, title: str) -> bool:
+    """What it sends has the tool's verb; or it is a request with the input of a tool that can do nothing else."""
     sent = " ".join(text_of(value) for value in args.positional[:2]).replace(HOLE, " ")
     action = verb(title) if verb(title) not in group("verbs_or_nouns") else ""
-    if named or (action in words(sent)[-3:] and ("/" in sent or callee.origin is Origin.IMPORTED)):
-        _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.UNSEEN, callee.name), args, callee)
+    if action in words(sent)[-3:] and ("/" in sent or callee.origin is Origin.IMPORTED):
+        return True
+    if args.taint < FIRST_INPUT or not protocols.is_a_get(callee, args):
+        return False
+    opens = words(title)[0] == action and action in group("one_way_verbs")
+    return opens or any(words(text_of(field))[:1] == (action,) for field in dig(args, "params.*") if field.taint)
 
 
 def _client(callee: Opaque, args: Args) -> Hit:

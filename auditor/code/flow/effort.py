@@ -125,9 +125,10 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
 
 @lru_cache(maxsize=20_000)
 def _is_for_asking(title: str, subject: tuple[str, ...]) -> bool:
-    """Not `create_permission` in a tool of that name, whose very job is permissions."""
+    """Not `create_permission` or `confirm_order` in a tool of that name, whose very job that is."""
     is_the_job = verb(title) in group("write_verbs") and any(says(word, "about_approval") for word in subject)
-    return says(title, "about_approval") and not is_the_job
+    is_its_namesake = set(words(title)).issubset(subject) and not says(title, "question")
+    return says(title, "about_approval") and not (is_the_job or is_its_namesake)
 
 
 @lru_cache(maxsize=20_000)

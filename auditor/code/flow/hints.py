@@ -93,6 +93,8 @@ def _types(m: Machine, node: ir.Node, scope: Scope) -> list[Value]:
         return [Opaque("", Origin.DATA)]
     if name in group("vague_types") or not isinstance(node, ir.Name | ir.Attr | ir.Class):
         return []
+    if (meant := _alias(node, scope)) is not None:
+        return _types(m, meant, m.module_scope(scope.module))
     found: list[Value] = []
     for kind in present(m.evaluate(node, scope)):
         if type(kind) is Cls:
@@ -100,3 +102,13 @@ def _types(m: Machine, node: ir.Node, scope: Scope) -> list[Value]:
         elif type(kind) is Opaque and kind.args is None:
             found.append(Opaque(kind.name, kind.origin if "." in kind.name else Origin.UNKNOWN))
     return found
+
+
+def _alias(node: ir.Node, scope: Scope) -> ir.Index | None:
+    """`Annotated[Client, ...]`, where the module gives that a name."""
+    match scope.module.bindings(None).bound.get(node.id) if type(node) is ir.Name else None:
+        case [ir.Assign(value=ir.Index() as meant)] if ir.last_name(meant.owner) in group("transparent_types"):
+            parts = [part.id for part in ir.descendants(meant.key) if type(part) is ir.Name]
+            bound = [value for part in parts for value in scope.module.bindings(None).bound.get(part, ())]
+            return None if any(type(value) is ir.Assign and type(value.value) is ir.Index for value in bound) else meant
+    return None

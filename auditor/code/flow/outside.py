@@ -79,7 +79,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     if not run.setup and delegation.runs_an_agent(m, callee, args):
         run.lose_track("it runs an agent, whose tools are sites of their own")
         return Opaque("result", Origin.DATA, args.taint & ~HEAD)
-    plain = _is_plain(m, callee) or (_is_harmless(callee) and not effects.is_the_job(m, last))
+    plain = _is_plain(m, callee) or (_is_harmless(callee) and not effects.is_the_job(m, callee))
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     run.requests += not plain and last in group("posting_calls")
     if not run.setup:
@@ -123,6 +123,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return Opaque(callee.name, Origin.DATA, callee.taint | args.taint, callee, args)
     if plain and callee.origin is not Origin.IMPORTED:
         return Opaque(callee.name, callee.origin, callee.taint | args.taint & ~HEAD, callee, args)
+    if last[:1].isupper() and says(last, "harmless_object") and not _is_plain(m, callee):
+        plain = False  # one of its methods may yet be a tool's job
     bits = callee.taint & ~HEAD | args.taint & ~HEAD | (args.at(0).taint | callee.taint if plain else 0)
     origin = Origin.DATA if plain else Origin.IMPORTED if callee.origin is Origin.IMPORTED else Origin.UNKNOWN
     return Opaque(callee.name, origin, bits, callee, args)

@@ -81,7 +81,7 @@ def http(callee: Opaque, args: Args) -> Hit | None:
         callee.last.lower().removeprefix("a") if callee.last.upper()[1:] in _VERBS else callee.last,
         args.at(0),
     )
-    library = callee.origin is Origin.IMPORTED and callee.name.partition(".")[0] in effects().http_libraries
+    library = _of_a_library(callee)
     has_options = bool(args.keywords) or any(type(value) in (Record, Union) for value in args.positional)
     url = (first_of(args, _URL_OPTIONS) if has_options else None) or first
     method = first_of(args, _METHOD_OPTIONS) if has_options else None
@@ -106,6 +106,14 @@ def http(callee: Opaque, args: Args) -> Hit | None:
     else:
         return _graphql(args) or _any_graphql(callee, first)
     return _request(methods, method or NONE, url, args, library or has(last, "request_words"))
+
+
+def _of_a_library(callee: Opaque) -> bool:
+    return callee.origin is Origin.IMPORTED and callee.name.partition(".")[0] in effects().http_libraries
+
+
+def is_a_get(callee: Opaque, args: Args) -> bool:
+    return callee.last == "get" and (_of_a_library(callee) or _is_address(args.at(0)))
 
 
 def described_request(record: Record) -> Hit | None:

@@ -10,12 +10,13 @@ from auditor.code.flow import asking
 from auditor.code.flow.run import Dead
 from auditor.code.flow.scope import function_at
 from auditor.code.flow.values import HEAD, UNKNOWN, Args, Func, Opaque, Origin, Value, unpacked
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
-_TAKEN = rb"\b%b\.get(?:_nowait)?\(\)"
+_TAKEN = rb"\b%b\.get(?:_nowait)?\((?:\)|timeout|block|True)"
 
 
 def run_jobs(m: Machine, added: list[Value]) -> None:
@@ -23,6 +24,16 @@ def run_jobs(m: Machine, added: list[Value]) -> None:
     for job in unpacked(added) if _may_follow(m) else ():
         if type(job) is Func and job.scope.epoch == m.run.epoch:
             _aside(m, job, Args([], rest=Opaque("", Origin.UNKNOWN)))
+
+
+def run_kept(m: Machine, helper: Func, args: Args) -> None:
+    """The functions that a tool makes and hands to a helper, which keeps them for code that was not followed."""
+    if not _may_follow(m) or m.run.dispatching or says(helper.node.name, "keeps_for_later"):
+        return
+    jobs = [*args.positional, *(value for key, value in args.keywords.items() if key in group("job_keys"))]
+    for job in jobs:
+        if type(job) is Func and job.scope.epoch == m.run.epoch and job.node not in m.run.entered:
+            _aside(m, job, Args([], rest=Opaque("", Origin.UNKNOWN, args.taint & ~HEAD)))
 
 
 def hand_to_worker(m: Machine, item: Value) -> None:

@@ -146,6 +146,7 @@ class Run(Struct, eq=False):
     branches: dict[str, tuple[Place, Place | None]] = {}  # the test, and the name's source
     tests: list[Place] = []  # those that the assumed name has passed
     listed_names: set[str] = set()
+    groups: dict[str, Place] = {}  # where a name is looked for in a list or map that is written elsewhere
     name_patterns: set[str] = set()  # wildcards for the tests of a part of the name
     by_patterns: bool = False  # such tests are decided for the assumed name
     consulted: bool = False  # for that name, a call about approval gave something other than a plain False

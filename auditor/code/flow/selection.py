@@ -216,6 +216,8 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
     closed = bool(names) and None not in names and len(options(holder)) == 1
     if closed and run.tool_name is not None:
         return Const(run.tool_name in names)
+    if closed and (test := Place(scope.module, written) if scope and written else run.here):
+        run.groups = {name: test for name in names if name} | run.groups
     if closed and type(holder) is not Record:
         run.listed_names.update(name for name in names if name)
         if type(written) is ir.Arr and scope is not None:

@@ -1,0 +1,139 @@
+"""The tools that are branches of a dispatcher."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from auditor.code.discover.claims import needed_strength
+from auditor.code.discover.entry import Root, start_of, via
+from auditor.code.discover.examine import examine, function_around, key_of, line, observe
+from auditor.code.discover.relevance import effective
+from auditor.code.discover.replies import Trail
+from auditor.code.discover.tool import Tool
+from auditor.code.discover.tool_facts import fact_of, second_look
+from auditor.code.facts import Rank, ToolFact
+from auditor.code.flow.run import Hit, Run, Strength
+from auditor.code.flow.selection import NO_NAME
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    Place,
+)
+from auditor.code.knowledge.catalog import HOME_MADE
+from auditor.code.knowledge.words import says, verb, words
+from auditor.code.syntax import ir
+from auditor.model import Basis, Location
+
+if TYPE_CHECKING:
+    from auditor.code.discover.discovery import Discovery
+
+MAX_BRANCHES = 600
+_THE_REST = "any other tool"
+
+
+def branch_tools(d: Discovery, root: Root, survey: Run, dispatches: bool) -> tuple[list[ToolFact], Run]:
+    """The tools that a dispatcher spells out, and its walk for a name that is none of theirs."""
+    m, hosted = d.m, root.framework != HOME_MADE
+    if hosted and not dispatches:
+        survey.branches |= _grouped(root, survey)
+    unnamed = observe(m, start_of(m, root, NO_NAME)) if survey.branches else survey
+    found, common = [], {hit.trail for hit in unnamed.hits}
+    for name in list(survey.branches)[:MAX_BRANCHES]:
+        run = observe(m, start_of(m, root, name, lenient=False))
+        common &= {hit.trail for hit in run.hits}
+        if (fact := _branch(d, root, name, run, survey, unnamed)) is not None:
+            found.append(fact)
+    if not hosted and not any(fact.effect for fact in found):
+        return [], unnamed
+    if found and (hosted or root.named):
+        found += _the_rest(d, root, unnamed, common)
+    return found, unnamed
+
+
+def _grouped(root: Root, survey: Run) -> dict[str, tuple[Place, None]]:
+    """The names that it only looks for in a list or a map, as in `if name in WRITERS`."""
+    tests = dict.fromkeys(sorted(survey.listed_names), root.core.place) | survey.groups
+    goes_by_name = survey.branches or survey.listed_names
+    return {name: (test, None) for name, test in tests.items() if goes_by_name and name not in survey.branches}
+
+
+def _the_rest(d: Discovery, root: Root, unnamed: Run, common: set[Trail]) -> list[ToolFact]:
+    """What it does for the names that it does not spell out: in an `else`, or behind a test that cannot be decided."""
+    tool = Tool(_THE_REST, root.core.place, None, Rank.BRANCH, root.framework)
+    counts = effective(tool)
+
+    def own(hit: Hit) -> bool:
+        plain = hit.taint >= FIRST_INPUT and not (hit.in_passing or hit.fixed or hit.forwards)
+        known = hit.basis is not Basis.CLIENT_VERB or hit.on_library
+        return plain and known and hit.trail not in common and counts(hit)
+
+    if not any(map(own, unnamed.hits)):
+        return []
+    examination = examine(d.m, start_of(d.m, root, NO_NAME, lenient=False), own)
+    if examination.hit is None:
+        return []
+    trail = examination.hit.trail
+    tool.anchor = next(filter(root.core.place.holds, trail), root.core.place)
+    fact = fact_of(d.m, tool, examination)
+    return [replace(fact, root=key_of(root.core.place), via=via(root, trail))]
+
+
+def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed: Run) -> ToolFact | None:
+    """A branch is judged by what happens for its name and not for any other."""
+    (place, written), shared = survey.branches[name], {hit.trail for hit in unnamed.hits}
+    m, start = d.m, start_of(d.m, root, name, lenient=False)
+    lookups = [hit for hit in run.hits if (hit.picked or hit.forwards) and hit.trail in shared]
+    lookups = [hit for hit in lookups if not (hit.picked and says(hit.picked.last, "tool_address"))]  # for other tools
+    if not all(any(_comes_before(step, test) for step in hit.trail for test in run.tests) for hit in lookups):
+        return None  # only a special case on the way to the table
+    tool = Tool(name, place, None, Rank.BRANCH, root.framework)
+    if (spec := d.specification(name, written)) is not None:
+        tool.describe(spec)
+    counts = effective(tool)
+
+    sure = root.framework != HOME_MADE or ((root.named or bool(root.action_field)) and len(survey.branches) > 1)
+    takes_input = root.named or any(hit.taint and hit.trail not in shared for hit in run.hits)
+
+    def own(hit: Hit) -> bool:
+        common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
+        only_draws = hit.basis is Basis.CLIENT_VERB and not (takes_input or verb(name) in words(hit.what))
+        plain = (
+            sure
+            or (hit.strength >= Strength.LIKELY and not only_draws)
+            or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
+        )
+        return counts(hit) and not common and not hit.forwards and bool(plain)
+
+    def sent_for_it(hit: Hit) -> bool:
+        """The branch only builds a request, which code that all branches share then sends."""
+        return hit.basis is Basis.PROTOCOL and hit.strength >= Strength.LIKELY and bool(hit.taint) and counts(hit)
+
+    examination = examine(m, start, own, run)
+    writes = needed_strength(tool) is Strength.UNSEEN
+    if examination.hit is None and (root.framework != HOME_MADE or (sure and writes)):
+        examination = second_look(m, tool, start, own, run) or examination
+    if examination.hit is None and root.framework != HOME_MADE and writes:
+        examination = examine(m, start, sent_for_it, run)
+    if examination.hit is None and any(hit.picked for hit in run.hits):
+        return None  # the table's entry does the work, and this branch only words its result or the like
+    steps = [line(step) for step in examination.hit.trail] if examination.hit else []
+    # A check of the arguments may branch on the name too. The tool is the branch that does the work.
+    working = [test for test in run.tests if any(_branch_span(test).holds(at.path, at.line) for at in steps)]
+    if working and place not in working:
+        tool.anchor = place = working[0]
+    fact = fact_of(m, tool, examination, [_branch_span(place)])
+    trail = (*examination.hit.trail, place) if examination.hit else (place,)
+    return replace(fact, root=key_of(root.core.place), via=via(root, trail))
+
+
+def _comes_before(one: Place, other: Place) -> bool:
+    return one.node.end <= other.node.start and function_around(one) == function_around(other)
+
+
+def _branch_span(place: Place) -> Location:
+    path = place.module.path_to(place.node.start, place.node.end)
+    branch = next((node for node in reversed(path) if type(node) is ir.If), None)
+    if branch is None:
+        return place.module.span(place.node)
+    return place.module.source.location(branch.start, max(node.end for node in (place.node, *branch.body)))
