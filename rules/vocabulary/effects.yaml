@@ -49,6 +49,9 @@ patterns:
     |^(get|create|make|build|new|load)_(\w+_)?(client|session|connection|service|config|browser|settings)$
   # A helper that is given a function which is not to run now
   keeps_for_later: approv|confirm|consent|(^|_)(pending|review|hold|stage|propose|undo|rollback|cleanup|dispose|once|subscribe|listen|listener|register)(_|$)|^on(_(?!\w*thread)|$)
+  sql_table: (insert(\sor\s\w+)?\s+into|replace\s+into|delete\s+from|update)\s+["`]?(?P<name>\w+)
+  own_table: (^|_)(cache|cached|idempotency|telemetry)(_|$)|^(meta|schema_(version|migrations)|(audit|usage|access|query)_logs?)$
+  only_checks_sql: ^(validate|format|estimate|parse|lint)(_|$)
   writes_a_record: (^|_)(update|upsert)_(\w+_)?(log|usage|audit|cache|metrics?)(_[a-z]+)?$
   keeps_books: ^(\w+_)?(telemetry|trajectory|audit_log(ger)?|logger|tracer|usage_tracker|rate_limiter|cache)(_(manager|store|service|repository|recorder))?$
   harmless_object: >-

@@ -27,7 +27,7 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.catalog import effects, kind_by_name
-from auditor.code.knowledge.words import Intent, group, has, intent, pattern, says, verb
+from auditor.code.knowledge.words import Intent, group, has, intent, pattern, says, verb, words
 from auditor.model import Basis, EffectKind
 
 ANY_SQL = "SQL that the model writes"
@@ -57,7 +57,8 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
         text = pattern("sql_preamble").sub("", text_of(option).replace("\\n", "\n").lower(), 1)
         if found := pattern("sql_write").match(text) or pattern("cypher_write").match(text):
             erases = found[0].startswith(("delete", "drop", "truncate")) or found[0].rstrip().endswith("delete")
-            return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, f"SQL {text.split()[0].upper()}", erases)
+            strength = Strength.UNSEEN if _keeps_books(text, tool) else Strength.CERTAIN
+            return Hit(EffectKind.DATABASE, Basis.PROTOCOL, strength, f"SQL {text.split()[0].upper()}", erases)
         if (routine := pattern("sql_routine").match(text)) and verb(routine["name"]) in group("routine_verbs"):
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.LIKELY, f"the SQL routine {routine['name']}")
         if option.taint and pattern("sql_makes_a_table").match(text):
@@ -67,6 +68,14 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
         elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee, tool):
             verdict = Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
     return verdict
+
+
+def _keeps_books(statement: str, tool: str) -> bool:
+    """One statement, on a table such as a cache, which the tool is not named for."""
+    found = pattern("sql_table").match(statement)
+    if found is None or ";" in statement.strip().rstrip(";"):
+        return False
+    return says(found["name"], "own_table") and set(words(found["name"])).isdisjoint(words(tool))
 
 
 def _is_database(callee: Opaque, tool: str) -> bool:
@@ -154,7 +163,8 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
     if "POST" in methods:
         if found := _graphql(args):
             return found
-        if any(field.taint & HEAD for path in _BODY_OPTIONS for field in dig(args, f"{path}.sql")):
+        statements = (field for path in _BODY_OPTIONS for field in dig(args, f"{path}.sql"))
+        if any(field.taint & HEAD for field in statements) and not says(tail.split(" ")[-1], "only_checks_sql"):
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
         action = intent(tail.split(" ")[-1])
         asks_to_read = action is Intent.NEUTRAL and intent(operation_of(args)) is Intent.READ
