@@ -208,7 +208,8 @@ builtins:
       - langgraph|langchain*|@langchain/*:store.put|store.aput|InMemoryStore.put|InMemoryStore.aput|BaseStore.put|BaseStore.aput
       - "?:tool_context.save_artifact|runtime.store.put|runtime.store.aput"
   - {acts: takes, calls: ["asyncio|queue:Queue.get|Queue.get_nowait"]}
-  - {acts: hides, calls: ["contextvars:ContextVar.get", "queue:get", "threading:local"]}
+  - {acts: hides, calls: ["contextvars:ContextVar.get", "queue:get", "asyncio:Queue.get", "threading:local"]}
+  - {acts: connects, calls: ["asyncio:open_connection|open_unix_connection"]}
   - {acts: loads, calls: ["importlib:import_module", ":__import__|import|require|process.getBuiltinModule"]}
   - {acts: awaits, calls: ["asyncio:wait_for"]}
   - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
@@ -242,7 +243,7 @@ builtins:
   - {acts: keyed, calls: [":dict.fromkeys"]}
   - {acts: numbered, calls: [":enumerate"]}
   - {acts: zipped, calls: [":zip"]}
-  - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict", "types:SimpleNamespace"]}
+  - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict", "types:SimpleNamespace", "weakref:WeakValueDictionary"]}
   - {acts: assigns, calls: [":Object.assign"]}
   - {acts: copies, calls: ["dataclasses|copy:replace"]}
   - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}

@@ -101,6 +101,10 @@ patterns:
   no_answer: (^|_)(fetch|post)(_(status_code|status|ok|is_success))?$|(^|_)(uuid4?|random_uuid|token_hex|token_urlsafe)(_hex)?$
   sleeps: ^(sleep|delay|set_timeout)$
   asks_and_waits: (^|_)(and_(ask|wait)|(ask|wait)_and)(_|$)
+  # A helper that asks, and then does the work itself
+  asks_and_acts: >-
+    _(and|then)_(send|run|exec|execute|apply|write|delete|remove|call|submit|commit|create|update|perform|do)(_|$)
+    |^(send|run|exec|execute|apply|write|delete|remove|call|submit|commit|create|update|perform|do)_(\w+_)?(with|if|after)_
   gives_an_asker: ^get_(approval|confirmation|permission)_(handler|callback)$
   # Given only a tool's name, it is a look at a list
   asks_if_given_the_call: (^|_)can_use_tool$

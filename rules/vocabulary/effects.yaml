@@ -19,8 +19,9 @@ sets:
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
   # Members of a framework's context that hold the app's own objects.
-  names_operation_last: execute_kw
   app_objects: lifespan_context
+  module_tables: sys.modules
+  names_operation_last: execute_kw
   evaluating_methods: evaluate evaluate_handle evaluateHandle
   writing_methods: write write_text writeFile writeFileSync
   own_interpreters: sys.executable process.execPath

@@ -378,6 +378,11 @@ def _defers(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
     return NONE
 
 
+def _connects(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
+    """A reader and a writer, of which the second leads to another program."""
+    return Seq([data("reader"), Opaque("socket", Origin.UNKNOWN)], m.run.epoch)
+
+
 def _takes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     return m.run.queued
 
@@ -412,6 +417,7 @@ def _exits(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
 _BEHAVIOURS: dict[str, Callable[[Machine, Value | None, Args, Opaque], Value | None]] = {
     "passes": _passes,
     "hides": _hides,
+    "connects": _connects,
     "loads": _loads,
     "awaits": _awaits,
     "invokes": _invokes,

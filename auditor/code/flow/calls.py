@@ -260,7 +260,7 @@ def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
         function.scope,
         function.this,
         run.asked,
-        run.stack[-1].purpose,
+        run.stack[-1].purpose_of_calls,
         purpose_of(m, function, False),
         *args.keywords,
         *given,

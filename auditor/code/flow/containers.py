@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import answers, batches, selection, stored
+from auditor.code.flow import answers, batches, namespaces, selection, stored
 from auditor.code.flow.classes import declaration
 from auditor.code.flow.values import (
     HEAD,
@@ -34,6 +34,7 @@ from auditor.code.flow.values import (
     present,
     string,
 )
+from auditor.code.knowledge.words import group
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -88,6 +89,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
                 key.value if type(key) is Const and type(key.value) is int and holder.exact else len(holder.items)
             )
             found += holder.items[position : position + 1] or holder.items or [UNKNOWN] * (holder.epoch != m.run.epoch)
+        elif name is not None and type(holder) is Opaque and holder.name in group("module_tables") and m.run.stack:
+            found.append(namespaces.load(m, ir.Import(0, 0, name, None), m.run.stack[-1].module))
         elif name is not None:
             found.append(m.member(holder, name))
         elif type(holder) is Instance and (field := _field_at(holder, key)):

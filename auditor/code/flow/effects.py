@@ -51,7 +51,7 @@ _WRITING_MODE = re.compile(r"[rbt\0]{0,2}[wax+][a-z+\0]{0,2}([:|].{0,3})?")
 
 def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
     """The helpers on the way weigh in: a POST inside `get_token` is housekeeping."""
-    purpose = m.run.stack[-1].purpose if m.run.stack else Purpose.PLAIN
+    purpose = m.run.stack[-1].purpose_of_calls if m.run.stack else Purpose.PLAIN
     if purpose is Purpose.ASKING and hit.strength < Strength.CERTAIN:
         return
     if purpose is Purpose.HOUSEKEEPING and hit.strength < Strength.CERTAIN:
@@ -209,7 +209,8 @@ def is_the_job(m: Machine, callee: Opaque) -> bool:
     if intent(title) is not Intent.WRITE or not said or said[0] not in words(title):
         return False
     resource = words(owner) if callee.origin is Origin.IMPORTED else ()
-    return not set(words(title)).isdisjoint({*said, *resource} - {said[0]})
+    nouns = {word.removesuffix("s") for word in (*said[1:], *resource) if word != said[0]}
+    return any(word.removesuffix("s") in nouns for word in words(title))
 
 
 def _title(m: Machine) -> str:
@@ -298,7 +299,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
         return Hit(EffectKind.CODE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if action in group("read_verbs"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name) if says(last, "writing_name") else READS
-    if last[:1].isupper() and action and sent.endswith("Request") and not last.endswith("Request"):
+    takes_a_request = last[:1].isupper() and sent.endswith("Request") and not last.endswith("Request")
+    if takes_a_request and (action or says(last, "writing_name")):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)  # a method of a gRPC stub
     if last[:1].isupper() and callee.args is not None and args.taint:
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name)  # a call of the object, not of its class

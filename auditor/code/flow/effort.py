@@ -112,7 +112,7 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
         return Purpose.PLAIN
     if function.scope.epoch == m.run.epoch and not name:
         return function.scope.purpose  # a callback serves the function that wrote it
-    current = stack[-1].purpose
+    current = stack[-1].purpose_of_calls
     subject = m.run.subject or words(m.run.tool_name or "")
     if _is_for_asking(title_of(function), subject):
         return Purpose.ASKING

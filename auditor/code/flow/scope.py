@@ -90,6 +90,12 @@ class Scope(Struct, eq=False):
         """Directly in a class's body, not in one of its methods."""
         return self.function is None and self.cls is not None
 
+    @property
+    def purpose_of_calls(self) -> Purpose:
+        """What `confirm_and_send` calls may be the tool's work, and not only a part of the question."""
+        acts = self.purpose is Purpose.ASKING and self.function and says(self.function.name, "asks_and_acts")
+        return Purpose.PLAIN if acts else self.purpose
+
     def child(self, **variables: Value) -> Scope:
         return Scope(self.module, self, None, False, variables, self.this, self.cls, self.epoch, purpose=self.purpose)
 
