@@ -6,12 +6,14 @@ python:
   triggers: [ToolApproved, DeferredToolResults, pydantic_ai.mcp]
   tools:
     - calls:
-        - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool|Tool.from_schema
+        - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool
         - "?:agent.tool|tool_plain|toolset.tool"
       handler: ["0", function, func]
       name: [name]
       approval: [requires_approval]
       switch: requires_approval=True
+    # No switch, since older releases lack the option
+    - {calls: ["pydantic_ai:Tool.from_schema"], handler: ["0", function], name: [name, "1"], approval: [requires_approval]}
     - calls: ["pydantic_ai:MCPToolset|MCPServerStdio|MCPServerSSE|MCPServerStreamableHTTP|MCPServerHTTP|FastMCPToolset|load_mcp_toolsets|load_mcp_servers"]
       effect: any
       remote: true
