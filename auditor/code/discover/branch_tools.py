@@ -10,11 +10,10 @@ from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.entry import Root, start_of, via
 from auditor.code.discover.examine import examine, function_around, key_of, line, observe
 from auditor.code.discover.relevance import effective
-from auditor.code.discover.replies import Trail
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of, second_look
 from auditor.code.facts import Rank, ToolFact
-from auditor.code.flow.run import Hit, Run, Strength
+from auditor.code.flow.run import Hit, Run, Strength, Trail
 from auditor.code.flow.selection import NO_NAME
 from auditor.code.flow.values import (
     FIRST_INPUT,
@@ -53,9 +52,10 @@ def branch_tools(d: Discovery, root: Root, survey: Run, dispatches: bool) -> tup
 
 def _grouped(root: Root, survey: Run) -> dict[str, tuple[Place, None]]:
     """The names that it only looks for in a list or a map, as in `if name in WRITERS`."""
+    if not (survey.branches or survey.listed_names):
+        return {}
     tests = dict.fromkeys(sorted(survey.listed_names), root.core.place) | survey.groups
-    goes_by_name = survey.branches or survey.listed_names
-    return {name: (test, None) for name, test in tests.items() if goes_by_name and name not in survey.branches}
+    return {name: (test, None) for name, test in tests.items() if name not in survey.branches}
 
 
 def _the_rest(d: Discovery, root: Root, unnamed: Run, common: set[Trail]) -> list[ToolFact]:

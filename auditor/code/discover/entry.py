@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from auditor.code.discover.examine import Start, function_around, key_of
 from auditor.code.discover.inputs import hosts_own, is_called, is_context, model_input, own_params, type_name
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run
+from auditor.code.flow.run import Run, Trail
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
@@ -24,9 +23,6 @@ from auditor.code.flow.values import (
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(slots=True)
@@ -123,5 +119,5 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     return model_input(position) if says(param.name, "arguments") else unknown_argument(m, param, root.core.scope)
 
 
-def via(root: Root, trail: tuple[Place, ...]) -> frozenset[str]:
+def via(root: Root, trail: Trail) -> frozenset[str]:
     return frozenset(key_of(function_around(place)) for place in trail) - {key_of(root.core.place)}

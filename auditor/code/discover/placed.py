@@ -20,10 +20,13 @@ def find_placed(d: Discovery) -> None:
         return
     functions = [node for node in module.body if type(node) is ir.Function]
     paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
-    paths += [[node] for node in functions if not _is_a_writer(node) and _is_left_to_the_model(d, node)]
+    vague = [node for node in functions if [node] not in paths and _tells_little(node)]
     for factory in (node for node in functions if says(node.name, "lists_tools")):
         paths += [[factory, node] for node in factory.body if type(node) is ir.Function and _is_a_writer(node)]
-    for path in paths if paths and m.project.is_for_models(module.path) else ():
+    if not (paths or vague) or not m.project.is_for_models(module.path):
+        return
+    paths += [[node] for node in vague if not _is_called(d, node)]
+    for path in paths:
         if docstring(function := function_at(m, module, path)):
             d.add(Tool(function.node.name, function.place, function, Rank.PLACED))
 
@@ -33,12 +36,15 @@ def _may_be_offered(function: ir.Function) -> bool:
     return not function.decorators and is_offered(name) and not any(says(name, chore) for chore in _CHORES)
 
 
-def _is_left_to_the_model(d: Discovery, function: ir.Function) -> bool:
-    """Its name tells little, but it takes arguments and nothing in the package calls it."""
-    if not function.params or not _may_be_offered(function) or intent(function.name) in (Intent.READ, Intent.SCRATCH):
-        return False
+def _tells_little(function: ir.Function) -> bool:
+    """It takes arguments and is not named as a reader, so it may be a tool if nothing in the package calls it."""
+    harmless = intent(function.name) in (Intent.READ, Intent.SCRATCH)
+    return bool(function.params) and _may_be_offered(function) and not harmless
+
+
+def _is_called(d: Discovery, function: ir.Function) -> bool:
     calls = d.m.project.callers(function.name, d.m.entry.path)
-    return not any(type(call := path[-1]) is ir.Call and _may_reach(call, d.m.entry.path) for _, path in calls)
+    return any(type(call := path[-1]) is ir.Call and _may_reach(call, d.m.entry.path) for _, path in calls)
 
 
 def _may_reach(call: ir.Call, file: str) -> bool:

@@ -1,13 +1,12 @@
 """Finds where a chat loop gets the model's reply. A question before that is the person's turn, and approves no call."""
 
 from auditor.code.discover.examine import function_around
-from auditor.code.flow.run import Ask
+from auditor.code.flow.run import Ask, Trail
 from auditor.code.flow.values import FIRST_INPUT, Func, Place
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 MAX_ALIASES = 8
-Trail = tuple[Place, ...]
 
 
 def before_the_reply(function: Func) -> Place | None:

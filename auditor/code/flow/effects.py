@@ -203,7 +203,7 @@ def _is_a_procedure(m: Machine, callee: Opaque) -> bool:
 def is_the_job(m: Machine, callee: Opaque) -> bool:
     """A method has a writing tool's verb, as `purge` in `purge_cache`; a common verb needs the tool's noun too."""
     title, action, said = _title(m), verb(callee.last), words(callee.last)
-    owner = callee.name.split(".")[-2:][0]
+    owner = callee.before_last
     if verb(title) in group("write_verbs") - group("collection_verbs") and verb(title) in (action, verb(owner)):
         return True
     if intent(title) is not Intent.WRITE or not said or said[0] not in words(title):

@@ -22,6 +22,7 @@ THOROUGH_STEPS = 2_000  # after this many statements, only calls near the tool a
 MAX_STEPS = 20_000
 SETUP_DEPTH = 5  # calls followed for a value that set-up code computes
 SETUP_STEPS = 250
+Trail = tuple[Place, ...]
 
 
 class World(Enum):
@@ -50,7 +51,7 @@ class Exhausted(Exception):
 
 class Ask(Struct, eq=False):
     what: str
-    trail: tuple[Place, ...]
+    trail: Trail
     shown: int  # the inputs that the person sees
     form: str
 
@@ -65,7 +66,7 @@ class Hit(Struct, eq=False):
     irreversible: bool = False
     taint: int = 0
     fixed: bool = False  # the model has no say in which file it touches
-    trail: tuple[Place, ...] = ()
+    trail: Trail = ()
     asked: Ask | None = None
     in_passing: bool = False  # the helpers on the way are named as reading or housekeeping
     on_library: bool = False  # it is a method of something that a library made
@@ -104,7 +105,7 @@ class Run(Struct, eq=False):
     settled: bool = False  # an effect has been found, so little more work is worth doing
     reading: bool = False  # the tool says that it only reads, which only a plain effect could disprove
     scouting: bool = False  # only the way of a tool call matters, not what else the code does
-    passed_over: set[tuple[Place, ...]] = set()
+    passed_over: set[Trail] = set()
     results: dict[object, Value] = {}
     stack: list[Scope] = []
     here: Place | None = None
@@ -163,7 +164,7 @@ class Run(Struct, eq=False):
         if self.steps > MAX_STEPS:
             raise Exhausted
 
-    def trail(self) -> tuple[Place, ...]:
+    def trail(self) -> Trail:
         """The calls that lead to the current one, outermost first."""
         places = [frame.called_from for frame in self.stack if frame.called_from is not None]
         return (*places, self.here) if self.here else tuple(places)

@@ -350,7 +350,7 @@ def _has_lost_its_name(m: Machine, method: str, args: Args) -> bool:
 
 def _is_any_tool(method: Opaque) -> bool:
     """An import such as `webSearchTool` is one tool, not a type of them."""
-    owner = method.name.split(".")[-2:][0]
+    owner = method.before_last
     one = method.origin is Origin.IMPORTED and owner[:1].islower() and len(words(owner)) > 1
     return says(owner, "tool_class") and not one
 

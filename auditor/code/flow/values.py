@@ -73,6 +73,11 @@ class Opaque(Value):
     def last(self) -> str:
         return self.name.rpartition(".")[2]
 
+    @property
+    def before_last(self) -> str:
+        """`b` for `a.b.c`; a name without a dot gives itself."""
+        return self.name.split(".")[-2:][0]
+
 
 class Selector(Opaque):
     """The name of the tool that the model asked for."""
