@@ -3,7 +3,8 @@
 import pytest
 
 from auditor.code.flow.values import UNKNOWN
-from tests.code.support import UNASKED, scan_files, verdicts
+from tests.code.support import UNASKED, scan_files, scan_folder, verdicts
+from tests.inputs.support import write
 
 WRITER = '''
     import os
@@ -382,3 +383,16 @@ def test_a_function_of_a_module_of_tools_that_nothing_calls_is_one_if_it_has_an_
 def test_a_vaguely_named_function_of_a_module_of_tools_that_the_package_calls_is_a_helper(tmp_path, call):
     files = {"app/__init__.py": f"import mcp\n{call}\n", "app/tools/system.py": RUNNER.format(name="run")}
     assert verdicts(scan_files(tmp_path, files)) == {}
+
+
+def test_a_function_of_a_module_of_tools_that_is_described_as_a_writer_is_listed_without_an_effect(tmp_path):
+    tools = 'def ticket(title):\n    "Create a ticket."\n    return title.upper()\n'
+    files = {"app/__init__.py": "import mcp\n", "app/tools/desk.py": tools}
+    assert verdicts(scan_files(tmp_path, files)) == {"ticket": "read-only"}
+
+
+def test_a_vaguely_named_function_of_a_module_of_tools_that_cannot_be_followed_is_not_dropped(tmp_path):
+    tools = f'def outline(text):\n    "Gives the output."\n    return {"f(" * 200}text{")" * 200}\n'
+    write(tmp_path, {"app/__init__.py": "import mcp\n", "app/tools/desk.py": tools})
+    (failure,) = scan_folder(tmp_path).failures
+    assert "outline could not be followed" in failure.message

@@ -48,6 +48,7 @@ class Tool:
     complete: bool = False  # its name and handler do not
     remote: bool = False  # it stands for the tools of a server that is not in the code
     unread: str = ""  # the name under which it is imported from a library
+    doubtful: bool = False  # nothing but an effect would speak for its being a tool
     direct: bool = False  # the declaration is a statement of its own, for this tool alone
 
     def __post_init__(self) -> None:

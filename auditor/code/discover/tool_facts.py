@@ -103,8 +103,8 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
         examination = Examination(run, replace(hit, trail=(run.lost[0][0],)), Gate(Outcome.UNASKED))
     if examination.hit is None and tool.rank is Rank.PRESUMED and says(tool.name, "runs_one_call"):
         return None  # so it is a dispatcher after all, or only shows the call
-    if examination.hit is None and tool.rank is Rank.PLACED and intent(tool.name) is not Intent.WRITE:
-        return None  # then nothing speaks for its being a tool
+    if examination.hit is None and tool.doubtful and not run.cut_short:
+        return None
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
         m.project.failures.append(

@@ -73,18 +73,20 @@ def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:
     return []
 
 
-def _types(m: Machine, node: ir.Node, scope: Scope) -> list[Value]:
+def _types(m: Machine, node: ir.Node, scope: Scope, within: tuple[ir.Node, ...] = ()) -> list[Value]:
+    """`within` holds the aliases that are being spelled out, as one may mention itself."""
     if type(node) is ir.Function:  # stands for what it returns
-        return _types(m, node.returns(), scope) if node.returns else []
+        return _types(m, node.returns(), scope, within) if node.returns else []
     if type(node) is ir.Op:
-        return [found for operand in node.operands for found in _types(m, operand, scope)]
+        return [found for operand in node.operands for found in _types(m, operand, scope, within)]
     if type(node) is ir.Lit:
         quoted = isinstance(node.value, str) and scope.module.python and node.value.isidentifier()
-        return _types(m, ir.Name(node.start, node.end, str(node.value)), scope) if quoted else []
+        return _types(m, ir.Name(node.start, node.end, str(node.value)), scope, within) if quoted else []
     if type(node) is ir.Index:
         name, inner = ir.last_name(node.owner), node.key.items if type(node.key) is ir.Arr else [node.key]
         if name in group("transparent_types"):
-            return [found for item in inner[: None if name == "Union" else 1] for found in _types(m, item, scope)]
+            choices = inner[: None if name == "Union" else 1]
+            return [found for item in choices for found in _types(m, item, scope, within)]
         if name in group("list_types") and inner:
             return [Seq([Opaque("", Origin.UNKNOWN, hint=(inner[0], scope))], -1, exact=False)]
         node = node.owner
@@ -94,7 +96,7 @@ def _types(m: Machine, node: ir.Node, scope: Scope) -> list[Value]:
     if name in group("vague_types") or not isinstance(node, ir.Name | ir.Attr | ir.Class):
         return []
     if (meant := _alias(node, scope)) is not None:
-        return _types(m, meant, m.module_scope(scope.module))
+        return [] if meant in within else _types(m, meant, m.module_scope(scope.module), (*within, meant))
     found: list[Value] = []
     for kind in present(m.evaluate(node, scope)):
         if type(kind) is Cls:
@@ -108,7 +110,5 @@ def _alias(node: ir.Node, scope: Scope) -> ir.Index | None:
     """`Annotated[Client, ...]`, where the module gives that a name."""
     match scope.module.bindings(None).bound.get(node.id) if type(node) is ir.Name else None:
         case [ir.Assign(value=ir.Index() as meant)] if ir.last_name(meant.owner) in group("transparent_types"):
-            parts = [part.id for part in ir.descendants(meant.key) if type(part) is ir.Name]
-            bound = [value for part in parts for value in scope.module.bindings(None).bound.get(part, ())]
-            return None if any(type(value) is ir.Assign and type(value.value) is ir.Index for value in bound) else meant
+            return meant
     return None

@@ -71,7 +71,10 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
 
 
 def _keeps_books(statement: str, tool: str) -> bool:
-    """One statement, on a table such as a cache, which the tool is not named for."""
+    """One statement, on a table such as a cache, which the tool is not named for.
+
+    It is weighed during the walk, since a certain effect would end the search for the tool's real one.
+    """
     found = pattern("sql_table").match(statement)
     if found is None or ";" in statement.strip().rstrip(";"):
         return False
