@@ -395,4 +395,4 @@ def test_a_vaguely_named_function_of_a_module_of_tools_that_cannot_be_followed_i
     tools = f'def outline(text):\n    "Gives the output."\n    return {"f(" * 200}text{")" * 200}\n'
     write(tmp_path, {"app/__init__.py": "import mcp\n", "app/tools/desk.py": tools})
     (failure,) = scan_folder(tmp_path).failures
-    assert "outline could not be followed" in failure.message
+    assert "outline could not be followed" in failure.reason
