@@ -57,7 +57,8 @@ grants:
     lets: act without running its hooks
     because: Hooks that ask for or refuse an action no longer run, but permission prompts remain.
 
-# A switch has a `key` (a path, where * is any key and ** any depth) or `flags` (spellings), a `fix`, and one of:
+# A switch has a `key` (a path, where * is any key, ** any depth and [*] a star) or `flags` (spellings), a
+# `fix`, and one of:
 #   grant     the flag alone grants this
 #   values    what each value grants; "by-name" judges the tool that the enclosing key names
 #   list      its entries are `rules` (Tool(pattern)), `tools` (names), `server-tools` (server:tool) or `commands`
@@ -67,9 +68,11 @@ grants:
 #   ignored_in   the name of a file in which the agent drops the setting
 #   distinctive  no other program has this flag, so it counts even if the program is not known
 #   subcommands  it counts only after one of these
+# A kind of file with a `clue` is also looked for in code that has this word.
 files:
   claude-code:
     agent: Claude Code
+    clue: claude
     switches:
       - key: [permissions, defaultMode]
         values: &claude-modes {bypassPermissions: everything, acceptEdits: edits, auto: model-decides}
@@ -88,6 +91,7 @@ files:
         fix: Remove `disableAllHooks`, and delete only the hooks that you do not want.
   codex:
     agent: Codex
+    clue: codex
     switches:
       - key: ["**", approval_policy]
         values: {never: sandboxed}
@@ -103,6 +107,7 @@ files:
         fix: Set this tool's `approval_mode = "prompt"`.
   mcp-client:
     agent: the MCP client
+    clue: mcpservers
     switches:
       - key: ["**", autoApprove]
         list: tools
@@ -130,6 +135,7 @@ files:
         fix: Remove `chat.permissions.default`, so that sessions start with approvals on.
   gemini:
     agent: Gemini CLI
+    clue: gemini
     switches:
       - key: [general, defaultApprovalMode]
         values: {auto_edit: edits}
@@ -161,6 +167,27 @@ files:
         list: rules
         denied_by: [deny]
         fix: Narrow the rule, as in `Shell(ls)` or `Write(docs/**)`, or remove it.
+  opencode:
+    agent: OpenCode
+    clue: opencode
+    confidence: medium
+    switches:
+      - key: ["**", permission]
+        values: {allow: everything}
+        fix: Set `permission` to "ask", and allow the few tools and commands that are safe by name.
+      - key: ["**", permission, "[*]"]
+        values: {allow: everything}
+        varies: {names: [bash], values: {ask: none, deny: none, "": none}}
+        fix: Set `"*"` to "ask", and allow the few tools and commands that are safe by name.
+      - key: ["**", permission, bash]
+        values: {allow: shell}
+        fix: Set `permission.bash` to "ask", or give it a rule for each command that is safe.
+      - key: ["**", permission, bash, "[*]"]
+        values: {allow: shell}
+        fix: Set `"*"` to "ask", and allow the few commands that are safe by name.
+      - key: ["**", permission, edit]
+        values: {allow: edits}
+        fix: Set `permission.edit` to "ask", or allow only some paths.
 
 programs:
   claude-code:

@@ -17,10 +17,11 @@ patterns:
   agent_run_word: ^(p|print|prompt|run|exec|model|output_format|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
   other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
   plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|trust_all_tools|dangerously_(skip|bypass|allow)_\w+)$
+  approving_flag: ^auto_approve(_all)?$  # of an agent, if a prompt is given too
+  prompt_flag: ^(p|prompt|print)$
   total_bypass: bypass|yolo|danger
   builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
   reads_setting: ^(get|getenv|getboolean|read|option|add_option|add_argument)(_|$)
-  approval_request: (^|_)request_(approval|permission)$
   gives_mode: ^(get|resolve|determine|default|effective|choose)_(\w+_)?(permission_mode|approval_(mode|policy))$
   holds_command: (^|_)(command|cmd|flag|args)$
   names_command: (^|_)(command|cmd|cmdline|args|script|shell|sh|bash|unit|launch|start|spawn|exec|execute|run|send_keys|send_text)(_|$)
@@ -38,7 +39,9 @@ patterns:
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|accept_edits|full_access|unsafe|autonom|(^|_)mode_|^(\w+_)?(self|this|opts|options|args|config)_mode$|(^|_)(yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   # Options
   allow_table: (bash|edit)\W+allow|allow\W+\[|mode\W+(auto|bypass|yolo)
-  vague_key: ^(mode|allow|bash|edit|agent_name)$  # read with the name of what holds it, or with its value
+  vague_key: ^(mode|allow|bash|edit|agent_name|yes)$  # read with the name of what holds it, or with its value
+  lax_variable: ^(auto_approve(_all|_tools)?|yolo|(dangerously_)?skip_(permissions|approvals?))$
+  short_decider: ^(on_)?(confirm|approve)$|^approver$  # only an agent's counts
   everything_key: ^all(_(operations|tools|actions|commands))?$
   stores_setting: ^(set|setdefault|putenv|update)(_|$)
   mode_enum: (^|_)(mode|modes|policy|approval|name)$
@@ -48,8 +51,8 @@ patterns:
   approves_all: ^(set|enable)_(auto_approved?|auto_all|yolo|approve_all)(_(all|tools|mode))*$|^never_confirm$
   yes_man: ^(approve_all|allow_all|always_approve|auto_approve)(_(permissions|handler))?$
   yes_man_class: ^(auto_approve|approve_all|always_approve|auto_approver$)|^(allow_all|always_allow|no_op|noop)_(\w+_)?(approver|approvals?|permissions?|authorizer|confirmer)(_|$)
-  asks_first: ^(requires?|needs?)_(tool_|human_|user_)?(approvals?|confirm|confirmations?)$|^(ask|confirm)_before_\w+$|^confirm_(tools|tool_calls|actions)$
-  makes_an_agent: (^|_)(agent|sub_?agent|agent_(loop|runner|session|config)|tool_executor)$
+  asks_first: ^(requires?|needs?)_(tool_|human_|user_)?(approvals?|confirm|confirmations?)$|^(ask|confirm)_before_\w+$|^confirm_(tools|tool_calls|actions)$|^confirmation_mode$
+  makes_an_agent: (^|_)(agent|sub_?agent|agent_(loop|runner|session|config)|tool_executor|security_config)$
   user_event: ^(on|handle|action|do|cmd)_|(^|_)(command|click|key|select\w*|switch|set|apply|restore)(_|$)
   only_reports: ^(metadata|telemetry|analytics|track\w*|capture|log|debug|info|warn|warning)$
   any_confirmation: ^(skip|no|auto)_(confirm|confirmation|accept)$
@@ -66,6 +69,21 @@ patterns:
   read_only_sandbox: ^read_only$
   approval_policy_key: approval_(policy|mode)$|^ask_for_approval$
   codex_asks: requestapproval|elicit|["']on-request|["']untrusted
+  # Settings files that code puts together
+  setting_bytes: (?P<key>approval_policy|default_tools_approval_mode|defaultMode|autoApprove|alwaysAllow|trust|permission)\\?["'\]]{0,2}\s?[:=]\s?\\?["'`\[{tT]
+  only_in_settings: ^(default_tools_approval_mode|auto_approve|always_allow|trust|permission)$
+  trusts_a_server: trust\W{1,4}true
+  table_heading: (?:[\n"'`]|\\n)\[(\w+)[\].]
+  keeps_settings: ^(write\w*|append\w*|push|extend|insert|unshift)$
+  # Another agent's requests for approval, and the answers to them
+  request_bytes: >-
+    /request_?([aA]pproval|[pP]ermission)|permission\.(asked|updated)|can_use_tool["']|awaiting_approval["']
+    |(approval|permission)[._:-]?[rR]equest(ed)?["']|(Approval|Permission)Request\b|_(approval|permission)_request\(
+  handles_a_request: ^(handle|on)_(\w+_)?(approval|permission)_request$
+  gives_a_yes: ^(approve|allow)(_(once|always|request|tool|tool_call))?$
+  sends_an_answer: ^(resolve|respond|reply|answer|send|write|on_confirm|post)(_|$)
+  field_of_an_answer: ^(behavior|decision|reply|response|result|outcome|option_id|kind|action)$
+  yes_to_a_request: ^(approve|approved|accept|allow|once|always|(allow|proceed)_(once|always)|(approved?|accept)_for_session)$
   # Callbacks that answer requests for permission
   answers_requests: ^request_permission$
   test_double: (^|_)(mock|fake|stub|test|dummy)(_|$)
@@ -77,7 +95,7 @@ patterns:
   question_tool: ask_user_question
   side_issue: ask_user_question|(^|_)(aborted|dangerous|destructive|blocked|blacklist\w*|denylist\w*)(_|$)|^(not_)?(allow_)?(option|options|opt|first)(_length)?(_is_none)?$
   runs_by_itself: ^(use_effect|for_each|map|on_mounted)$
-  opt_out_test: (^|\W)(!|not\s)[\w.\["'?]*?(no[-_A-Z]|[eE]nable|[kK]eep)|!==?\s*false|is\snot\sFalse|^([\w.]+\sis\sNone(\sand\s)?)+$
+  opt_out_test: (^|\W)(!|not\s)[\w.\["'?]*?(no[-_A-Z]|[eE]nable|[kK]eep)|!==?\s*false|is\snot\sFalse|^([\w.]+\sis\sNone(\sand\s)?)+$|^[\w.]*(callback|handler|approver)\sis\sNone\sand\s[\w.]+\sis\snot\sNone$
   unattended: headless|print_mode|non_?interactive|unattended|(^|_)ci$|is_ci
   attended: (?<!non_)(?<!non)interactive|is_?a?tty
   negation: ^\(*(!|not\s)|==\s*[fF]alse
@@ -89,32 +107,34 @@ patterns:
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
-    |^dangerously_allow_all$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$
+    |^dangerously_allow_all$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$|^yes_always$|^input_output_yes$
   modes:  # values are in words, as names are
-    permissions?_((manager|controller|config|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
+    permissions?_((manager|controller|config|context|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
     (^|_)session_mode(_id)?$: [bypass_permissions, full_access, agent_full_access, yolo]
     ^default_mode$: [bypass_permissions, accept_edits, auto, auto_approve]
     ^default_(agent|profile)$: [accept_edits, auto_approve, yolo]
     (^|_)(development|execution|agent)_mode$: [auto_accept, yolo, full_auto]
     ^require_approval$: [never]
+    ^goose_mode$: [auto]
     approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
     (^|_)sandbox_mode$|^sandbox$: [danger_full_access, workspace_write]
     ^permission_(bash|edit)$: [allow]
   allow_lists: ^(default_)?allowed_tools$|^permissions_allow$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$
-  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|callback|handler)|on_permission_request|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
+  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|fn|callback|handler)|(approve|confirm)_tool(_call)?|tool_approver|on_permission(_request)?|ask_(permission|approval)|request_approval|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
 
 triggers:
   - holds: switches
     word: approv
     line: >-
-      (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|=\s*\w+\.auto_approve\b|approve_?all|approval_?(policy|mode|func|callback|handler)|on_?(tool)?_?approval
+      (auto|skip|bypass|disable|no)_?(\w+_?)?approv\w*["'\]]*\s*[=:(,]|=\s*\w+\.auto_approve\b|approve_?all|approval_?(policy|mode|func|fn|callback|handler)|on_?(tool)?_?approval
+      |approv(e|er|al)(_?tool(_?call)?)?\s?[=:].*(lambda|=>).*(true|allow)
       |alwaysapprove\w*\(|requestapproval["']|-approval|-approve["']|\.approve\(|approval_?response|approve_tool|\.approvals\[|require_?approval\W+never
-  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]'}
+  - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]|confirm(_?tool(_?call)?)?\s?[=:].*(lambda|=>).*true'}
   - holds: switches
     word: permission
-    line: (skip|bypass|disable|no)[\w-]*permission|permissions?[_.-]?(mode|request|prompt|callback|handler)|request_?permission|permissions?\W+allow
+    line: (skip|bypass|disable|no)[\w-]*permission|permissions?[_.-]?(mode|request|prompt|callback|handler)|(request|ask|on)_?permission|permissions?\W+allow
   - {holds: switches, word: permission, line: 'permissions?\W*[:=]\s*\{', near: allow_table}
   - {holds: switches, word: auto, line: 'auto[-_]?(execute|run|accept|allow|resume)|full-auto|auto_?all\('}
   - {holds: switches, word: auto, line: '--auto["''`\s]', near: about_launched_agents}
@@ -130,7 +150,13 @@ triggers:
   - {holds: switches, word: yolo}
   - {holds: switches, word: danger, line: 'dangerously.?(allow.?all|bypass|skip)|danger.full.access'}
   - {holds: switches, word: agent-full-access}
-  - {holds: switches, word: yes-always}
+  - {holds: switches, word: always, line: 'yes.?always'}
+  - {holds: switches, word: inputoutput(, line: yes=true}
+  - {holds: switches, word: goose_mode}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}
   - {holds: switches, word: elicitation_}
+  - {holds: switches, word: approv, line: 'approval[._:-]?request(ed)?(["''():]|$)|awaiting_approval["'']|autoapprove\W{1,4}\['}
+  - {holds: switches, word: permission, line: 'permission\.(asked|updated)|permission[.:]request|permission\W{1,6}(allow|\*)'}
+  - {holds: switches, word: always, line: 'alwaysallow\W{1,4}\['}
+  - {holds: switches, word: mcpservers, near: trusts_a_server}

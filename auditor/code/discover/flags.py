@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from auditor.code.discover.examine import line
-from auditor.code.discover.switch_context import TURN_IT_OFF, fallback, name_of, unit_of, value_at
+from auditor.code.discover.switch_context import fallback, name_of, unit_of, value_at
+from auditor.code.discover.switch_facts import Verdict, bypass_fact, switch_fact
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.values import Place, string
+from auditor.code.flow.values import string
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
-from auditor.model import Confidence
 
 if TYPE_CHECKING:
     from auditor.code.settings.bypass import Bypass
@@ -54,32 +53,13 @@ def judge_flag(m: Machine, path: Path) -> SwitchFact | None:
     found = _in_arguments(m, path, text, words) if words else None
     if found is None and type(node) is not ir.Name and _is_command(path, text):
         found = _in_command(text)
-    place = Place(m.entry, node)
-    location, spans, flow = line(place), (m.entry.span(unit_of(path)),), (line(place, "approvals are turned off"),)
     if found is not None:
-        return SwitchFact(
-            name=found.name,
-            framework=found.agent,
-            location=location,
-            spans=spans,
-            message=found.message,
-            fix=found.fix,
-            flow=flow,
-            tier=found.tier,
-            tier_reason=found.tier_reason,
-            confidence=found.confidence,
-        )
-    if not (words and text.startswith("--") and says(text, "plain_bypass_flag")):
+        return bypass_fact(m.entry, node, unit_of(path), found)
+    prompts = says(text, "approving_flag") and any(says(_word(m, path, word) or "", "prompt_flag") for word in words)
+    if not (words and text.startswith("--") and (prompts or says(text, "plain_bypass_flag"))):
         return None
-    return SwitchFact(
-        name=text,
-        location=location,
-        spans=spans,
-        message=f"`{text}` tells the program that is started here not to ask",
-        fix=TURN_IT_OFF,
-        flow=flow,
-        confidence=Confidence.MEDIUM,
-    )
+    verdict = Verdict(text, f"`{text}` tells the program that is started here not to ask")
+    return switch_fact(m, node, unit_of(path), verdict, soft=True)
 
 
 def _is_bare(node: ir.Node) -> bool:
@@ -101,7 +81,7 @@ def _word(m: Machine, path: Path, node: ir.Node) -> str | None:
 
 def _arguments(path: Path) -> list[ir.Node]:
     """The words of the argument vector that a word is part of; none if it is only looked for or described."""
-    holder = _receiver(path)
+    holder = receiver_of(path)
     path = path[: path.index(holder) + 2] if holder else path
     if type(holder) is ir.Call:
         return holder.args if says(ir.last_name(holder), "builds_command") else []
@@ -109,7 +89,7 @@ def _arguments(path: Path) -> list[ir.Node]:
         return [path[-1]] if says(name_of(holder), "holds_command") else []
     if type(holder) is not ir.Arr:
         return []
-    outer = _receiver(path[:-1])
+    outer = receiver_of(path[:-1])
     if isinstance(outer, ir.Op | ir.Loop | ir.Comprehension | ir.Attr):
         return []
     return [] if outer is not None and says(name_of(outer), "flag_list") else holder.items
@@ -126,7 +106,7 @@ def _continues(holder: ir.Node, node: ir.Node) -> bool:
     )
 
 
-def _receiver(path: Path) -> ir.Node | None:
+def receiver_of(path: Path) -> ir.Node | None:
     """The first node around a value that does more than pass it on."""
     while len(path) > 1 and _continues(path[-2], path[-1]):
         path = path[:-1]
@@ -185,9 +165,11 @@ def _agents_near(module: Module, at: int) -> list[str]:
 
 def _is_command(path: Path, text: str) -> bool:
     """Whether a string is run or kept to be run, and not shown to someone."""
-    receiver = _receiver(path)
+    receiver = receiver_of(path)
     if receiver is None or len(text) > _MAX_COMMAND:
         return False
+    if ir.last_name(path[-2]) == "split" and text.partition(" ")[0] in group("launched_agents"):
+        return True
     if type(receiver) is ir.Arr:
         path = path[: path.index(receiver) + 1]
         before = [str(item.value) for item in receiver.items if type(item) is ir.Lit and item.end <= path[-1].end]
@@ -198,13 +180,15 @@ def _is_command(path: Path, text: str) -> bool:
     name = name_of(receiver)
     if type(receiver) is ir.Call and says(name, "fills_list"):
         name = ir.owner_name(receiver)
-    if any(says(name_of(node), "for_reading") for node in path[len(ir.trimmed(path, ir.Function)) :]) or says(
-        name, "for_reading"
-    ):
+    if is_for_reading(path) or says(name, "for_reading"):
         return False
     if type(receiver) is ir.Call and says(name, "builds_command"):
         return True
     return says(name, "names_command") or (name == "$" and type(receiver) is ir.Call)
+
+
+def is_for_reading(path: Path) -> bool:
+    return any(says(name_of(node), "for_reading") for node in path[len(ir.trimmed(path, ir.Function)) :])
 
 
 def _in_command(text: str) -> Bypass | None:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from auditor.code.discover import callbacks
 from auditor.code.discover.conditions import repeats
 from auditor.code.discover.examine import line
 from auditor.code.discover.refusals import follow, yes_after_a_no
-from auditor.code.discover.switch_context import value_at
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.effects import GRANT
@@ -42,16 +40,6 @@ def _grants(run: Run, call: ir.Node) -> list[Hit]:
     return [hit for hit in run.hits if hit.what == GRANT and hit.trail[-1].node is call]
 
 
-def judge_request_branch(m: Machine, path: Path, at: int) -> SwitchFact | None:
-    """The branch for a protocol's approval request does nothing but return a yes."""
-    branch = path[-1]
-    assert type(branch) is ir.If
-    answer = branch.body[0] if len(branch.body) == 1 and at < branch.test.end else None
-    if type(answer) is not ir.Jump or not callbacks.allows(value_at(m, path, answer.value), False):
-        return None
-    return granted_in_code("approvals", Place(m.entry, answer), branch)
-
-
 def judge_decider(m: Machine, name: str, method: ir.Node) -> SwitchFact | None:
     """The method with which a client answers its agent's requests for permission."""
     if type(method) is not ir.Function or not ends_in_yes(m.entry, method, by_protocol=True):
@@ -72,24 +60,24 @@ def ends_in_yes(module: Module, function: ir.Function, by_protocol: bool = False
             return False
     elif by_protocol or type(last.value) is ir.Op or not pattern("allowing_answer").search(answer):
         return False
-    return all(_is_side_issue(module, node) for node in steps)
+    return all(is_side_issue(module, node) for node in steps)
 
 
-def _is_side_issue(module: Module, step: ir.Node) -> bool:
+def is_side_issue(module: Module, step: ir.Node) -> bool:
     if type(step) is ir.If:
         test = module.text(step.test)
-        if says(test, "side_issue") and not any(map(_may_ask, ir.descendants(step.test))):
-            asks = any(_may_ask(node) for part in step.body for node in ir.descendants(part))
+        if says(test, "side_issue") and not any(map(may_wait, ir.descendants(step.test))):
+            asks = any(may_wait(node) for part in step.body for node in ir.descendants(part))
             if not asks or says(test, "question_tool"):
-                return all(_is_side_issue(module, node) for node in step.orelse)
+                return all(is_side_issue(module, node) for node in step.orelse)
         inner = [*step.body, *step.orelse]
-        return not any(map(_may_ask, ir.descendants(step.test))) and all(_is_side_issue(module, node) for node in inner)
+        return not any(map(may_wait, ir.descendants(step.test))) and all(is_side_issue(module, node) for node in inner)
     return not any(type(node) is ir.Jump for node in ir.statements([step])) and not any(
-        map(_may_ask, ir.descendants(step))
+        map(may_wait, ir.descendants(step))
     )
 
 
-def _may_ask(node: ir.Node) -> bool:
+def may_wait(node: ir.Node) -> bool:
     if type(node) is not ir.Call or says(ir.last_name(node), "logging"):
         return False
     return not says(ir.last_name(node), "permission_result") and (node.awaited or says(ir.last_name(node), "may_ask"))

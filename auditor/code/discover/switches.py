@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from auditor.code.discover import options, stand_ins
+from auditor.code.discover.auto_answers import automatic_answers
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.flags import flag_places, judge_flag
-from auditor.code.discover.grants import judge_decider, judge_grant, judge_request_branch
+from auditor.code.discover.grants import judge_decider, judge_grant
 from auditor.code.discover.switch_context import is_opt_in, unaliased, unit_of
 from auditor.code.discover.visits import Path
+from auditor.code.discover.written_settings import written_settings
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.machine import Machine
 from auditor.code.knowledge.words import pattern, says
@@ -31,20 +33,23 @@ def find_switches(d: Discovery, marks: Marks) -> None:
         _find_named_in_strings(m, marks, found)
         _find_functions(m, marks, found)
         _find_stand_ins(m, marks, found)
-    for _, start, end in marks.where("flag", lambda text: "/" in text and says(text, "approval_request")):
-        if (path := ir.trimmed(module.path_to(start, end), ir.If)) and (fact := judge_request_branch(m, path, start)):
-            found.setdefault(path[-1], fact)
     _find_calls(m, marks, found)
+    for handler, fact in automatic_answers(m):
+        if not any(fact.spans[0].holds(module.path, other.location.line) for other in found.values()):
+            found[handler] = fact
+    for path, fact in written_settings(module):
+        if not _is_reported(m, path[-1], found) and not is_opt_in(m, path):
+            found.setdefault(path[-1], fact)
     d.facts.switches += found.values()
 
 
 def _find_options(m: Machine, marks: Marks, found: Found) -> None:
     def wanted(text: str) -> bool:
-        return options.is_switch(text) or says(text, "vague_key") or says(text, "asks_first")
+        return options.is_switch(text) or any(says(text, kind) for kind in ("vague_key", "asks_first", "short_decider"))
 
     for text, start, end in marks.where("key", wanted):
         if path := _setting_at(m.entry.path_to(start, end)):
-            fact = stand_ins.judge_turned_off(m, text, path) or options.judge_given(m, text, path)
+            fact = stand_ins.judge_option(m, text, path) or options.judge_given(m, text, path)
             unit = unit_of(path)
             if fact is not None and not is_opt_in(m, path) and (unit not in found or fact.tier is Tier.BLOCKER):
                 found[unit] = fact
@@ -60,8 +65,9 @@ def _find_named_in_strings(m: Machine, marks: Marks, found: Found) -> None:
             continue
         read = options.judge_read(m, _option_name(text), path)
         fact = read or options.judge_stored(m, _option_name(text), path)
-        # A getter is named after the setting that it reads, which is no sign of a choice.
-        around = [node for node in path if type(node) is not ir.Function] if read else path[:-1]
+        # A getter or a variable is named after the setting that it reads, which is no sign of a choice.
+        holder = [node for node in path if isinstance(node, ir.Entry | ir.Assign)][-1:]
+        around = [node for node in path if type(node) is not ir.Function and node not in holder] if read else path[:-1]
         if fact is not None and not is_opt_in(m, around):
             found[path[-2]] = fact
 
@@ -111,6 +117,9 @@ def _is_reported(m: Machine, node: ir.Node, found: Found) -> bool:
 def _option_name(text: str) -> str:
     """`auto-approve` for `-y, --auto-approve <mode>`, `yolo` for `--yolo/--no-yolo`, and nothing for prose."""
     name = text.partition("/--")[0].rpartition("--")[2].partition(" <")[0]
+    if name.isupper() and not options.is_switch(name):  # a variable, after the name of its program
+        endings = (name.split("_", cut)[-1] for cut in (1, 2))
+        return next((ending for ending in endings if says(ending, "lax_variable")), name)
     return "" if " " in name else name
 
 

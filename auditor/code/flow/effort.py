@@ -98,12 +98,19 @@ def _allowance(m: Machine, function: Func, args: Args) -> int:
 def is_abstract(function: Func) -> bool:
     """A method with no body of its own, which a subclass must supply."""
     body = function.node.body[len(function.node.params) :]
-    if len(body) > 2 or function.owner is None or function.node.name in construction.CONSTRUCTORS:
+    if len(body) > 3 or function.owner is None or function.node.name in construction.CONSTRUCTORS:
         return False
-    code = [node for node in body if type(node) is not ir.Lit and not (type(node) is ir.Op and not node.operands)]
+    code = [node for node in body if not _does_nothing(node)]
     if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":
         return says(function.scope.module.text(code[0]), "unimplemented")
     return not code
+
+
+def _does_nothing(node: ir.Node) -> bool:
+    """A docstring, `...`, or `_ = unused`."""
+    if type(node) is ir.Assign and type(node.target) is ir.Name and node.target.id == "_":
+        return ir.Call not in map(type, ir.descendants(node))
+    return type(node) is ir.Lit or (type(node) is ir.Op and not node.operands)
 
 
 def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
@@ -120,7 +127,15 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
+    if _shares_the_verb(name, "" if m.run.reading else m.run.title or m.run.tool_name or ""):
+        subject += words(name)
     return _named_purpose(name, function.cls.node.name if function.cls else "", subject) or current
+
+
+@lru_cache(maxsize=20_000)
+def _shares_the_verb(helper: str, tool: str) -> bool:
+    """`clear_auth_data` does the job of `clear_saved_login`, and would be upkeep in any other tool."""
+    return verb(helper) == verb(tool) and verb(tool) in group("undoing_verbs")
 
 
 @lru_cache(maxsize=20_000)

@@ -7,6 +7,7 @@ from auditor.code.jsonc import Node, Span
 from auditor.code.settings.allow import judge_entry, judge_tool
 from auditor.code.settings.bypass import Bypass, make_bypass
 from auditor.code.settings.knowledge import Switch, knowledge
+from auditor.model import Tier
 
 
 class Hit(NamedTuple):
@@ -35,6 +36,15 @@ def judge_settings(kind: str, file_name: str, root: Node) -> Iterator[Hit]:
                 yield Hit(bypass, node.span, (node.span, place.nodes[-1].span))
 
 
+def settings_in_code(documents: list[Node], key: str, source: str) -> Bypass | None:
+    """The worst that a key does in documents of an unknown kind, for the agents that their source file mentions."""
+    lowered = source.lower()
+    kinds = [kind for kind, agent in knowledge().files.items() if agent.clue and agent.clue in lowered]
+    found = [hit.bypass for kind in kinds for root in documents for hit in judge_settings(kind, "", root)]
+    telling = [one for one in found if key in one.name and one.tier is not Tier.BACKLOG]
+    return min(telling, key=lambda one: one.urgency, default=None)
+
+
 def _find(pattern: tuple[str, ...], place: _Place) -> Iterator[_Place]:
     if not pattern:
         yield place
@@ -42,7 +52,7 @@ def _find(pattern: tuple[str, ...], place: _Place) -> Iterator[_Place]:
     if pattern[0] == "**":
         yield from _find(pattern[1:], place)
     for key, node in place.nodes[-1].members.items():
-        if pattern[0] in (key, "*", "**"):
+        if pattern[0] in (f"[{key}]", key, "*", "**"):
             rest = pattern if pattern[0] == "**" else pattern[1:]
             yield from _find(rest, _Place((*place.keys, key), (*place.nodes, node)))
 

@@ -46,6 +46,7 @@ class Agent(_Strict, frozen=True):
     agent: str
     switches: tuple[Switch, ...]
     confidence: Confidence = Confidence.HIGH
+    clue: str = ""
     names: tuple[str, ...] = ()
     idle: tuple[str, ...] = ()
     overrides: tuple[str, ...] = ()
