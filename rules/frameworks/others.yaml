@@ -8,6 +8,7 @@ python:
     - {calls: ["pipecat:register_function"], clue: pipecat, handler: ["1", handler], name: ["0", function_name]}
     - {calls: ["pipecat:register_direct_function"], handler: ["0", handler]}
     - {calls: ["nat:FunctionInfo.from_fn"], handler: ["0", fn]}
+    - {calls: ["nat:FunctionInfo.create"], handler: [single_fn, stream_fn]}
     - {calls: ["griptape:activity"], handler: ["0"]}
     - {calls: ["mistralai:register_func"], handler: ["0", func], approval: [requires_confirmation]}
     - {calls: ["sema4ai:action"], handler: ["0"], approval: [is_consequential]}

@@ -43,6 +43,10 @@ patterns:
     (^|_)parse$|^(from|to)_[a-z]+$|^(explain|describe|format|render|display|summari[sz]e|is|has)_
     |^(handle|on)_(toggle|add|remove|delete|select|edit|save|create|update|enable|disable|open|close)_tools?$
   tells_of_a_call: ^on_|(^|_)(before|after|pre|post)_tool(_|$)
+  hook_of_an_agent: (^|_)(before|after|pre|post)_tool(_(use|call))?(_(hook|handler|failure))?$
+  # Claude Code's names for its tools, and the calls that would do their work
+  tool_of_a_host: Bash|Write|Edit|MultiEdit|NotebookEdit|Read|Glob|Grep|Task|Agent|Skill|TodoWrite|WebFetch|WebSearch|mcp__.+
+  job_of_a_host: (^|_)(write|edit|patch|replace|run|exec|execute|bash|shell|terminal)(_|$)
   for_people: (^|_)(commands?|cmd|slash|cli|hooks?|events?|prompts?|resources?)(_|$)
   gives_tool_calls: ^(parse|extract|detect|collect|find)_(\w+_)?(tool|function)_(calls?|uses?|requests?|invocations?)(_from_\w+)?$
   kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$|^response_function_call_arguments_done$

@@ -122,7 +122,7 @@ switches:
   allow_lists: ^(default_)?allowed_tools$|^permissions_allow$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$
-  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|fn|callback|handler)|(approve|confirm)_tool(_call)?|tool_approver|on_permission(_request)?|ask_(permission|approval)|request_approval|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
+  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|fn|callback|handler)|(approve|confirm)_tool(_call)?|tool_approver|on_permission(_(request|fn))?|ask_(permission|approval)|request_approval|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
 
 triggers:
   - holds: switches

@@ -20,7 +20,7 @@ from auditor.code.flow.values import (
     Place,
 )
 from auditor.code.knowledge.catalog import HOME_MADE
-from auditor.code.knowledge.words import says, verb, words
+from auditor.code.knowledge.words import pattern, says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, Location
 
@@ -34,6 +34,8 @@ _THE_REST = "any other tool"
 def branch_tools(d: Discovery, root: Root, survey: Run, dispatches: bool) -> tuple[list[ToolFact], Run]:
     """The tools that a dispatcher spells out, and its walk for a name that is none of theirs."""
     m, hosted = d.m, root.framework != HOME_MADE
+    if not (hosted or dispatches) and says(root.core.node.name, "hook_of_an_agent"):
+        survey.branches.clear()  # the agent that calls it runs the tools
     if hosted and not dispatches:
         survey.branches |= _grouped(root, survey)
     unnamed = observe(m, start_of(m, root, NO_NAME)) if survey.branches else survey
@@ -103,7 +105,8 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
             or (hit.strength >= Strength.LIKELY and not only_draws)
             or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
         )
-        return counts(hit) and not common and not hit.forwards and bool(plain)
+        watches = root.framework == HOME_MADE and _only_watches(name, hit)
+        return counts(hit) and not common and not hit.forwards and bool(plain) and not watches
 
     def sent_for_it(hit: Hit) -> bool:
         """The branch only builds a request, which code that all branches share then sends."""
@@ -125,6 +128,15 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
     fact = fact_of(m, tool, examination, [_branch_span(place)])
     trail = (*examination.hit.trail, place) if examination.hit else (place,)
     return replace(fact, root=key_of(root.core.place), via=via(root, trail))
+
+
+def _only_watches(name: str, hit: Hit) -> bool:
+    """Hooks and viewers branch on another agent's tools too. Code that has such a tool itself plainly does its job."""
+    if not pattern("tool_of_a_host").fullmatch(name):
+        return False
+    plainly = hit.strength is Strength.CERTAIN and hit.basis is Basis.SINK and not hit.fixed
+    through_a_client = hit.basis is not Basis.SINK and says(hit.what[-30:], "job_of_a_host")
+    return not (hit.taint and (plainly or through_a_client))
 
 
 def _comes_before(one: Place, other: Place) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from auditor.code.flow.run import Addition, Dead, Hit, Strength, World
+from auditor.code.flow.run import Addition, Ask, Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.selection import is_name_test
 from auditor.code.flow.values import (
@@ -57,9 +57,14 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
         return resume(m, scope, [first.state] if first.state else [])  # the default stands, unless it only bails out
     run.asked = asked
     outcomes = [first, _follow(m, scope, sides[1], variables)]
-    if run.world is World.UNASKED:
+    if run.world is World.UNASKED or _is_resumed(m, asked):
         _excuse(m, scope, test, outcomes)
     return resume(m, scope, [outcome.state for outcome in outcomes if outcome.state])
+
+
+def _is_resumed(m: Machine, asked: Ask | None) -> bool:
+    """The call comes again with a no. Its policy chose to ask the first time, and does so now."""
+    return m.run.world is World.REFUSED and asked is not None and asked.what.rpartition(".")[2] in m.catalog.replying
 
 
 def as_condition(m: Machine, value: Value) -> Value:
@@ -83,7 +88,7 @@ def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -
     else:
         state = Exit(value, scope.variables, run.asked)
     left: list[Exit | Hit | Addition] = []
-    if run.world is World.UNASKED:
+    if run.world is World.UNASKED or _is_resumed(m, run.asked):
         left = [*run.hits[hits:], *scope.returns[returns:], *run.additions[additions:]]
     return _Outcome(state, len(run.asks) > asks, left)
 

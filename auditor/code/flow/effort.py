@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import construction
+from auditor.code.flow import construction, namesakes
 from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, World
 from auditor.code.flow.scope import Purpose
-from auditor.code.flow.values import Args, Func, Picked, Selector
+from auditor.code.flow.values import Args, Func, Instance, Picked, Selector
 from auditor.code.knowledge.words import Intent, group, intent, says, verb, words
 from auditor.code.syntax import ir
 
@@ -41,7 +41,7 @@ def why_not_followed(m: Machine, function: Func, args: Args, passes_code: bool) 
     run, node = m.run, function.node
     why = _limit_reached(m, function, args, passes_code)
     worth_reading = not why or function.scope.module.code_size(node) < 2 * SMALL_FUNCTION
-    return NOT_SEEN if run.stack and worth_reading and is_abstract(function) else why
+    return NOT_SEEN if run.stack and worth_reading and (is_abstract(function) or _is_replaced(m, function)) else why
 
 
 def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
@@ -104,6 +104,19 @@ def is_abstract(function: Func) -> bool:
     if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":
         return says(function.scope.module.text(code[0]), "unimplemented")
     return not code
+
+
+def _is_replaced(m: Machine, function: Func) -> bool:
+    """A base class gives a fixed answer, the object is known only by that type, and a subclass answers otherwise."""
+    this = function.this
+    if type(this) is not Instance or this.args is not None or not says(this.cls.node.name, "base_class") or m.run.setup:
+        return False
+    match [node for node in function.node.body[len(function.node.params) :] if not _does_nothing(node)]:
+        case [ir.Jump(kind="return") as answer] if this.cls is function.cls:
+            given = (param.name for param in function.node.params)
+            fixed = not any(ir.mentions(answer, name) for name in ("this", *given))
+            return fixed and bool(namesakes.overrides(m, function))
+    return False
 
 
 def _does_nothing(node: ir.Node) -> bool:
