@@ -35,3 +35,4 @@ patterns:
   feeds_a_worker: ^(fastq|better_queue|async_(queue|cargo|priority_queue))_(\w+_)?(push|unshift)$
   takes_a_part: ^re_(compile_)?(search|match|findall|finditer|split)$  # of the text that it is given
   a_container: container|injector|module_ref
+  requires_fields: ^(dataclass|define|frozen|base_model|named_tuple|struct)$

@@ -257,8 +257,21 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
     if value is None:
         supplied = attached.method(m, instance, name) or _delegated(m, instance, name) or _started(m, instance, name)
         return supplied or _from_library(m, cls, name)
+    if type(value) is Const and is_none(value) and value.other is not None and _is_required(m, instance, name):
+        return value.other
     value = as_kept(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
+
+
+def _is_required(m: Machine, instance: Instance, name: str) -> bool:
+    """A field of a Python data class that has no default, so whoever made the object has given it."""
+    holder, node = declaration(m, instance.cls, name) or (None, None)
+    if holder is None or type(node) is not ir.Assign or node.value is not None or name in instance.fields:
+        return False
+    is_a_model = any(
+        says(ir.last_name(part), "requires_fields") for part in (*holder.node.decorators, *holder.node.bases)
+    )
+    return instance.args is None and holder.scope.module.python and is_a_model
 
 
 def _copy(m: Machine, instance: Instance, args: Args) -> Instance:
