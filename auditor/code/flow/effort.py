@@ -111,6 +111,8 @@ def _is_replaced(m: Machine, function: Func) -> bool:
     this = function.this
     if type(this) is not Instance or this.args is not None or not says(this.cls.node.name, "base_class") or m.run.setup:
         return False
+    if says(function.node.name, "opt_in_flag"):
+        return False  # the answer of each tool that says nothing itself
     match [node for node in function.node.body[len(function.node.params) :] if not _does_nothing(node)]:
         case [ir.Jump(kind="return") as answer] if this.cls is function.cls:
             given = (param.name for param in function.node.params)

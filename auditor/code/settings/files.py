@@ -10,6 +10,9 @@ from auditor.code.settings.knowledge import Switch, knowledge
 from auditor.model import Tier
 
 
+_PROFILES = "profiles."  # these wait to be picked
+
+
 class Hit(NamedTuple):
     bypass: Bypass
     at: Span
@@ -42,6 +45,7 @@ def settings_in_code(documents: list[Node], key: str, source: str) -> Bypass | N
     kinds = [kind for kind, agent in knowledge().files.items() if agent.clue and agent.clue in lowered]
     found = [hit.bypass for kind in kinds for root in documents for hit in judge_settings(kind, "", root)]
     telling = [one for one in found if key in one.name and one.tier is not Tier.BACKLOG]
+    telling = [one for one in telling if not one.name.startswith(_PROFILES)]
     return min(telling, key=lambda one: one.urgency, default=None)
 
 
