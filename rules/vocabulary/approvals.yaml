@@ -45,6 +45,8 @@ patterns:
   sends_to_a_page: (^|_)(socket|websocket|ws)_(send(_json|_text)?|emit)$
   pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$
   serves_a_protocol: jsonrpc|tools/call|["']method["']
+  # A person may press it to cancel, and is not asked
+  listens_for_a_key: ^(listen|watch|monitor|poll)_(for_)?(ctrl|esc|escape|interrupt|cancel)(_|$)|(^|_)(esc|escape|interrupt|cancel)(_key)?_(listener|watcher|monitor)$
   tidies_text: ^(lower|upper|casefold|strip|trim|to_(lower|upper)_case)$
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
   approval_list: (approval|confirmation|confirm)(_required)?_tools$

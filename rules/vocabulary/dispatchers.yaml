@@ -52,6 +52,7 @@ patterns:
   kind_of_call: ^(tool_call|tool_use|function_call)(_(event|block|part|item|request|content))?$|^response_function_call_arguments_done$
   respells: ^(to_)?(camel|snake|kebab|pascal)(_?case|ize)?$|_to_(camel|snake|kebab)(_case)?$|^(normalize|resolve|canonical|canonicalize|strip|sanitize)_(\w+_)?(name|alias|prefix)$
   validates: ^validate(_(tool|call))*(_(args|arguments|input|params|parameters))?$
+  checks_a_call: ^(\w+_)?(check|checker|validator|predicate|classifier)(_fn)?$
   tool_address: (^|_)(url|uri|endpoint|webhook)$
   piece_of_a_call: delta\W{1,8}(get\W{2})?(tool_calls|function_call|partial_json)
   tag_of_a_call: <(tool_call|function_call|tool_use)>

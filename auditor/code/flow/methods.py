@@ -58,7 +58,7 @@ from auditor.code.flow.values import (
     text_of,
     truth,
 )
-from auditor.code.knowledge.words import group
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -100,6 +100,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return _list_method(m, receiver, name, args)
     if type(receiver) is Selector and not receiver.name and (name == "get" or name in group("acting_methods")):
         return call_method(m, tool_calls.whole_call(m), name, args)
+    if type(receiver) is Selector and not receiver.name and says(name, "approval_flag"):
+        return Opaque(f"tool.{name}", Origin.UNKNOWN)  # the parameter holds the tool, not its name
     if type(receiver) is Selector and receiver.last == "tool" and name in group("acting_methods"):
         return m.call(m.member(selection.pick(None), name), args)  # the field holds the tool, not its name
     if type(receiver) is Picked and name == "get" and (key := string(args.at(0))):

@@ -330,8 +330,10 @@ def _run(m: Machine, entry: Picked, taint: int) -> Value:
 
 
 def _is_validating(m: Machine) -> bool:
-    """What such a function looks up by the tool's name is a check of its arguments."""
-    function = m.run.stack[-1].function if m.run.stack else None
+    """What is looked up by the tool's name is a check of its arguments, by its own name or its caller's."""
+    function, at = m.run.stack[-1].function if m.run.stack else None, m.run.here
+    if at is not None and says(ir.last_name(at.node), "checks_a_call"):
+        return True
     return function is not None and says(function.name, "validates")
 
 

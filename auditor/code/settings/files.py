@@ -9,7 +9,6 @@ from auditor.code.settings.bypass import Bypass, make_bypass
 from auditor.code.settings.knowledge import Switch, knowledge
 from auditor.model import Tier
 
-
 _PROFILES = "profiles."  # these wait to be picked
 
 
