@@ -29,15 +29,26 @@ python:
   replies:
     - {calls: ["*:tool_confirmation"], answer: form}
 typescript:
-  fix: Call `toolContext.requestConfirmation(...)` and return, until `toolContext.toolConfirmation.confirmed` is true.
+  fix: "Set `requireConfirmation: true` on the tool, or call `toolContext.requestConfirmation(...)` and return until it is confirmed."
   tools:
-    - {calls: ["@google/adk:FunctionTool|LongRunningFunctionTool"], handler: ["0.execute"], name: ["0.name"]}
+    # No switch, since older releases lack the option
+    - calls: ["@google/adk:FunctionTool|LongRunningFunctionTool"]
+      handler: ["0.execute"]
+      name: ["0.name"]
+      approval: ["0.requireConfirmation"]
     - calls: ["@google/adk:MCPToolset"]
       effect: any
       remote: true
       fix: Ask a person in the agent's `beforeToolCallback`, or use a server that asks.
   classes:
     - {calls: ["@google/adk:BaseTool"], methods: [runAsync]}
+  agents:
+    - calls: ["@google/adk:Agent|LlmAgent"]
+      tools: [0.tools]
+      enters: [0.subAgents.*]
+      gates: [{option: 0.beforeToolCallback, form: callback, none_allows: true}]
+  hooks:
+    - {calls: ["@google/adk:BasePlugin"], method: beforeToolCallback, none_allows: true}
   asks:
     - {calls: ["?:toolContext.requestConfirmation", "@google/adk:requestConfirmation"], answer: later}
   replies:

@@ -3,7 +3,7 @@ title: Pydantic AI
 python:
   fix: Set `requires_approval=True` on the tool, and answer the `DeferredToolRequests` with a person's decision.
   follow_up: Add `DeferredToolRequests` to the agent's `output_type`, ask a person, and run again with `DeferredToolResults`.
-  triggers: [ToolApproved, DeferredToolResults, pydantic_ai.mcp]
+  triggers: [ToolApproved, DeferredToolResults, pydantic_ai.mcp, tool_execute]
   tools:
     - calls:
         - pydantic_ai:Agent.tool|Agent.tool_plain|FunctionToolset.tool|FunctionToolset.tool_plain|FunctionToolset.add_function|Tool
@@ -19,7 +19,7 @@ python:
       remote: true
       fix: Give the agent the server's `approval_required()`, and answer the `DeferredToolRequests` with a person's decision.
   agents:
-    - {calls: ["pydantic_ai:Agent"], tools: [tools, toolsets, mcp_servers]}
+    - {calls: ["pydantic_ai:Agent"], tools: [tools, toolsets, mcp_servers], hooks_in: [capabilities], decorates: true}
     - {calls: ["pydantic_ai:FunctionToolset"], tools: [tools, "0"], part: true, gates: [{option: requires_approval, form: all}]}
     - {calls: ["pydantic_ai:prefixed|filtered|renamed|prepared"], tools: [self], part: true}
     - {calls: ["pydantic_ai:CombinedToolset"], tools: ["0", toolsets], part: true}
@@ -29,6 +29,13 @@ python:
     - calls: ["pydantic_ai:ApprovalRequiredToolset"]
       tools: ["0", wrapped]
       gates: [{option: self, form: all, predicate: ["1", approval_required_func]}]
+  hooks:
+    - &held {calls: ["pydantic_ai:on.tool_execute"], option: ["0"], only_in: [tools], listed_as: Hooks, added_later: true}
+    - {<<: *held, calls: ["pydantic_ai:on.before_tool_execute"], gives_arguments: true}
+    - {<<: *held, calls: ["pydantic_ai:Hooks"], option: [tool_execute]}
+    - {<<: *held, calls: ["pydantic_ai:Hooks"], option: [before_tool_execute], gives_arguments: true}
+    - &own {calls: ["pydantic_ai:AbstractCapability"], method: wrap_tool_execute, per_agent: true, added_later: true}
+    - {<<: *own, method: before_tool_execute, gives_arguments: true}
   asks:
     - {calls: ["pydantic_ai:ApprovalRequired"], answer: later}
   grants:

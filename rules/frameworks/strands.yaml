@@ -8,7 +8,7 @@ python:
   agents:
     - calls: ["strands:Agent"]
       tools: [tools]
-      hooks_in: [hooks]
+      hooks_in: [hooks, interventions]
       builtins: [{name: MCPClient, effect: any, remote: true, option: tools, made_by: [MCPClient]}]
       gates:
         - option: interventions.*
@@ -19,7 +19,9 @@ python:
           answered_by: [ask, evaluate]
   hooks:
     - {calls: ["*:add_callback"], option: ["1"], selected_by: [BeforeTool], denies_by: cancel_tool, per_agent: true, added_later: true}
+    - {calls: ["strands:InterventionHandler"], method: before_tool_call, per_agent: true}
   asks:
+    - {calls: ["strands:Confirm"], answer: later}
     - calls: ["strands:interrupt", "?:tool_context.interrupt|event.interrupt"]
       pause: InterruptException
 typescript:
@@ -29,6 +31,7 @@ typescript:
   agents:
     - calls: ["@strands-agents/sdk:Agent"]
       tools: [0.tools]
+      hooks_in: [0.interventions]
       gates:
         - option: 0.interventions.*
           made_by: HumanInTheLoop
@@ -36,5 +39,8 @@ typescript:
           exempt: 0.allowedTools
           "off": [0.classifier]
           answered_by: [0.ask, 0.evaluate]
+  hooks:
+    - {calls: ["@strands-agents/sdk:InterventionHandler"], method: beforeToolCall, per_agent: true}
   asks:
+    - {calls: ["@strands-agents/sdk:InterventionActions.confirm"], answer: later}
     - {calls: ["?:context.interrupt"], pause: InterruptError}

@@ -54,7 +54,7 @@ patterns:
   records_a_no: (^|_)(deny|decline|reject)(_(request|approval|confirmation|pending|token))?$|(^|_)(revert|discard|undo)_(changes|edits?)$
   consent: (^|_)(allow|allowed|approve|approved|accept|accepted|confirm|confirmed|granted|yes|ok|proceed)(_|$)
   consent_value: ^(allow|approve|approved|accept|yes|allow_once|allow_always)$
-  consent_result: (^|_)allow$
+  consent_result: (^|_)allow$|^proceed$
   verdict_field: ^(behavior|approve|approved|allow|allowed|confirmed|decision|permission_decision|action|hook_specific_output|outcome)$
   explanation: (^|_)(reason|feedback|message|comment|note|error|args|arguments|input|id)$
   asks_value: ^(always|always_require|user_approval|ask|interrupt|required|true|denied)$

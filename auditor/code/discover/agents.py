@@ -57,6 +57,8 @@ def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, ar
     for tool in dict.fromkeys(tools):
         agent.gates[tool], rule = decide(d, spec, args, tool, tools, at)
         _connect(d, spec, framework, tool, agent.gates[tool], agent, rule)
+    if spec.decorates:
+        _connect(d, spec, framework, Given(key_of(at), ""), Gate(Outcome.UNASKED, "", line(at)), agent)
     methods = _methods_around(at) if spec.registers else []
     for method in (method for method in methods if method not in agent.gates):
         if (gate := decide(d, spec, args, method, [*tools, *methods], at)[0]).reason:

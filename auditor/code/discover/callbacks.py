@@ -36,7 +36,7 @@ from auditor.code.flow.values import (
     string,
     truth,
 )
-from auditor.code.knowledge.schema import Names
+from auditor.code.knowledge.schema import HookSpec, Names, ToolSpec
 from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
@@ -185,10 +185,10 @@ def _of_the_call(param: ir.Param) -> Value | None:
 
 
 def judge(
-    m: Machine, callback: Value, at: Place, none_allows: bool = False, denials: Names = (), only_false: bool = False
+    m: Machine, callback: Value, at: Place, none_allows: bool = False, spec: HookSpec | ToolSpec | None = None
 ) -> Gate | None:
     """The gate that a deciding callback makes. None if it neither asks nor always agrees, as an observer does."""
-    core = core_of(callback)
+    core, denials = core_of(callback), spec.raises_to_deny if spec else ()
     if core is None:
         named = isinstance(callback, Opaque) and says(callback.name, "about_approval")
         return (
@@ -207,7 +207,10 @@ def judge(
         crashes = [label_of(error) for error, asked in trial.raised if asked and denials and world is World.REFUSED]
         goes_on = goes_on or any(not any(name in label for name in denials) for label in crashes)
         returned = options(result) if trial.asked and result is not None else []
-        allowed = any(allows(option, none_allows) or (only_false and _is_not_false(option)) for option in returned)
+        allowed = any(
+            allows(option, none_allows) or (type(spec) is HookSpec and _lets_it_run(spec, option))
+            for option in returned
+        )
         if goes_on or allowed:
             return Gate(
                 Outcome.DENIAL_IGNORED, f"its approval callback takes {reason} for a yes", asked_at(run.asks[0])
@@ -221,8 +224,11 @@ def _fails_open(m: Machine, callback: Value) -> bool:
     return any(says(hit.what, "proceeds") and not hit.excused for hit in _result(m, callback, World.UNASKED)[1].hits)
 
 
-def _is_not_false(value: Value) -> bool:
-    return isinstance(value, Text | Record) or (type(value) is Const and value.value is not False)
+def _lets_it_run(spec: HookSpec, result: Value) -> bool:
+    if spec.gives_arguments:
+        return type(result) is not Const
+    is_not_false = isinstance(result, Text | Record) or (type(result) is Const and result.value is not False)
+    return spec.only_false_denies and is_not_false
 
 
 def allows(value: Value, none_allows: bool) -> bool:

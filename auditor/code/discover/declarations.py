@@ -229,7 +229,7 @@ def by_spec(
 def _checked(m: Machine, spec: ToolSpec, args: Args, at: Place) -> Gate | None:
     """The best gate among the callbacks that run before the tool. One that asks nobody is no gate, good or bad."""
     checks = [check for path in spec.checked_by for check in dig(args, path)]
-    gates = [callbacks.judge(m, check, at, True, spec.raises_to_deny) for check in checks]
+    gates = [callbacks.judge(m, check, at, True, spec) for check in checks]
     asking = [gate for gate in gates if gate is not None and gate.outcome is not Outcome.RUBBER_STAMP]
     return max(asking, key=lambda gate: gate.outcome.order, default=None)
 

@@ -96,7 +96,8 @@ class Discovery:
         if type(spec) is GraphSpec:
             return graphs.note(self, spec, known.framework, callee, args, at)
         if type(spec) is HookSpec and not spec.method:
-            if spec.form == "callback" and not any(dig(args, path) for path in spec.option) and self.m.run.decorating:
+            is_given = any(dig(args, path) for path in spec.option) and not (selecting and "0" in spec.option)
+            if spec.form == "callback" and not is_given and self.m.run.decorating:
                 return Native(lambda more: self._hook(spec, known.framework, Args(more.positional, args.keywords), at))
             graph = graphs.graph_of(self, known.framework, callee).key if spec.between else ""
             self._hook(spec, known.framework, args, at, graph)

@@ -43,16 +43,14 @@ def hook(
             gate = Gate(Outcome.GUARDED, f"{spec.option[0].rpartition('.')[2]} pauses before the tools run", line(at))
     elif _stands_before_tools(d, spec, value, at):
         never_cancels = bool(spec.denies_by) and not d.m.project.mentions(spec.denies_by, at.module.path)
-        gate = callbacks.judge(
-            d.m, value, at, spec.none_allows or never_cancels, spec.raises_to_deny, spec.only_false_denies
-        )
+        gate = callbacks.judge(d.m, value, at, spec.none_allows or never_cancels, spec)
     if gate is None or d.m.run.foreign:
         return
     matched = _as_wildcards(matcher or "*")
     if gate.outcome is not Outcome.RUBBER_STAMP:
         listed = patterns(only) or ([] if "*" in matched else list(matched))
         names = _covered(callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset(), listed)
-        key = _key(spec, value, at) if spec.per_agent else ""
+        key = spec.listed_as or (_key(spec, value, at) if spec.per_agent else "")
         d.facts.hooks.append(
             Hook(framework.name, gate, at.module.path, spec.between, names, key, graph, spec.added_later)
         )

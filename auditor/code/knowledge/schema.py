@@ -133,6 +133,7 @@ class AgentSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     wraps: Names = ()  # the agent that it makes into a tool; the gates stand before that whole agent
     name: Names = ()  # the name of that tool
     hooks_in: Names = ()  # the options that list the hooks which are given per agent
+    decorates: bool = False  # those hooks also stand before the tools that its own decorators declare
     registers: bool = False  # a base class: its gates also cover the methods that a subclass registers later
     curried: bool = False  # the call gives a function, and that is given the tools
     replaces: bool = False  # a run of the receiver, whose gates replace the receiver's where they are set
@@ -147,6 +148,7 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     selected_by: Names = ()  # the first argument must be one of these
     only_in: Names = ()  # the options of a decorator that list the tools which it is for
     per_agent: bool = False  # it stands only before the tools of an agent that is given it
+    listed_as: str = ""  # the library's class of the object that holds it, if the agent is given that instead
     narrowed_by: str = ""  # the option beside them that limits them to some tools
     method: str = ""
     form: Literal["all", "callback"] = "callback"
@@ -155,6 +157,7 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     reads_calls: bool = False  # it counts only if it looks at the pending tool calls
     none_allows: bool = False
     only_false_denies: bool = False
+    gives_arguments: bool = False  # what it returns goes to the tool, so it denies by raising
     denies_by: str = ""  # the field that it must set to stop the call, unless it raises
     raises_to_deny: Names = ()  # any other exception lets the call go ahead
 
