@@ -133,6 +133,7 @@ class Hook(Struct, frozen=True):
     key: str = ""  # set if it stands only before the tools of an agent that is given it
     graph: str = ""  # the graph that it is a part of, if that is known
     added_later: bool = False  # if no agent lists it, any may have been given it in another way
+    optional: bool = False  # if no agent lists it, it is only on offer
 
 
 class Checkpoint(Struct, frozen=True):

@@ -66,12 +66,14 @@ def _by_handle(files: list[FileFacts]) -> dict[str, list[Wiring]]:
 
 
 def _with_loose_hooks(files: list[FileFacts]) -> list[FileFacts]:
-    """A hook that may be added later, and that no agent lists, is credited to all of them."""
+    """A hook that may be added later, and that no agent lists, is credited to all of them; an optional one to none."""
     listed = {key for facts in files for wiring in facts.wirings for key in wiring.hooks or ()}
-    return [
-        replace(facts, hooks=[replace(h, key="") if h.added_later and h.key not in listed else h for h in facts.hooks])
-        for facts in files
-    ]
+
+    def in_use(hooks: list[Hook]) -> list[Hook]:
+        kept = [hook for hook in hooks if hook.key in listed or not hook.optional]
+        return [replace(hook, key="") if hook.added_later and hook.key not in listed else hook for hook in kept]
+
+    return [replace(facts, hooks=in_use(facts.hooks)) for facts in files]
 
 
 def _hosted(tool: ToolFact, hostings: list[Hosting]) -> ToolFact:

@@ -30,11 +30,11 @@ python:
       tools: ["0", wrapped]
       gates: [{option: self, form: all, predicate: ["1", approval_required_func]}]
   hooks:
-    - &held {calls: ["pydantic_ai:on.tool_execute"], option: ["0"], only_in: [tools], listed_as: Hooks, added_later: true}
+    - &held {calls: ["pydantic_ai:on.tool_execute"], option: ["0"], only_in: [tools], listed_as: Hooks, optional: true}
     - {<<: *held, calls: ["pydantic_ai:on.before_tool_execute"], gives_arguments: true}
     - {<<: *held, calls: ["pydantic_ai:Hooks"], option: [tool_execute]}
     - {<<: *held, calls: ["pydantic_ai:Hooks"], option: [before_tool_execute], gives_arguments: true}
-    - &own {calls: ["pydantic_ai:AbstractCapability"], method: wrap_tool_execute, per_agent: true, added_later: true}
+    - &own {calls: ["pydantic_ai:AbstractCapability"], method: wrap_tool_execute, per_agent: true, optional: true}
     - {<<: *own, method: before_tool_execute, gives_arguments: true}
   asks:
     - {calls: ["pydantic_ai:ApprovalRequired"], answer: later}

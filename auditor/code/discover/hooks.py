@@ -52,7 +52,7 @@ def hook(
         names = _covered(callbacks.only_about(d.m, value) if gate.outcome.holds else frozenset(), listed)
         key = spec.listed_as or (_key(spec, value, at) if spec.per_agent else "")
         d.facts.hooks.append(
-            Hook(framework.name, gate, at.module.path, spec.between, names, key, graph, spec.added_later)
+            Hook(framework.name, gate, at.module.path, spec.between, names, key, graph, spec.added_later, spec.optional)
         )
     elif framework.asks_by_default:
         d.facts.preapprovals.append(Preapproval(framework.name, matched, line(at)))
