@@ -129,7 +129,8 @@ def middleware(m: Machine, args: Args, paths: Names) -> frozenset[str] | None:
             elif type(option) is Func or (type(option) is Opaque and option.args and option.origin is Origin.IMPORTED):
                 parts = (option, *dig(option, "*"), *dig(option, "*.*"))
                 keys.update(key_of(core.place) for part in parts if (core := core_of(part)))
-                keys.update([option.last] if type(option) is Opaque else [])
+                if type(option) is Opaque:
+                    keys.add(option.last)
             else:
                 return None
     return frozenset(keys)

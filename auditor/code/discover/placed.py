@@ -25,10 +25,10 @@ def find_placed(d: Discovery) -> None:
         paths += [[factory, node] for node in factory.body if type(node) is ir.Function and _is_a_writer(node)]
     if not (paths or vague) or not m.project.is_for_models(module.path):
         return
-    uncalled: list[list[ir.Node]] = [[node] for node in vague if not _is_called(d, node)]
-    for path in (*paths, *uncalled):
-        if docstring(function := function_at(m, module, path)):
-            d.add(Tool(function.node.name, function.place, function, Rank.PLACED, doubtful=path in uncalled))
+    for path in (*paths, *(list[ir.Node]([node]) for node in vague)):
+        function, doubtful = function_at(m, module, path), path[-1] in vague
+        if docstring(function) and not (doubtful and _is_called(d, function.node)):
+            d.add(Tool(function.node.name, function.place, function, Rank.PLACED, doubtful=doubtful))
 
 
 def _may_be_offered(function: ir.Function) -> bool:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from auditor.code.discover.flags import is_for_reading, receiver_of
 from auditor.code.discover.switch_context import name_of, unit_of
@@ -20,9 +19,6 @@ from auditor.code.modules import Module
 from auditor.code.syntax import ir
 from auditor.code.tree import Unreadable
 
-if TYPE_CHECKING:
-    from auditor.code.settings import Bypass
-
 _MAX_PLACES = 60
 _MAX_TEXT = 8_000  # bytes
 _MAX_DEPTH = 6
@@ -30,6 +26,18 @@ _HOLE = "_"
 
 
 def written_settings(module: Module) -> Iterator[tuple[Path, SwitchFact]]:
+    if not (candidates := list(_candidates(module))):
+        return
+    from auditor.code.settings import kinds_named_in, settings_in_code
+
+    kinds = kinds_named_in(f"{module.path} {module.source.text.decode(errors='replace')}")
+    for path, key, documents in candidates:
+        if bypass := settings_in_code(documents, key.id, kinds):
+            yield path, bypass_fact(module, key, unit_of(path), bypass)
+
+
+def _candidates(module: Module) -> Iterator[tuple[Path, ir.Name, list[Node]]]:
+    """Each place that has a setting's key, with the documents that it may be a part of."""
     for found in islice(byte_pattern("setting_bytes").finditer(module.source.text), _MAX_PLACES):
         path, key = module.path_to(*found.span("key")), found["key"].decode()
         if _is_text(path):
@@ -37,14 +45,8 @@ def written_settings(module: Module) -> Iterator[tuple[Path, SwitchFact]]:
         else:
             path = _setting_at(path, key)
             documents = _from_object(path) if path else []
-        if documents and (bypass := _worst(module, documents, key)):
-            yield path, bypass_fact(module, ir.Name(*found.span("key"), key), unit_of(path), bypass)
-
-
-def _worst(module: Module, documents: list[Node], key: str) -> Bypass | None:
-    from auditor.code.settings import settings_in_code
-
-    return settings_in_code(documents, key, f"{module.path} {module.source.text.decode(errors='replace')}")
+        if documents:
+            yield path, ir.Name(*found.span("key"), key), documents
 
 
 def _is_text(path: Path) -> bool:

@@ -57,13 +57,15 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
         return resume(m, scope, [first.state] if first.state else [])  # the default stands, unless it only bails out
     run.asked = asked
     outcomes = [first, _follow(m, scope, sides[1], variables)]
-    if run.world is World.UNASKED or _is_resumed(m, asked):
+    if _heeds_policies(m, asked):
         _excuse(m, scope, test, outcomes)
     return resume(m, scope, [outcome.state for outcome in outcomes if outcome.state])
 
 
-def _is_resumed(m: Machine, asked: Ask | None) -> bool:
-    """The call comes again with a no. Its policy chose to ask the first time, and does so now."""
+def _heeds_policies(m: Machine, asked: Ask | None) -> bool:
+    """Nobody is asked; or the call comes again with a no, and the policy that chose to ask then does so now."""
+    if m.run.world is World.UNASKED:
+        return True
     return m.run.world is World.REFUSED and asked is not None and asked.what.rpartition(".")[2] in m.catalog.replying
 
 
@@ -88,7 +90,7 @@ def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -
     else:
         state = Exit(value, scope.variables, run.asked)
     left: list[Exit | Hit | Addition] = []
-    if run.world is World.UNASKED or _is_resumed(m, run.asked):
+    if _heeds_policies(m, run.asked):
         left = [*run.hits[hits:], *scope.returns[returns:], *run.additions[additions:]]
     return _Outcome(state, len(run.asks) > asks, left)
 

@@ -145,7 +145,7 @@ def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
 
 def event(m: Machine, callee: Opaque, args: Args) -> None:
     """An event that is named for what the tool does is an order to other code, as `ClickElementEvent` is."""
-    sent, title = args.at(0), _title(m)
+    sent, title = args.at(0), m.run.job
     name = sent.cls.node.name if type(sent) is Instance else sent.last if type(sent) is Opaque and sent.args else ""
     if intent(name) is Intent.WRITE and intent(title) is not Intent.READ:
         _record(m, Hit(kind_by_name(name), Basis.CLIENT_VERB, Strength.LIKELY, name), args, callee)
@@ -153,7 +153,7 @@ def event(m: Machine, callee: Opaque, args: Args) -> None:
 
 def returned_request(m: Machine, result: Value, handler: Place) -> None:
     """A writing tool's handler only gives a request's method and address, for code that all tools share to send."""
-    if type(result) is not Record or not result.taint or intent(_title(m)) is not Intent.WRITE:
+    if type(result) is not Record or not result.taint or intent(m.run.job) is not Intent.WRITE:
         return
     if (hit := protocols.described_request(result)) is not None:
         m.run.here, hit.taint = result.at or handler, result.taint
@@ -202,7 +202,7 @@ def _is_a_procedure(m: Machine, callee: Opaque) -> bool:
 
 def is_the_job(m: Machine, callee: Opaque) -> bool:
     """A method has a writing tool's verb, as `purge` in `purge_cache`; a common verb needs the tool's noun too."""
-    title, action, said = _title(m), verb(callee.last), words(callee.last)
+    title, action, said = m.run.job, verb(callee.last), words(callee.last)
     owner = callee.before_last
     if verb(title) in group("write_verbs") - group("collection_verbs") and verb(title) in (action, verb(owner)):
         return True
@@ -213,13 +213,9 @@ def is_the_job(m: Machine, callee: Opaque) -> bool:
     return any(word.removesuffix("s") in nouns for word in words(title))
 
 
-def _title(m: Machine) -> str:
-    return "" if m.run.reading else m.run.title or m.run.tool_name or ""
-
-
 def _names_the_job(m: Machine, parts: list[Value]) -> bool:
     """A writing tool runs a subcommand that is only its noun, as `snapshot_create` runs `vm snapshot`."""
-    title = _title(m)
+    title = m.run.job
     said = [words(text) for part in parts[1:3] if (text := string(part))]
     nouns = group("verbs_or_nouns").intersection(words(title)) - group("read_endings")
     return intent(title) is Intent.WRITE and any(
@@ -229,7 +225,7 @@ def _names_the_job(m: Machine, parts: list[Value]) -> bool:
 
 def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
     """A call seems only to read, yet repeats what a writing tool is named for: `.snapshot()`, or `GET /resume`."""
-    title = _title(m)
+    title = m.run.job
     if intent(title) is not Intent.WRITE:
         return
     named = callee.last in words(title) and callee.last not in group("read_endings")

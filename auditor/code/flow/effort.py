@@ -124,7 +124,7 @@ def _is_replaced(m: Machine, function: Func) -> bool:
 def _does_nothing(node: ir.Node) -> bool:
     """A docstring, `...`, or `_ = unused`."""
     if type(node) is ir.Assign and type(node.target) is ir.Name and node.target.id == "_":
-        return ir.Call not in map(type, ir.descendants(node))
+        return not ir.has_call(node)
     return type(node) is ir.Lit or (type(node) is ir.Op and not node.operands)
 
 
@@ -142,7 +142,7 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
-    if _shares_the_verb(name, "" if m.run.reading else m.run.title or m.run.tool_name or ""):
+    if _shares_the_verb(name, m.run.job):
         subject += words(name)
     return _named_purpose(name, function.cls.node.name if function.cls else "", subject) or current
 

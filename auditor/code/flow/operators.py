@@ -76,7 +76,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     if op == "?":
         test = asking.as_tested(m, operands[0], scope)
         return _choose(m, scope, at_start(m, test), operands[1], operands[2])
-    if op == "filter" and not m.run.setup and (m.run.asks or _calls(operands[0])) and _calls(operands[1]):
+    if op == "filter" and not m.run.setup and (m.run.asks or ir.has_call(operands[0])) and ir.has_call(operands[1]):
         test = asking.as_tested(m, operands[0], scope)
         return join(present(fork(m, scope, test, lambda: m.evaluate(operands[1], scope), lambda: NONE)) or [NONE])
     if op == "del":
@@ -248,10 +248,6 @@ def _or_default(given: Value, fallback: Value) -> Value:
     if is_handed_in(given) and not given.taint and type(fallback) is Const and fallback.value is not None:
         return soften(fallback, given.last)
     return join([given, fallback])
-
-
-def _calls(node: ir.Node) -> bool:
-    return ir.Call in map(type, ir.descendants(node))
 
 
 def _unset(m: Machine, values: list[Value]) -> Value | None:

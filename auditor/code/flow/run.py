@@ -159,6 +159,11 @@ class Run(Struct, eq=False):
     def setup(self) -> bool:
         return self.epoch == 0
 
+    @property
+    def job(self) -> str:
+        """The name of the tool that is followed, unless that says it only reads."""
+        return "" if self.reading else self.title or self.tool_name or ""
+
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS:

@@ -188,7 +188,7 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
 
 def _asks_again(m: Machine, node: ir.Loop, scope: Scope, asks: int) -> bool:
     """`while not allowed: allowed = ask()` is not left by a no."""
-    if node.target or len(m.run.asks) == asks or any(type(part) is ir.Call for part in ir.descendants(node.source)):
+    if node.target or len(m.run.asks) == asks or ir.has_call(node.source):
         return False
     condition = m.evaluate(node.source, scope)
     return truth(condition) is True and not softness(condition)

@@ -80,7 +80,6 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     yields: bool = False  # a tool's own approval option replaces it
     needs: str = ""  # an entry of the map is dropped without this field
     none_allows: bool = False  # a callback that returns nothing lets the call go ahead
-    optional: bool = False  # it counts only if some agent is given it, as libraries offer many
     reads_calls: bool = False  # a callback counts only if it looks at the pending tool calls
     answered_by: Names = ()  # callbacks inside the value that give or read the answer
     since: tuple[str, int] | None = None  # the package and first major version that have the option

@@ -38,10 +38,14 @@ def judge_settings(kind: str, file_name: str, root: Node) -> Iterator[Hit]:
                 yield Hit(bypass, node.span, (node.span, place.nodes[-1].span))
 
 
-def settings_in_code(documents: list[Node], key: str, source: str) -> Bypass | None:
-    """The worst that a key does in documents of an unknown kind, for the agents that their source file mentions."""
+def kinds_named_in(source: str) -> list[str]:
+    """The kinds of settings file that code may put together, by the agents that it mentions."""
     lowered = source.lower()
-    kinds = [kind for kind, agent in knowledge().files.items() if agent.clue and agent.clue in lowered]
+    return [kind for kind, agent in knowledge().files.items() if agent.clue and agent.clue in lowered]
+
+
+def settings_in_code(documents: list[Node], key: str, kinds: list[str]) -> Bypass | None:
+    """The worst that a key does in documents of any of these kinds."""
     found = [hit.bypass for kind in kinds for root in documents for hit in judge_settings(kind, "", root)]
     telling = [one for one in found if key in one.name and one.tier is not Tier.BACKLOG]
     telling = [one for one in telling if not one.name.startswith(_PROFILES)]

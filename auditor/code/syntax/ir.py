@@ -253,6 +253,10 @@ def mentions(node: Node, variable: str) -> bool:
     return any(type(part) is Name and part.id == variable for part in descendants(node))
 
 
+def has_call(node: Node) -> bool:
+    return Call in map(type, descendants(node))
+
+
 def field_name(node: Node) -> str:
     """`b` for `a.b` and for `a["b"]`."""
     if type(node) is Index and type(node.key) is Lit:
