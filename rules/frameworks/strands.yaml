@@ -19,11 +19,12 @@ python:
           answered_by: [ask, evaluate]
   hooks:
     - {calls: ["*:add_callback"], option: ["1"], selected_by: [BeforeTool], denies_by: cancel_tool, per_agent: true, added_later: true}
-    - {calls: ["strands:InterventionHandler"], method: before_tool_call, per_agent: true}
+    - {calls: ["strands:InterventionHandler"], method: before_tool_call, per_agent: true, optional: true}
   asks:
-    - {calls: ["strands:Confirm"], answer: later}
+    - {calls: ["strands:Confirm"], answer: later, answered_in: [response]}
     - calls: ["strands:interrupt", "?:tool_context.interrupt|event.interrupt"]
       pause: InterruptException
+      answered_in: [response]
 typescript:
   fix: Call `context.interrupt(...)` in the tool, and return unless the answer is a yes.
   tools:
@@ -40,7 +41,7 @@ typescript:
           "off": [0.classifier]
           answered_by: [0.ask, 0.evaluate]
   hooks:
-    - {calls: ["@strands-agents/sdk:InterventionHandler"], method: beforeToolCall, per_agent: true}
+    - {calls: ["@strands-agents/sdk:InterventionHandler"], method: beforeToolCall, per_agent: true, optional: true}
   asks:
-    - {calls: ["@strands-agents/sdk:InterventionActions.confirm"], answer: later}
-    - {calls: ["?:context.interrupt"], pause: InterruptError}
+    - {calls: ["@strands-agents/sdk:InterventionActions.confirm"], answer: later, answered_in: [1.response]}
+    - {calls: ["?:context.interrupt"], pause: InterruptError, answered_in: [0.response]}

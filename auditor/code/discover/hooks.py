@@ -101,8 +101,16 @@ def _stands_before_tools(d: Discovery, spec: HookSpec, callback: Value, at: Plac
     if spec.between:
         return True
     around = [node for node in at.module.path_to(at.node.start, at.node.end) if type(node) is ir.Class and node.bases]
-    if not around:
-        return True
-    name = around[-1].name
-    uses = re.findall(rb"\b%b\b" % re.escape(name.encode()), at.module.source.text)
-    return len(uses) > 1 or len(d.m.project.mentions(name, at.module.path)) > 1
+    return not around or _is_in_use(d, around[-1].name, at.module.path, set())
+
+
+def _is_in_use(d: Discovery, name: str, near: str, seen: set[str]) -> bool:
+    """Code names a class or a subclass of it. An import, an export or a text only offers it to other code."""
+    seen.add(name)
+    for _, path in d.m.project.places(rb"\b(%b)\b", name, near):
+        last = path[-1]
+        if isinstance(last, ir.Name | ir.Attr) and any(isinstance(n, ir.Call | ir.Arr | ir.Function) for n in path):
+            return True
+        if type(last) is ir.Class and last.name not in seen and _is_in_use(d, last.name, near, seen):
+            return True
+    return False

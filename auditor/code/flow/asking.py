@@ -112,6 +112,8 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
         return data("request")
     if spec.only_with and first_of(args, spec.only_with) is None:
         return None
+    if type(fixed := first_of(args, spec.answered_in)) is Const and fixed.value is not None and not fixed.soft:
+        return fixed
     in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
     form: str = "text" if in_words else "raises" if truth(first_of(args, spec.raises_with) or NONE) else spec.answer
     if spec.resumed_by and form == "yes-no" and m.run.world is World.REFUSED:

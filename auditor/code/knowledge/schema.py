@@ -182,6 +182,7 @@ class AskSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     answer: Literal["yes-no", "text", "form", "cancellable", "elicitation", "raises", "later"] = "yes-no"
     exactly: Literal["", "boolean", "line"] = ""  # it is never a word, or it still has its line end
     only_with: Names = ()  # options without which it only tells
+    answered_in: Names = ()  # options that hold an answer, which is then taken in place of a person's
     or_a_protocol: bool = False  # it reads a stream, which in a server carries requests and not a person's words
     built_first: bool = False  # the call builds the question, and a method of that puts it
     made_first: bool = False  # the call only makes the function that asks
