@@ -73,6 +73,7 @@ patterns:
   setting_bytes: (?P<key>approval_policy|default_tools_approval_mode|defaultMode|autoApprove|alwaysAllow|trust|permission)\\?["'\]]{0,2}\s?[:=]\s?\\?["'`\[{tT]
   only_in_settings: ^(default_tools_approval_mode|auto_approve|always_allow|trust|permission)$
   trusts_a_server: trust\W{1,4}true
+  profile_table: ^profiles(_|$)  # of settings that wait to be picked
   table_heading: (?:[\n"'`]|\\n)\[(\w+)[\].]
   keeps_settings: ^(write\w*|append\w*|push|extend|insert|unshift)$
   # Another agent's requests for approval, and the answers to them

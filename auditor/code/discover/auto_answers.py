@@ -51,7 +51,7 @@ def _is_chosen(m: Machine, path: Path) -> bool:
         return True
     if any(says(name_of(node), "test_double") for node in path):
         return True
-    return is_opt_in(m, [node for node in path if not says(name_of(node), "handles_a_request")] + path[-1:])
+    return is_opt_in(m, [node for node in path[:-1] if not says(name_of(node), "handles_a_request")] + path[-1:])
 
 
 def _returned_yes(m: Machine, path: Path) -> ir.Node | None:

@@ -58,18 +58,9 @@ def judge_given(m: Machine, key: str, path: Path) -> SwitchFact | None:
     if type(node) is ir.Param:
         return _setting(m, key, path, node.default, is_default=True)
     written = node.args[-1] if type(node) is ir.Call and node.args else getattr(node, "value", None)
-    if (default := _schema_default(written)) is not None:
+    if (default := ir.schema_default(written)) is not None:
         return _setting(m, key, path, default, is_default=True)
     return _setting(m, key, path, written)
-
-
-def _schema_default(written: ir.Node | None) -> ir.Node | None:
-    """`true` in `z.boolean().default(true).describe(...)`."""
-    while type(written) is ir.Call and type(written.func) is ir.Attr:
-        if written.func.name == "default" and len(written.args) == 1:
-            return written.args[0]
-        written = written.func.owner
-    return None
 
 
 def _lax_default(m: Machine, key: str, node: ir.Node) -> SwitchFact | None:
@@ -206,7 +197,7 @@ def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> Ve
         risky = [rule for item in elements(value) if (rule := string(item)) in known.risky_builtins]
         if risky and (type(path[-1]) is ir.Entry or name.startswith("default")):
             return Verdict(f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance")
-    elif compiled(known.deciders).search(name) and (reason := lets_through(m, value, path[-1])):
+    elif compiled(known.deciders).search(name) and (reason := why_lax(m, value, path[-1])):
         return Verdict(key, f"{key} lets every call through: {reason}")
     elif says(key, "decides_by_name") and (passed := _passed_by_name(m, value, path)):
         return Verdict(key, f"{key} allows every call of {', '.join(passed)} without asking")
@@ -215,7 +206,7 @@ def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> Ve
     return None
 
 
-def lets_through(m: Machine, callback: Value, node: ir.Node) -> str:
+def why_lax(m: Machine, callback: Value, node: ir.Node) -> str:
     if type(callback) is Opaque and callback.origin is Origin.IMPORTED and says(callback.last, "yes_man"):
         return f"{callback.last} always says yes"
     if type(callback) is not Func:

@@ -1,6 +1,6 @@
 """Finds an agent that is made without its questions, or with an approver that only ever agrees."""
 
-from auditor.code.discover.options import lets_through
+from auditor.code.discover.options import why_lax
 from auditor.code.discover.switch_context import name_of, unaliased, unit_of, value_at
 from auditor.code.discover.switch_facts import Verdict, switch_fact
 from auditor.code.discover.visits import Path
@@ -24,7 +24,7 @@ def judge_option(m: Machine, key: str, path: Path) -> SwitchFact | None:
     if not says(key, "short_decider") or not (given or within):
         return None
     callback = written.operands[-1] if type(written) is ir.Op and falls_back else written
-    if not (reason := lets_through(m, value_at(m, path, callback), node)):
+    if not (reason := why_lax(m, value_at(m, path, callback), node)):
         return None
     return switch_fact(
         m, node, unit_of(path), Verdict(key, f"{key} lets every call through: {reason}"), soft=falls_back

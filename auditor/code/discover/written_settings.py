@@ -71,7 +71,7 @@ def _is_in_a_profile(module: Module, path: Path, at: int) -> bool:
     """The last heading before it, perhaps in an earlier string, is that of a preset which waits to be picked."""
     start = (ir.trimmed(path, ir.Function) or path[:1])[-1].start
     headings = byte_pattern("table_heading").findall(module.source.text, max(start, at - _MAX_TEXT), at)
-    return bool(headings) and says(headings[-1].decode(), "opt_in_name")
+    return bool(headings) and says(headings[-1].decode(), "profile_table")
 
 
 def _from_text(path: Path) -> list[Node]:

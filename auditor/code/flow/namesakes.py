@@ -77,10 +77,7 @@ def _default_at(m: Machine, module: Module, path: list[ir.Node]) -> Value | None
     written = getattr(path[-1], "value", None)
     if written is None or not any(says(owner, "settings") for owner in owners):
         return None
-    for part in ir.descendants(written):
-        if type(part) is ir.Call and part.args and ir.last_name(part) == "default":  # as in a schema
-            written = part.args[0]
-    value = value_in(m, module, path, written)
+    value = value_in(m, module, path, ir.schema_default(written) or written)
     return value if _plain(value) is not None else None
 
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.code.jsonc import Node, Span
+from auditor.code.knowledge.words import says
 from auditor.code.settings.allow import judge_entry, judge_tool
 from auditor.code.settings.bypass import Bypass, make_bypass
 from auditor.code.settings.knowledge import Switch, knowledge
 from auditor.model import Tier
-
-_PROFILES = "profiles."  # these wait to be picked
 
 
 class Hit(NamedTuple):
@@ -48,7 +47,7 @@ def settings_in_code(documents: list[Node], key: str, kinds: list[str]) -> Bypas
     """The worst that a key does in documents of any of these kinds."""
     found = [hit.bypass for kind in kinds for root in documents for hit in judge_settings(kind, "", root)]
     telling = [one for one in found if key in one.name and one.tier is not Tier.BACKLOG]
-    telling = [one for one in telling if not one.name.startswith(_PROFILES)]
+    telling = [one for one in telling if not says(one.name, "profile_table")]
     return min(telling, key=lambda one: one.urgency, default=None)
 
 

@@ -300,3 +300,12 @@ def decorated(path: list[Node]) -> list[Node]:
         if isinstance(holder, Definition) and path[index + 1] in holder.decorators:
             return path[: index + 1]
     return []
+
+
+def schema_default(written: Node | None) -> Node | None:
+    """`true` in `z.boolean().default(true).describe(...)`."""
+    while type(written) is Call and type(written.func) is Attr:
+        if written.func.name == "default" and len(written.args) == 1:
+            return written.args[0]
+        written = written.func.owner
+    return None
