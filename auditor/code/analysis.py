@@ -28,7 +28,7 @@ from auditor.code.modules import Module
 from auditor.code.project import Project
 from auditor.code.syntax import ir
 
-_DECORATOR = b"    @"
+_DECORATORS = (b"  @", b"\t@")
 
 
 def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, wanted: frozenset[str]) -> FileFacts:
@@ -81,7 +81,7 @@ def _telling_folds(module: Module, triggers: Triggers, wanted: Holds, names: fro
         return {}
     folds = module.outline.folds
     calls = [name.encode() + b"(" for name in names if not name.lower().endswith("tool")]  # which is a trigger
-    found = triggers.within([(fold.start, fold.end) for fold in folds], wanted, [_DECORATOR, *calls])
+    found = triggers.within([(fold.start, fold.end) for fold in folds], wanted, [*_DECORATORS, *calls])
     return {fold: kinds for fold, kinds in zip(folds, found, strict=True) if kinds}
 
 

@@ -396,3 +396,17 @@ def test_a_vaguely_named_function_of_a_module_of_tools_that_cannot_be_followed_i
     write(tmp_path, {"app/__init__.py": "import mcp\n", "app/tools/desk.py": tools})
     (failure,) = scan_folder(tmp_path).failures
     assert "outline could not be followed" in failure.reason
+
+
+@pytest.mark.parametrize("indent", ["\t", "  ", "    "], ids=["tab", "two", "four"])
+def test_a_tool_inside_a_function_of_a_long_file_is_found_with_any_indent(tmp_path, indent):
+    lines = [
+        "import os",
+        "from agents import function_tool",
+        "def install(registry):",
+        '>@registry.action("Remove it", param_model=Path)',
+        ">def zap(params):",
+        ">>os.remove(params.path)",
+        *[">pass"] * 2_000,
+    ]
+    assert verdicts(scan_files(tmp_path, {"app.py": "\n".join(lines).replace(">", indent)})) == {"zap": UNASKED}

@@ -89,7 +89,7 @@ class Discovery:
         if type(spec) is ToolSpec:
             return self._tool(spec, known.framework, callee, args, at)
         selecting = spec.selected_by if isinstance(spec, DispatcherSpec | HookSpec) else ()
-        if selecting and not any(name in label_of(args.at(0)) for name in selecting):
+        if selecting and not any(name in label_of(first) for first in args.values[:1] for name in selecting):
             return None
         if type(spec) is DispatcherSpec:
             return self._with_handler(args, spec.handler, lambda handler: self.add_root(handler, known.framework))
@@ -229,7 +229,9 @@ class Discovery:
         elif not self.declares_tools(callee, args, scope.cls is not None and _holds_tools(scope.cls.node)):
             return result
         m.run.here = Place(scope.module, decorator)
-        tool = self.home_made(result, args)
+        tool = self.home_made(
+            result, args, says(ir.last_name(decorator), "declares_action") and not args.keywords.get("name")
+        )
         return Declared(result, tool.key) if tool else result
 
     def declares_tools(self, callee: Value, args: Args, in_tool_class: bool = False) -> bool:
@@ -260,10 +262,13 @@ class Discovery:
             return True
         return says(last, "registers") and says(owner.rpartition(".")[2], "tool_word")
 
-    def home_made(self, handler: Value, args: Args) -> Tool | None:
+    def home_made(self, handler: Value, args: Args, explains: bool = False) -> Tool | None:
+        """With `explains`, as for `@registry.action("Go back")`, a text of several words is no name."""
         name = declarations.name_in(args, (*ordered("name_keys"), "0", "0.name", "0.function.name", "1"))
         name = name or declarations.name_in(args, ("0.title",))
-        tool = declarations.declare(self.m, handler, name if (string(name) or "").count(" ") < 4 else None, Rank.SHAPE)
+        written = string(name) or ""
+        is_a_sentence = written.count(" ") >= (1 if explains or written.endswith(".") else 4)
+        tool = declarations.declare(self.m, handler, None if is_a_sentence else name, Rank.SHAPE)
         if tool is not None:
             tool.describe(args)
             for key, value in (args.keywords or getattr(args.at(0), "fields", {})).items():
