@@ -195,6 +195,7 @@ builtins:
       - asgiref:sync_to_async|async_to_sync
       - asyncer:asyncify|syncify|runnify
       - "*:run_until_complete|recorder.ai|recorder.mcp"
+      - "@tanstack/ai:defineChatMiddleware"
       - langchain*|@langchain/*:RunnableLambda|RunnableLambda.from
       - react:useCallback
       - effect:runPromise|runSync
@@ -212,7 +213,7 @@ builtins:
   - {acts: connects, calls: ["asyncio:open_connection|open_unix_connection"]}
   - {acts: loads, calls: ["importlib:import_module", ":__import__|import|require|process.getBuiltinModule"]}
   - {acts: awaits, calls: ["asyncio:wait_for"]}
-  - {acts: invokes, calls: ["asyncio:to_thread", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
+  - {acts: invokes, calls: ["asyncio:to_thread", "atexit:register", "anyio:run_sync", "concurrent:submit", "starlette|fastapi:run_in_threadpool"]}
   - {acts: invokes, calls: ["effect:Effect.suspend|Effect.gen|Effect.promise|Effect.sync"]}
   - {acts: invokes, option: [0.try, "0"], calls: ["effect:Effect.tryPromise|Effect.try"]}
   - {acts: invokes, option: ["1"], calls: ["*:run_in_executor|call_later", "async_hooks:AsyncLocalStorage.run", "threading:Timer"]}

@@ -4,6 +4,7 @@ python:
   triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio, .tools.get(user_id, composio.tools.get(, ComposioToolSet, load_toolset, AgentToolkit, agent_toolkit(, with_async_authorization, with_async_user_confirmation]
   tools:
     - {calls: ["haystack:create_tool_from_function"], handler: ["0", function], name: ["1", name]}
+    - {calls: ["haystack:Tool"], handler: [function, "3"], name: [name, "0"]}
     - {calls: ["livekit:ai_callable"], handler: ["0"], name: [name]}
     - {calls: ["pipecat:register_function"], clue: pipecat, handler: ["1", handler], name: ["0", function_name]}
     - {calls: ["pipecat:register_direct_function"], handler: ["0", handler]}
@@ -24,6 +25,11 @@ python:
   classes:
     - {calls: ["langroid:ToolMessage"], methods: [handle, handle_async, response]}
   agents:
+    - calls: ["haystack:Agent"]
+      tools: [tools]
+      gates:
+        - &strategies {option: confirmation_strategies, form: map, wildcard: true, never_with: NeverAskPolicy}
+        - {<<: *strategies, option: hooks.before_tool.*, made_by: ConfirmationHook, inside: [confirmation_strategies, "0"]}
     - {calls: ["lmstudio:act"], tools: ["1", tools]}
     - {calls: ["azure.ai:FunctionTool|AsyncFunctionTool"], tools: ["0", functions], part: true}
     - {calls: ["google.genai:generate_content|generate_content_stream|chats.create"], clue: genai, tools: [config.tools]}
@@ -48,4 +54,9 @@ typescript:
     - {<<: *hosted, calls: ["@stripe/agent-toolkit:StripeAgentToolkit.getTools|createStripeAgentToolkit.getTools"], clue: stripe, named: Stripe tools}
     - {<<: *hosted, calls: ["@google/genai:mcpToTool"], clue: genai, named: MCP tools}
   agents:
+    - calls: ["@tanstack/ai:chat"]
+      tools: [0.tools]
+      gates:
+        - &middleware {option: 0.middleware.*.onBeforeToolCall, form: callback, none_allows: true}
+        - {<<: *middleware, option: 0.middleware.*.onGuardToolCall}
     - {<<: *auth0, calls: ["@auth0/ai*:withAsyncAuthorization|withAsyncUserConfirmation"]}

@@ -81,7 +81,7 @@ patterns:
   runs_itself: (^|_)(tool|function)_(calls?|invocation)_((function|tool)_)?(a?execute|a?run|a?invoke|call|entrypoint)(_a?sync)?$|^arguments_(run|execute)$
   field_of_calls: ^(tool_calls|tool_uses?|function_calls?)$
   calls_to_run: ^((pending|parsed|requested|collected|completed?|final)_)?(tool_calls|tool_uses|function_calls)(_list)?$|^tool_use_blocks$
-  arguments_of_a_call: function[\]\[.?"']{1,4}arguments
+  arguments_of_a_call: function[\]\[.?"']{1,4}arguments|next\(context\)
   decides_about_calls: can_use_tool|permission|approv|confirm
   tool_name: ^(tool|function|fn|func|action)_name$
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)

@@ -79,6 +79,8 @@ class GateSpec(Spec, frozen=True, kw_only=True, eq=False):
     overrides: bool = False  # replaces a tool's own approval option
     yields: bool = False  # a tool's own approval option replaces it
     needs: str = ""  # an entry of the map is dropped without this field
+    wildcard: bool = False  # the map's entry `*` is for the tools that have none
+    never_with: str = ""  # an entry of the map does not ask if a call of this name makes one of its options
     none_allows: bool = False  # a callback that returns nothing lets the call go ahead
     reads_calls: bool = False  # a callback counts only if it looks at the pending tool calls
     answered_by: Names = ()  # callbacks inside the value that give or read the answer
