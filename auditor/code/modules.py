@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from auditor.code.outline import Outline
 from auditor.code.source import Source, load
-from auditor.code.syntax import ir
+from auditor.code.syntax import bundles, ir
 from auditor.code.syntax.python import PythonConverter
 from auditor.code.syntax.typescript_statements import TypeScriptConverter
 from auditor.code.tree import SourceTree
@@ -79,7 +79,8 @@ class Module:
     @cached_property
     def body(self) -> list[ir.Node]:
         converter = (PythonConverter if self.python else TypeScriptConverter)(self.source.text, self.outline.unfold)
-        return converter.block(self.outline.parsed.tree.root_node)
+        statements = converter.block(self.outline.parsed.tree.root_node)
+        return statements if self.python else bundles.program(statements)
 
     def bindings(self, owner: ir.Definition | None) -> Bindings:
         found = self._bindings.get(owner)

@@ -117,6 +117,7 @@ triggers:
   - {holds: dispatchers, word: "(self, name", line: 'def\s\w*(exec|run|call|invoke|dispatch|handle)\w*\(self,\sname', near: mentions_tools, language: python}
   - {holds: dispatchers, word: "(name", line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\(name\b.*[,{]', near: mentions_tools}
   - {holds: dispatchers, word: "  name: str", line: '^\s+name:\sstr(ing)?,$', near: opens_a_runner}
+  - {holds: dispatchers, word: "\tname: str", line: '^\s+name:\sstr(ing)?,$', near: opens_a_runner}
   - {holds: dispatchers, word: ", name: str", line: ',\sname:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
   - {holds: dispatchers, word: ", name, ", line: '(exec|run|call|invoke|dispatch|handle)\w*\(\w+,\sname,\s\W*(arg|param|input|kwargs).*[{:]', near: mentions_tools}
   - {holds: dispatchers, word: ", tool: str", line: ',\stool:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}

@@ -141,7 +141,7 @@ triggers:
       ^\s*@\S*tool|tool(_plain|node|set|entry|spec|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|box|spec|executor|handler|message|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |(partial|map)\([\w.]*tool(\.from_\w+)?,|tool\?\.\(
-      |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool,?$|tool\w*\s*=\s*\w+\.\w*tool$
+      |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool(,|(executor)?\[.*\],?)?$|tool\w*\s*=\s*\w+\.\w*tool$
       |^tool_(library|map|registry|functions|handlers|dispatch)\b.*=\s*\{|\btool_?(handlers|functions|map)\s*(:.*)?=\s*\{|clienttools\s*:|tools\[\w+\]\s*=\s*\{|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: "@register(", line: '@register\(.tools?\W', language: python}
@@ -159,13 +159,16 @@ triggers:
   - {holds: tools, word: const metadata, line: '^export\sconst\smetadata\b', near: tool_description, language: typescript}
   - {holds: tools, word: "schema: z", near: handler_key, language: typescript}
   - {holds: tools, word: "schema: z", near: named_entry, language: typescript}
+  - {holds: tools, word: .z., line: 'schema:\s\w+\.z\.', near: handler_key, language: typescript}
+  - {holds: tools, word: .z., line: 'schema:\s\w+\.z\.', near: named_entry, language: typescript}
+  - {holds: tools, word: .z.object, line: '^(exports\.|const\s|var\s)\w+schema\s=\s\w+\.z\.', near: described_field, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|\.action\(["'']\w+\s|action\)\(\{|^\s+(create|define)action\(\{$'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
-  - {holds: tools, word: parameters, line: '(^|["''`],)\s*parameters\s*:\s*(z\d*\.|\{|\[$|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}
+  - {holds: tools, word: parameters, line: '(^|["''`],)\s*parameters\s*:\s*(z\d*\.|\w+\.z\.|\{|\[($|\s?\{)|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}
   - {holds: tools, word: handler, line: '^(export\s)?(const|(async\s)?function)\shandler\b|^exports\.handler\s|customhandler:', language: typescript}
   - {holds: tools, word: method, line: 'method["'']?:\s["''](p|d)', near: tool_description}
   - {holds: tools, word: httpmethod, line: 'httpmethod:\s.(p|d)', language: typescript}

@@ -34,7 +34,7 @@ from auditor.code.knowledge.schema import ClassSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, is_offered, ordered, says
 from auditor.code.syntax import ir
 
-_SET_IN_CONSTRUCTOR = re.compile(r"this\.(\w+) = ")
+_SET_IN_CONSTRUCTOR = re.compile(r'this(?:\.|, ")(\w+)(?: = |",)')  # also as a compiler's helper sets a field
 _GETTER = re.compile(r"^get_?(\w)")
 _HIDDEN = re.compile(rb"(private|protected)\s")
 

@@ -1,0 +1,56 @@
+"""Reads the top level of a file that esbuild wrote as the exports, namespaces and classes that it stands for."""
+
+from auditor.code.syntax import ir
+
+
+def program(statements: list[ir.Node]) -> list[ir.Node]:
+    namespaces = {name for node in statements if (name := _given_to("__export", node))}
+    assigned = (node.value for node in statements if type(node) is ir.Assign and node.value)
+    whole = next((name for value in assigned if (name := _given_to("__toCommonJS", value))), "") if namespaces else ""
+    return [part for node in statements for part in _as_written(node, namespaces, whole)]
+
+
+def _given_to(helper: str, node: ir.Node) -> str:
+    """The variable that is the first argument of a helper's call."""
+    is_its_call = type(node) is ir.Call and type(node.func) is ir.Name and node.func.id == helper
+    return ir.last_name(node.args[0]) if type(node) is ir.Call and is_its_call and node.args else ""
+
+
+def _as_written(node: ir.Node, namespaces: set[str], whole: str) -> list[ir.Node]:
+    """`whole` is the namespace that the file exports. Any other is that of a module which was bundled into it."""
+    start, end = node.start, node.end
+    match node:
+        case ir.Call(func=ir.Name(id="__export"), args=[ir.Name(id=name) as target, ir.Obj(entries=getters)]):
+            entries = [ir.Entry(getter.start, getter.end, getter.key, _result(getter.value)) for getter in getters]
+            if name != whole:
+                return [ir.Assign(start, end, target, ir.Obj(start, end, entries))]
+            return [_bind(entry, f"{ir.EXPORT}{entry.key}", entry.value) for entry in entries]
+        case ir.Call(func=ir.Name(id="__reExport"), args=[_, source, _]):
+            return [_bind(node, ir.STAR, source)]
+        case ir.Assign(target=ir.Name(id=name), value=ir.Obj(entries=[])) if name in namespaces:
+            return []
+        case ir.Assign(value=ir.Call() as value) if whole and _given_to("__toCommonJS", value) == whole:
+            return []
+        case ir.Assign(target=ir.Name(id=name), value=ir.Class() as own) if own.name == "_" + name.removeprefix("_"):
+            inner, own.name = own.name, own.name[1:]  # by the first, its own code refers to it
+            return [node] if inner == name else [node, _bind(ir.Name(end, end, ""), inner, ir.Name(end, end, name))]
+        case ir.Assign(target=ir.Name(id=name), value=ir.Op(op=",", operands=[first, *later, ir.Name(id=last)])):
+            if type(first) is ir.Assign and type(cls := first.value) is ir.Class and ir.last_name(first.target) == last:
+                cls.name = name  # `(_a = class {}, _a.field = 1, _a)`
+                return [
+                    _bind(first, name, cls),
+                    _bind(ir.Name(cls.end, cls.end, ""), last, ir.Name(0, 0, name)),
+                    *later,
+                ]
+    return [node]
+
+
+def _bind(at: ir.Node, name: str, value: ir.Node) -> ir.Assign:
+    return ir.Assign(at.start, at.end, ir.Name(at.start, at.start, name), value)
+
+
+def _result(getter: ir.Node) -> ir.Node:
+    match getter:
+        case ir.Function(body=[ir.Jump(value=ir.Node() as value)]):
+            return value
+    return getter
