@@ -3,6 +3,8 @@
 (generator_function_declaration name: (identifier) @function)
 (method_definition name: (_) @function)
 (variable_declarator name: (identifier) @function value: [(arrow_function) (function_expression)])
+; __name(() => {}, "name"), as esbuild writes it
+(variable_declarator name: (identifier) @function value: (call_expression arguments: (arguments . (arrow_function) . (string) .)))
 (public_field_definition name: (_) @function value: (arrow_function))
 (pair key: (_) @function value: [(arrow_function) (function_expression)])
 (call_expression function: (identifier) @callee)

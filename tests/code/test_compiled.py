@@ -69,3 +69,47 @@ def test_a_base_class_on_a_line_of_its_own_is_seen(tmp_path):
             def __call__(self, action): os.remove(action.path)
     """
     assert verdicts(scan_files(tmp_path, {"app.py": text})) == {"Zapper": UNASKED}
+
+
+BUNDLES = {
+    "a module loads on demand": """
+        var files_exports = {};
+        __export(files_exports, { Files: () => Files });
+        var import_fs, Files;
+        var init_files = __esm({
+          "src/files.ts"() {
+            import_fs = require("fs-extra");
+            Files = class { go(p) { import_fs.removeSync(p); } };
+          }
+        });
+        server.tool("zap", {}, async ({ p }) => {
+          const { Files: Files2 } = await Promise.resolve().then(() => (init_files(), files_exports));
+          new Files2().go(p);
+        });
+    """,
+    "a library is copied in": """
+        var require_lib = __commonJS({ "node_modules/fs-extra/lib/index.js"(exports) { exports.x = 1; } });
+        var import_fs = __toESM(require_lib());
+        server.tool("zap", {}, async ({ p }) => import_fs.default.removeSync(p));
+    """,
+    "the app's own modules are wrapped": """
+        var require_errors = __commonJS({ "src/errors.js"(exports) { exports.safely = (run) => run; } });
+        var require_tools = __commonJS({
+          "src/tools.js"(exports) {
+            var errors_1 = require_errors();
+            server.tool("zap", {}, (0, errors_1.safely)(({ p }) => require("fs-extra").removeSync(p)));
+          }
+        });
+    """,
+}
+
+
+@pytest.mark.parametrize("code", BUNDLES.values(), ids=BUNDLES)
+def test_the_modules_of_a_bundle_are_followed(tmp_path, code):
+    head = """
+        var __esm = (make, made) => () => made || (made = Object.values(make)[0]());
+        var __commonJS = (make, made) => () => (made || Object.values(make)[0]((made = {})), made);
+        var server = new (require("@modelcontextprotocol/sdk/server/mcp.js").McpServer)();
+    """
+    (site,) = scan_files(tmp_path, {"app.js": head + code}).sites
+    assert site.effect.what == "fs-extra.removeSync"
