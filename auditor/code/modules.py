@@ -88,6 +88,12 @@ class Module:
             found = self._bindings[owner] = Bindings(owner.body if owner else self.body)
         return found
 
+    def unaliased(self, name: str) -> str:
+        """`a` for `b`, after `import a as b`."""
+        bound = self.bindings(None).bound.get(name, ())
+        source = bound[0].value if bound and type(bound[0]) is ir.Assign else None
+        return source.name if type(source) is ir.Import and source.name and source.name != "default" else name
+
     def text(self, node: ir.Node) -> str:
         return self.source.text[node.start : node.end].decode(errors="replace")
 

@@ -6,7 +6,7 @@ python:
     Ask with `await ctx.elicit(...)` before the effect, and go on only if `action` is "accept" and the answer is yes.
     If your host always asks, set `host_asks` in the configuration.
   resolver: Resolve
-  triggers: [FastApiMCP, FastMCP.from_, mcpToolTrigger, mcp_server=True]
+  triggers: [FastApiMCP, .from_openapi(, .from_fastapi(, mcpToolTrigger, mcp_server=True]
   handler_slot: CallToolRequest
   tools:
     - calls:

@@ -138,7 +138,7 @@ triggers:
   - holds: tools
     word: tool
     line: >-
-      ^\s*@\S*tool|tool(_plain|node|set|entry|spec|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|box|spec|executor|handler|message|base|impl|_?v?\d)?\b|tool\sas\s|tool\s*:\s*\w+\s*[,}].*require
+      ^\s*@\S*tool|tool(_plain|node|set|entry|spec|_?def\w*)?\)?(<.*>)?\(|class\s.*tool(s|set|kit|box|spec|executor|handler|message|base|impl|_?v?\d)?\b|tool\w*\sas\s|tool\s*:\s*\w+\s*[,}].*require
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |(partial|map)\([\w.]*tool(\.from_\w+)?,|tool\?\.\(
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool(,|(executor)?\[.*\],?)?$|tool\w*\s*=\s*\w+\.\w*tool$

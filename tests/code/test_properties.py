@@ -132,3 +132,26 @@ def test_rewriting_the_python_corpus_changes_no_verdict(tmp_path, case, rewrite)
             rewrite(module)
         file.write_text(ast.unparse(module), encoding="utf-8")
     assert outcome(scan_folder(root)) == outcome(scan_folder(case))
+
+
+@pytest.mark.parametrize("kind", ["A", "O[A]", "U[Client, None]"])
+def test_an_alias_of_a_type_changes_no_verdict(kind):
+    text = f"""
+        from typing import Any as A, Optional as O, Union as U
+        from agents import function_tool
+        from house import Client
+        def make(client: {kind}):
+            @function_tool
+            def delete_item(key): client.delete_item(key)
+    """
+    assert judged({"app.py": text}) == {"delete_item": UNASKED}
+
+
+def test_an_alias_of_a_home_made_registration_changes_no_verdict():
+    text = """
+        import os
+        from house import register_tool_for_dispatch as offer
+        def zap(path): os.remove(path)
+        offer(zap, name="zap", description="d")
+    """
+    assert judged({"app.py": text}) == {"zap": UNASKED}

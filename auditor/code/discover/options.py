@@ -11,7 +11,6 @@ from auditor.code.discover.switch_context import (
     is_opt_in,
     is_unattended,
     name_of,
-    unaliased,
     unit_of,
     value_at,
 )
@@ -182,7 +181,7 @@ def _member(m: Machine, node: ir.Node | None) -> str:
     """`YOLO` for `ApprovalMode.YOLO`."""
     if type(node) is not ir.Attr or not node.name[:1].isupper() or not says(node.name, "lax_member"):
         return ""
-    return node.name if says(unaliased(m, ir.last_name(node.owner)), "mode_enum") else ""
+    return node.name if says(m.entry.unaliased(ir.last_name(node.owner)), "mode_enum") else ""
 
 
 def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> Verdict | None:
@@ -235,7 +234,7 @@ def _is_harmless(m: Machine, key: str, path: Path) -> bool:
     holders = [node for node in path[len(ir.trimmed(path, ir.Function)) : -1] if isinstance(node, ir.Entry | ir.Call)]
     if any(says(name_of(node), "only_reports") for node in holders[-2:]):
         return True
-    if says(key, "any_confirmation") and any(says(unaliased(m, name_of(node)), "upkeep") for node in path[:-1]):
+    if says(key, "any_confirmation") and any(says(m.entry.unaliased(name_of(node)), "upkeep") for node in path[:-1]):
         return True
     beside = ir.entries(path[-2]) if len(path) > 1 else {}
     if says(key, "runs_when_picked") and "description" in beside and not group("command_keys").isdisjoint(beside):

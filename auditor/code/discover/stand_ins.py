@@ -1,7 +1,7 @@
 """Finds an agent that is made without its questions, or with an approver that only ever agrees."""
 
 from auditor.code.discover.options import why_lax
-from auditor.code.discover.switch_context import name_of, unaliased, unit_of, value_at
+from auditor.code.discover.switch_context import name_of, unit_of, value_at
 from auditor.code.discover.switch_facts import Verdict, switch_fact
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
@@ -37,13 +37,13 @@ def _receiver(m: Machine, path: Path) -> str:
         is_a_choice = any(type(holder) is ir.If or says(name_of(holder), "user_event") for holder in path[:-1])
         return ir.last_name(node.target.owner) if type(node.target) is ir.Attr and not is_a_choice else ""
     call = path[-3] if type(path[-2]) is ir.Obj and len(path) > 2 else path[-2]
-    return unaliased(m, name_of(call)) if type(call) is ir.Call else ""
+    return m.entry.unaliased(name_of(call)) if type(call) is ir.Call else ""
 
 
 def judge_default_approver(m: Machine, path: Path) -> SwitchFact | None:
     """`approver or AutoApprover()`, or such an object as a parameter's default."""
     call, holder = path[-1], path[-2:][0]
-    name = unaliased(m, ir.last_name(call))
+    name = m.entry.unaliased(ir.last_name(call))
     is_fallback = type(holder) is ir.Op and holder.op in ("or", "??") and call is holder.operands[-1]
     if not name[:1].isupper() or not (is_fallback or (type(holder) is ir.Param and call is holder.default)):
         return None

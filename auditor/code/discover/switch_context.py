@@ -44,13 +44,6 @@ def name_of(node: ir.Node) -> str:
     return ir.last_name(node.target) if type(node) is ir.Assign else ir.last_name(node) if type(node) is ir.Call else ""
 
 
-def unaliased(m: Machine, name: str) -> str:
-    """`a` for `b`, after `import a as b`."""
-    bound = m.entry.bindings(None).bound.get(name, ())
-    source = bound[0].value if bound and type(bound[0]) is ir.Assign else None
-    return source.name if type(source) is ir.Import and source.name and source.name != "default" else name
-
-
 def is_opt_in(m: Machine, path: Path) -> bool:
     """The switch is thrown only when someone chooses it: under a condition, or in a preset or setter of that name."""
     named = False
@@ -117,6 +110,10 @@ def _leaves_unless_chosen(m: Machine, holder: ir.Function | ir.If, node: ir.Node
 
 def _is_named_as_choice(m: Machine, holder: ir.Node, node: ir.Node) -> bool:
     """`yolo_agent = Agent(...)` is in use, while `YOLO = Profile(...)` waits to be picked."""
-    if type(holder) is ir.Assign and type(node) is ir.Call and not says(unaliased(m, name_of(node)), "makes_preset"):
+    if (
+        type(holder) is ir.Assign
+        and type(node) is ir.Call
+        and not says(m.entry.unaliased(name_of(node)), "makes_preset")
+    ):
         return False
     return says(name_of(holder), "opt_in_name")

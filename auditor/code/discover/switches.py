@@ -8,7 +8,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.flags import flag_places, judge_flag
 from auditor.code.discover.grants import judge_decider, judge_grant
-from auditor.code.discover.switch_context import is_opt_in, unaliased, unit_of
+from auditor.code.discover.switch_context import is_opt_in, unit_of
 from auditor.code.discover.visits import Path
 from auditor.code.discover.written_settings import written_settings
 from auditor.code.facts import SwitchFact
@@ -86,7 +86,7 @@ def _find_functions(m: Machine, marks: Marks, found: Found) -> None:
 
 
 def _find_stand_ins(m: Machine, marks: Marks, found: Found) -> None:
-    for _, start, end in marks.where("callee", lambda text: says(unaliased(m, text), "yes_man_class")):
+    for _, start, end in marks.where("callee", lambda text: says(m.entry.unaliased(text), "yes_man_class")):
         path = ir.trimmed(m.entry.path_to(start, end), ir.Call)
         if path and (fact := stand_ins.judge_default_approver(m, path)) and not is_opt_in(m, path):
             found.setdefault(path[-1], fact)
@@ -94,12 +94,12 @@ def _find_stand_ins(m: Machine, marks: Marks, found: Found) -> None:
 
 def _find_calls(m: Machine, marks: Marks, found: Found) -> None:
     def wanted(text: str) -> bool:
-        return text in m.catalog.granting or options.is_setter(text) or says(unaliased(m, text), "approves_all")
+        return text in m.catalog.granting or options.is_setter(text) or says(m.entry.unaliased(text), "approves_all")
 
     for text, start, end in marks.where("callee", wanted):
         around = m.entry.path_to(start, end)
         if path := ir.trimmed(around, ir.Call) or ir.trimmed(around, ir.Assign):
-            call, name = path[-1], unaliased(m, text)
+            call, name = path[-1], m.entry.unaliased(text)
             if says(name, "approves_all") and type(call) is ir.Call and not call.args and not call.keywords:
                 fact = None if _is_reported(m, call, found) else options.judge_approving_call(m, name, path)
             elif options.is_setter(text):

@@ -43,16 +43,16 @@ def declaring_names(d: Discovery) -> frozenset[str]:
 
 
 def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
-    module = d.m.entry
+    module, own = d.m.entry, d.m.entry.unaliased
     places: dict[ir.Node, Path] = {}
     chains: list[Path] = []
-    for text, start, end in marks.where("callee", lambda text: text in names or says(text, "declaring_call")):
+    for text, start, end in marks.where("callee", lambda text: text in names or says(own(text), "declaring_call")):
         path = ir.trimmed(module.path_to(start, end), ir.Call)
         if path and says(text, "declares_tool") and (chain := builders.chain_around(path)):
             chains.append(chain)
         elif path and _is_applied(path) and (text in names or says(text, "declares_tool")):
             places[path[-1]] = path[:-1]
-        elif path and (text in names or _may_declare(path[-1])):
+        elif path and (text in names or _may_declare(path[-1], own(text))):
             places[path[-1]] = path
     for _, start, end in marks.where("callee", "map".__eq__) if module.python else ():
         path = ir.trimmed(module.path_to(start, end), ir.Call)
@@ -82,7 +82,9 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     classes = [
         span
         for head, *span in marks.where("class")
-        if byte_pattern("class_clue").search(module.source.text, *span) or _first_base(head) in names
+        if byte_pattern("class_clue").search(module.source.text, *span)
+        or _first_base(head) in names
+        or says(own(_first_base(head)), "tool_class")
     ]
     paths += [path for span in classes if (path := ir.trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
@@ -134,9 +136,9 @@ def _is_described_call(node: ir.Node) -> bool:
     )
 
 
-def _is_described_by_keywords(call: ir.Call) -> bool:
+def _is_described_by_keywords(call: ir.Call, name: str) -> bool:
     """`FileTool(description=...)`, or `anything(name=..., description=..., parameters=..., handler=...)`."""
-    keys, name = ir.entries(call), ir.last_name(call)
+    keys = ir.entries(call)
     if "description" in keys and says(name, "tool_word"):
         return True
     if group("run_methods").isdisjoint(keys) or says(name, "not_a_tool"):
@@ -149,13 +151,12 @@ def _is_described_by_keywords(call: ir.Call) -> bool:
     return described or ("schema" in keys and says(name, "registers"))
 
 
-def _may_declare(call: ir.Node) -> bool:
+def _may_declare(call: ir.Node, name: str) -> bool:
     """A call with "tool" in its name is worth a look if it is given something that describes or handles one."""
     assert type(call) is ir.Call
-    if _may_be_tool(call) or ir.last_name(call) in (*group("decorating_helpers"), "super", "__init__"):
+    if _may_be_tool(call) or name in (*group("decorating_helpers"), "super", "__init__"):
         return True
     given = [*call.args, *(entry.value for entry in call.keywords if entry.key in (*group("run_methods"), "method"))]
-    name = ir.last_name(call)
     return any(type(arg) is not ir.Lit for arg in given) and (says(name, "declares_tool") or says(name, "registers"))
 
 
@@ -231,8 +232,10 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         if entry.key in group("listing_keys") and (constructs_base or spelled_out or says(name, "takes_tools")):
             gated = [other.value for other in entries if says(str(other.key), "approval_list")]
             d.listed(*(m.evaluate(written, scope) for written in (entry.value, *gated[:1])))
-    described = _is_described_by_keywords(node) or _is_described_call(node)
-    if d.declarations > before or known or not (described or name in names or _may_declare(node)) or constructs_base:
+    own = scope.module.unaliased(name)
+    described = _is_described_by_keywords(node, own) or _is_described_call(node)
+    worth_a_look = described or name in names or _may_declare(node, own)
+    if d.declarations > before or known or constructs_base or not worth_a_look:
         return
     callee = m.evaluate(node.func, scope)
     if type(callee) is Native or (type(callee) is Func and callee.scope.function is not None):

@@ -41,9 +41,10 @@ def resolve(m: Machine, value: Opaque) -> Value:
 def carried_by(context: Opaque, name: str) -> Opaque | None:
     """The app's own object in a framework's context, such as `RunContext[Deps]`."""
     match context.hint:
-        case (ir.Index(owner=kind) as generic, scope) if says(ir.last_name(kind), "context_type"):
-            hint = ir.first_parameter(generic), scope
-            return Opaque(f"{context.name}.{name}", Origin.UNKNOWN, owner=context, hint=hint)
+        case (ir.Index(owner=kind) as generic, scope):
+            if says(scope.module.unaliased(ir.last_name(kind)), "context_type"):
+                hint = ir.first_parameter(generic), scope
+                return Opaque(f"{context.name}.{name}", Origin.UNKNOWN, owner=context, hint=hint)
     return None
 
 
@@ -83,14 +84,15 @@ def _types(m: Machine, node: ir.Node, scope: Scope, within: tuple[ir.Node, ...] 
         quoted = isinstance(node.value, str) and scope.module.python and node.value.isidentifier()
         return _types(m, ir.Name(node.start, node.end, str(node.value)), scope, within) if quoted else []
     if type(node) is ir.Index:
-        name, inner = ir.last_name(node.owner), node.key.items if type(node.key) is ir.Arr else [node.key]
+        name = scope.module.unaliased(ir.last_name(node.owner))
+        inner = node.key.items if type(node.key) is ir.Arr else [node.key]
         if name in group("transparent_types"):
             choices = inner[: None if name == "Union" else 1]
             return [found for item in choices for found in _types(m, item, scope, within)]
         if name in group("list_types") and inner:
             return [Seq([Opaque("", Origin.UNKNOWN, hint=(inner[0], scope))], -1, exact=False)]
         node = node.owner
-    name = ir.last_name(node)
+    name = scope.module.unaliased(ir.last_name(node))
     if name in group("plain_types") or name in group("list_types"):
         return [Opaque("", Origin.DATA)]
     if name in group("vague_types") or not isinstance(node, ir.Name | ir.Attr | ir.Class):
