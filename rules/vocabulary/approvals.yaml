@@ -1,6 +1,7 @@
 # How questions, answers and the policies of gates are named.
 
 sets:
+  default_options: default fallback default_value -1
   asking_methods: request ask prompt require confirm wait check
   gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
   waiting_libraries: asyncio threading queue anyio events rich click typer sys.stdin process.stdin
@@ -115,6 +116,10 @@ patterns:
   stored_yes: ^(approved|granted|confirmed)$
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)
+  reads_a_setting: >-
+    ^(?!(set|save|write|update|add|put|store)(_|$))((get|pop|getboolean|getbool|config|setting)$|(\w+_)?(env|bool|boolean|flag)(_|$)
+    |(get|read|load)_(\w+_)?(config|setting|option|preference|value)(_|$))
+  names_an_answer: (^|_)(approved|confirmed)$
   approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
   rating: requires?_approval|needs_approval|danger|destructive|risk
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)|^connected$

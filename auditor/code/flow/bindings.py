@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from auditor.code.flow import attached, containers, selection, streams, tool_calls
 from auditor.code.flow.classes import declaration
+from auditor.code.flow.getters import is_a_switch
 from auditor.code.flow.scope import Scope, as_default, setter_of
 from auditor.code.flow.values import (
     CHANGED,
@@ -97,7 +98,7 @@ def with_default(m: Machine, value: Value, default: ir.Node, name: str, scope: S
         other = option.other if type(option) is Const and option.value is None else option
         if other is None:
             results.append(m.evaluate(default, scope))
-        elif type(other) is Opaque and other.origin is Origin.UNKNOWN and not other.taint:
+        elif type(other) is Opaque and not other.taint and (other.origin is Origin.UNKNOWN or is_a_switch(other)):
             results.append(as_default(m.evaluate(default, scope), other.last or name, other))
         else:
             results.append(other)

@@ -14,6 +14,7 @@ from auditor.code.flow import (
     asking,
     classes,
     containers,
+    getters,
     methods,
     name_patterns,
     namespaces,
@@ -50,6 +51,7 @@ from auditor.code.flow.values import (
     is_handed_in,
     is_none,
     join,
+    label_of,
     options,
     present,
     soften,
@@ -185,7 +187,8 @@ def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
     unset = type(owner) is Instance and type(found) is Opaque and found.name.startswith(owner.cls.node.name + ".")
     if unset and type(default := args.at(2)) is Const and type(default.value) is bool:
         return soften(default, names[0])
-    return found
+    of_settings = type(found) is Opaque and says(label_of(owner)[-40:], "settings")
+    return (getters.read(m, "get", args) if of_settings else None) or found
 
 
 def _class(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:

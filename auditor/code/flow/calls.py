@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, attached, configured, named_gates, namesakes, outside, queues
+from auditor.code.flow import asking, attached, configured, getters, named_gates, namesakes, outside, queues
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import declaration, is_enum, is_generic
@@ -177,7 +177,7 @@ def _call_any(m: Machine, targets: list[Value], args: Args) -> Value:
 
 def _call_function(m: Machine, function: Func, args: Args) -> Value:
     run, node = m.run, function.node
-    if (known := configured.call(m, function, args)) is not None:
+    if (known := configured.call(m, function, args) or getters.read(m, node.name, args)) is not None:
         return known
     passes_code = bool(callables(args.values))
     if run.stack and not passes_code and says(node.name, "logging"):

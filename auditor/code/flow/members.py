@@ -124,7 +124,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
             return owner
         if owner.name in ("process.env", "os.environ") and name.upper() == name:
             return Const(None, name, other=data(name))
-    if owner.origin is Origin.UNKNOWN and says(name, "approval_setting") and says(owner.name[-40:], "settings"):
+    if says(name, "approval_setting") and _holds_settings(owner):
         return namesakes.default(m, name) or Opaque(path, owner.origin, owner.taint, owner)
     if name in m.catalog.replying and owner.origin is not Origin.DATA and m.run.stack:
         for known in m.catalog.lookup(path, False):
@@ -135,6 +135,13 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     ):
         return Opaque(path, owner.origin, owner.taint | DESTINATION, owner)
     return Opaque(path, owner.origin, owner.taint, owner)
+
+
+def _holds_settings(value: Opaque) -> bool:
+    """By its name, or as what a schema has made of something other than the model's input."""
+    if value.origin is Origin.UNKNOWN:
+        return says(value.name[-40:], "settings")
+    return value.args is not None and not value.taint and says(value.last, "checks_by_a_schema")
 
 
 def _spreads(value: Value, origin: ir.Node) -> bool:

@@ -12,6 +12,7 @@ from auditor.code.flow import (
     answers,
     attached,
     batches,
+    getters,
     hints,
     indirect,
     name_patterns,
@@ -192,6 +193,8 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         found = item(m, record, first)
         if len(args.positional) < 2 or type(found) is Picked:
             return found
+        if type(found) is Opaque and not found.taint and (setting := getters.read(m, name, args)):
+            return setting
         made = [args.at(1)] if name == "setdefault" and type(args.at(1)) is Instance else []
         return join([*made, *(args.positional[1] if is_none(option) else option for option in options(found))])
     if name == "set" and mutable:

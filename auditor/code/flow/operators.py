@@ -11,6 +11,7 @@ from auditor.code.flow import (
     asking,
     batches,
     classes,
+    getters,
     indirect,
     members,
     name_patterns,
@@ -245,7 +246,8 @@ def _or_default(given: Value, fallback: Value) -> Value:
     """`options.mode ?? "ask"`, where nothing is known of the options: the fallback is the default."""
     if type(fallback) is Selector:
         return fallback  # `aliases[name] ?? name`
-    if is_handed_in(given) and not given.taint and type(fallback) is Const and fallback.value is not None:
+    is_a_setting = (is_handed_in(given) and not given.taint) or getters.is_a_switch(given)
+    if isinstance(given, Opaque) and is_a_setting and type(fallback) is Const and fallback.value is not None:
         return soften(fallback, given.last)
     return join([given, fallback])
 

@@ -13,6 +13,7 @@ from auditor.code.flow import (
     configured,
     delegation,
     effects,
+    getters,
     hints,
     indirect,
     methods,
@@ -68,6 +69,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return declared
     if (known := _known(m, callee, args)) is not None:
         return known
+    if not callee.taint and (setting := getters.read(m, last, args)) is not None:
+        return setting
     if run.asked and type(given := args.at(0)) is Answer and last in group("parsing_calls"):
         return answers.parsed(given, last)
     if not run.setup and (result := schemas.checked(m, callee, args) or indirect.call(m, callee, args)) is not None:
