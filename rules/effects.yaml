@@ -245,7 +245,7 @@ builtins:
   - {acts: numbered, calls: [":enumerate"]}
   - {acts: zipped, calls: [":zip"]}
   - {acts: record, calls: [":dict|Map|Object.fromEntries", "collections:OrderedDict", "types:SimpleNamespace", "weakref:WeakValueDictionary"]}
-  - {acts: assigns, calls: [":Object.assign"]}
+  - {acts: assigns, calls: [":Object.assign|lodash/merge|lodash.merge"]}
   - {acts: copies, calls: ["dataclasses|copy:replace"]}
   - {acts: view, calls: [":Object.values|Object.entries|Object.keys"]}
   - {acts: members, calls: [":dir", "inspect:getmembers"]}

@@ -1,6 +1,7 @@
 # How questions, answers and the policies of gates are named.
 
 sets:
+  converting_calls: int Number parseInt strtobool
   default_options: default fallback default_value -1
   asking_methods: request ask prompt require confirm wait check
   gate_bytes: pprov onfirm nterrupt licit ermission before_tool llowed_tools llowedTools
@@ -119,6 +120,8 @@ patterns:
   reads_a_setting: >-
     ^(?!(set|save|write|update|add|put|store)(_|$))((get|pop|getboolean|getbool|config|setting)$|(\w+_)?(env|bool|boolean|flag)(_|$)
     |(get|read|load)_(\w+_)?(config|setting|option|preference|value)(_|$))
+  true_text: ^(y|yes|t|true|on)$
+  own_arguments: ^(sys|process)_argv(_slice)?$
   names_an_answer: (^|_)(approved|confirmed)$
   approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
   rating: requires?_approval|needs_approval|danger|destructive|risk

@@ -45,6 +45,7 @@ from auditor.code.flow.values import (
     join,
     options,
     present,
+    string,
     taint_of,
     text_of,
 )
@@ -144,7 +145,7 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
     if isinstance(callee, Opaque):
         return outside.call(m, callee, args)
     if type(callee) is Cls:
-        if type(args.at(0)) is Selector and is_enum(callee):
+        if (type(args.at(0)) is Selector or _is_a_member(callee, args.at(0))) and is_enum(callee):
             return args.at(0)
         if says(callee.node.name, "promise_class") and callables(args.positional[:1]) and not m.run.setup:
             return outside.call(m, Opaque("Promise", Origin.IMPORTED), args)
@@ -173,6 +174,12 @@ def _call_any(m: Machine, targets: list[Value], args: Args) -> Value:
         with suppress(Dead):
             ends.append(Exit(call(m, target, args), {}, run.asked))
     return join([end.value for end in surviving(m, ends)]) if targets else NONE
+
+
+def _is_a_member(cls: Cls, value: Value) -> bool:
+    text = string(value)
+    members = (node.value for node in cls.node.body if type(node) is ir.Assign) if text else ()
+    return any(type(member) is ir.Lit and member.value == text for member in members)
 
 
 def _call_function(m: Machine, function: Func, args: Args) -> Value:

@@ -54,6 +54,12 @@ def is_enum(cls: Cls) -> bool:
     return any(ir.last_name(base) in ("Enum", "StrEnum") for base in cls.node.bases)
 
 
+def may_equal_a_constant(cls: Cls) -> bool:
+    """As a member of an enumeration does, or an object whose class or base class compares in its own way."""
+    module = cls.scope.module
+    return module.python and (bool(cls.node.bases) or "__eq__" in module.bindings(cls.node).bound)
+
+
 def is_generic(function: ir.Function) -> bool:
     """The type of its argument picks one of the functions that are registered with it."""
     return any(ir.last_name(decorator) in group("generic_decorators") for decorator in function.decorators)

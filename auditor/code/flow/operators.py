@@ -97,7 +97,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
         return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])
     if op == "in":
-        return batches.holds(m, values[1], values[0], node) or contains(m, values[1], values[0], operands[1], scope)
+        known = getters.on_the_command_line(values[1], values[0]) or batches.holds(m, values[1], values[0], node)
+        return known or contains(m, values[1], values[0], operands[1], scope)
     if op in ir.ORDERINGS:
         return orderings.by_rank(m, op, *values) or undecided(values)
     if op == "&" and (refusal := answers.of_all(values[1:]) or answers.of_all(values[:1])):
@@ -280,7 +281,9 @@ def equal(left: Value, right: Value) -> Const | None:
             flag = right if left.other is not None else left
             return Const(False, left.soft or right.soft) if flag.value is not None and flag.other is None else None
         return Const(left.value == right.value, left.soft or right.soft)
-    if type(left) in (Func, Cls, Record, Seq) or (type(left) is Instance and left.args is not None):
+    if type(left) is Instance and left.args is not None:
+        return FALSE if right.value is None or not classes.may_equal_a_constant(left.cls) else None
+    if type(left) in (Func, Cls, Record, Seq):
         return FALSE
     return FALSE if type(left) is Text and right.value is None else None
 

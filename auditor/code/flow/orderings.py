@@ -5,7 +5,8 @@ from __future__ import annotations
 import operator
 from typing import TYPE_CHECKING
 
-from auditor.code.flow.values import Const, Value
+from auditor.code.flow.values import Const, Value, softness
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -17,10 +18,11 @@ _IS_THERE = {(">", "-1"): True, (">=", "0"): True, ("==", "-1"): False, ("<", "0
 
 
 def by_rank(m: Machine, sign: str, left: Value, right: Value) -> Const | None:
-    """Decided only while a gate is tried for one tool's name. Elsewhere, known numbers are mostly counters."""
-    if not m.run.by_patterns or (first := _rank(left)) is None or (second := _rank(right)) is None:
+    """Decided for a setting, or while a gate is tried for one tool's name. Other known numbers are mostly counters."""
+    setting = next((name for name in map(softness, (left, right)) if says(name, "approval_setting")), "")
+    if not (m.run.by_patterns or setting) or (first := _rank(left)) is None or (second := _rank(right)) is None:
         return None
-    return Const(_SIGNS[sign](first, second))
+    return Const(_SIGNS[sign](first, second), "" if m.run.by_patterns else setting)
 
 
 def _rank(value: Value) -> float | None:

@@ -69,7 +69,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return declared
     if (known := _known(m, callee, args)) is not None:
         return known
-    if not callee.taint and (setting := getters.read(m, last, args)) is not None:
+    if not callee.taint and (setting := getters.read(m, last, args) or getters.converted(last, args.at(0))):
+        return setting
+    if last == "includes" and callee.owner and (setting := getters.on_the_command_line(callee.owner, args.at(0))):
         return setting
     if run.asked and type(given := args.at(0)) is Answer and last in group("parsing_calls"):
         return answers.parsed(given, last)

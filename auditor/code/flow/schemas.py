@@ -45,9 +45,11 @@ def validator(m: Machine, model: Cls, method: Opaque) -> Value:
 
     def validate(args: Args) -> Value:
         given = args.at(0)
-        if type(given) is not Record and not given.taint & HEAD:
+        if type(given) is not Record and not given.taint and says(model.node.name, "settings"):
+            return m.any_instance(model)
+        if m.run.setup or (type(given) is not Record and not given.taint & HEAD):
             return m.call(method, args)
         fields, rest = (given.fields, given.rest) if type(given) is Record else ({}, given)
         return Instance(model, Args([], dict(fields), rest), m.run.epoch, args.taint & ~HEAD)
 
-    return Native(validate) if method.last in group("validating_methods") and not m.run.setup else method
+    return Native(validate) if method.last in group("validating_methods") else method
