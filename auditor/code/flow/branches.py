@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from auditor.code.flow.classes import declaration
 from auditor.code.flow.run import Addition, Ask, Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.selection import is_name_test
 from auditor.code.flow.values import (
+    FALSE,
     FIRST_INPUT,
     Args,
     Func,
@@ -70,13 +72,16 @@ def _heeds_policies(m: Machine, asked: Ask | None) -> bool:
 
 
 def as_condition(m: Machine, value: Value) -> Value:
-    """An object that defines `__bool__` is as true as that says."""
+    """An object that defines `__bool__` is as true as that says, and one with a length may be empty."""
     if type(value) is Opaque or not m.entry.python or Instance not in map(type, options(value)):
         return value
-    methods = [
-        (option, m.member(option, "__bool__") if type(option) is Instance else None) for option in options(value)
-    ]
-    return join([m.call(method, Args([])) if type(method) is Func else option for option, method in methods])
+    return join([_truth_of(m, option) if type(option) is Instance else option for option in options(value)])
+
+
+def _truth_of(m: Machine, instance: Instance) -> Value:
+    if type(method := m.member(instance, "__bool__")) is Func:
+        return m.call(method, Args([]))
+    return join([instance, FALSE]) if declaration(m, instance.cls, "__len__") else instance
 
 
 def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -> _Outcome:

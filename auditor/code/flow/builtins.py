@@ -213,7 +213,10 @@ def _list(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value 
 
 
 def _first(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    return given if given is None or type(given) is Picked else join(elements(given))
+    if given is None or type(given) is Picked:
+        return given
+    may_be_empty = type(given) is Seq and not given.exact and all(type(item) is Const for item in given.items)
+    return join([*elements(given), *(args.positional[1:2] if may_be_empty else ())])
 
 
 def _any(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
@@ -305,6 +308,8 @@ def _assigns(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     if type(given) is not Record or given.epoch != m.run.epoch or type(merged) is not Record:
         return merged
     containers.spread_into(given, merged)
+    if given.rest is args.positional[-1]:
+        containers.override_flags(given)
     return given
 
 

@@ -23,7 +23,7 @@ from auditor.code.flow import (
     tool_calls,
 )
 from auditor.code.flow.branches import surviving
-from auditor.code.flow.containers import item, iterate, spread_into, store, view
+from auditor.code.flow.containers import item, iterate, override_flags, spread_into, store, view
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit
 from auditor.code.flow.values import (
@@ -201,6 +201,8 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         store(record, string(first), args.at(1))
     elif name == "update" and mutable:
         spread_into(record, first)
+        if record.rest is first:
+            override_flags(record)
         record.fields.update(args.keywords)
     elif name in ("values", "items", "entries", "keys", "forEach"):
         listed = view(m, record, "values" if name == "forEach" else name)
