@@ -18,6 +18,8 @@ from auditor.code.flow.values import (
     Opaque,
     Origin,
     Place,
+    Record,
+    Seq,
     Union,
     Value,
     data,
@@ -97,7 +99,25 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
                     hit.ordered = True
 
     test = asking.as_tested(m, node.test, scope)
+    if (
+        m.run.core
+        and scope.function is m.run.core
+        and m.run.world is World.OPEN
+        and _may_have_changed(node.test, scope)
+    ):
+        test = test if truth(test) is None else data("", test.taint)
     fork(m, scope, test, lambda: side(node.body, True), lambda: side(node.orelse, False))
+
+
+def _may_have_changed(test: ir.Node, scope: Scope) -> bool:
+    """It rests on an object that the call has made, or on a variable that is set again. Not every change is seen."""
+    for name in (part.id for part in ir.descendants(test) if type(part) is ir.Name and part.id in scope.variables):
+        value = scope.variables[name]
+        if isinstance(value, Record | Seq | Instance) and value.epoch == scope.epoch:
+            return True
+        if type(value) is Const and len(scope.module.bindings(scope.function).bound.get(name, ())) > 1:
+            return True
+    return False
 
 
 def _is_an_order(written: ir.Node, test: Value) -> bool:
