@@ -99,24 +99,25 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
                     hit.ordered = True
 
     test = asking.as_tested(m, node.test, scope)
-    if (
-        m.run.core
-        and scope.function is m.run.core
-        and m.run.world is World.OPEN
-        and _may_have_changed(node.test, scope)
-    ):
-        test = test if truth(test) is None else data("", test.taint)
+    in_the_tool = scope.function is m.run.core and m.run.world is World.OPEN
+    if in_the_tool and truth(test) is not None and _may_have_changed(node.test, scope):
+        test = data("", test.taint)
     fork(m, scope, test, lambda: side(node.body, True), lambda: side(node.orelse, False))
 
 
 def _may_have_changed(test: ir.Node, scope: Scope) -> bool:
-    """It rests on an object that the call has made, or on a variable that is set again. Not every change is seen."""
+    """It rests on a variable that is set again, or on a new object that was used before. Not every change is seen."""
+    function = scope.function
+    if function is None:
+        return False
     for name in (part.id for part in ir.descendants(test) if type(part) is ir.Name and part.id in scope.variables):
         value = scope.variables[name]
+        if type(value) is Const and len(scope.module.bindings(function).bound.get(name, ())) > 1:
+            return True
         if isinstance(value, Record | Seq | Instance) and value.epoch == scope.epoch:
-            return True
-        if type(value) is Const and len(scope.module.bindings(scope.function).bound.get(name, ())) > 1:
-            return True
+            earlier = (part for part in ir.descendants(function) if part.end <= test.start)
+            if sum(type(part) is ir.Name and part.id == name for part in earlier) > 1:
+                return True
     return False
 
 
