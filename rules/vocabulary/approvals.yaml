@@ -118,7 +118,7 @@ patterns:
   runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)
   reads_a_setting: >-
-    ^(?!(set|save|write|update|add|put|store)(_|$))((get|pop|getboolean|getbool|config|setting)$|(\w+_)?(env|bool|boolean|flag)(_|$)
+    ^(?!(\w+_)?(set|save|write|update|add|put|store|toggle|patch)(_|$))((get|pop|getboolean|getbool|config|setting)$|(\w+_)?(env|bool|boolean|flag)(_|$)
     |(get|read|load)_(\w+_)?(config|setting|option|preference|value)(_|$))
   true_text: ^(y|yes|t|true|on)$
   own_arguments: ^(sys|process)_argv(_slice)?$

@@ -132,20 +132,10 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
             return on if (pauses_at_tools(value) if known else callbacks.requires_approval(d.m, value)) else None
         elif spec.form == "all" or type(value) not in (Record, Seq):
             return on if callbacks.requires_approval(d.m, value, name) else off if spec.overrides else None
-        elif (
-            type(value) is Record
-            and (key := "*" if spec.wildcard and name not in value.fields else name) in value.fields
-        ):
-            entry = usual(value.fields[key])
-            if (
-                type(entry) is Opaque
-                and entry.args
-                and any(_is_made_by(d, v, spec.never_with) for v in entry.args.values)
-            ):
-                return off
+        elif (entry := _entry_for(spec, value, name)) is not None:
             if type(entry) is Record and spec.needs and spec.needs not in entry.fields:
                 return Gate(Outcome.WAY_ROUND, f"its entry in {label} has no {spec.needs}, so it is dropped", line(at))
-            return on if callbacks.requires_approval(d.m, first_of(entry, ("when",)) or entry) else off
+            return on if _asks(d, spec, entry) else off
         elif spec.form == "map" and type(value) is Record and value.rest is None and "*" in value.fields:
             return Gate(Outcome.WAY_ROUND, f"{label} takes '*' for a tool's name, and not for every tool", line(at))
         elif tool.remote and not _names_unknown_tools(value, others):
@@ -155,6 +145,18 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
         elif near := _misspelt(name, value, others):
             return Gate(Outcome.WAY_ROUND, f"{label} names {near!r}, which is no tool of the agent", line(at))
     return None
+
+
+def _entry_for(spec: GateSpec, table: Value, name: str) -> Value | None:
+    entries = table.fields if type(table) is Record else {}
+    entry = entries.get(name) or (entries.get("*") if spec.wildcard else None)
+    return usual(entry) if entry else None
+
+
+def _asks(d: Discovery, spec: GateSpec, entry: Value) -> bool:
+    given = entry.args.values if type(entry) is Opaque and entry.args and spec.never_with else []
+    never = any(_is_made_by(d, option, spec.never_with) for option in given)
+    return not never and callbacks.requires_approval(d.m, first_of(entry, ("when",)) or entry)
 
 
 def _is_made_by(d: Discovery, value: Value, maker: str) -> bool:

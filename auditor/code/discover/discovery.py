@@ -229,9 +229,8 @@ class Discovery:
         elif not self.declares_tools(callee, args, scope.cls is not None and _holds_tools(scope.cls.node)):
             return result
         m.run.here = Place(scope.module, decorator)
-        tool = self.home_made(
-            result, args, says(ir.last_name(decorator), "declares_action") and not args.keywords.get("name")
-        )
+        explains = says(ir.last_name(decorator), "declares_action") and "name" not in args.keywords
+        tool = self.home_made(result, args, explains)
         return Declared(result, tool.key) if tool else result
 
     def declares_tools(self, callee: Value, args: Args, in_tool_class: bool = False) -> bool:
