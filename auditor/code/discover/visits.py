@@ -83,8 +83,8 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
         span
         for head, *span in marks.where("class")
         if byte_pattern("class_clue").search(module.source.text, *span)
-        or _first_base(head) in names
-        or says(own(_first_base(head)), "tool_class")
+        or (base := _first_base(head)) in names
+        or says(own(base), "tool_class")
     ]
     paths += [path for span in classes if (path := ir.trimmed(module.path_to(*span), ir.Class))]
     for path in sorted(paths, key=lambda path: path[-1].start):
@@ -232,10 +232,11 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         if entry.key in group("listing_keys") and (constructs_base or spelled_out or says(name, "takes_tools")):
             gated = [other.value for other in entries if says(str(other.key), "approval_list")]
             d.listed(*(m.evaluate(written, scope) for written in (entry.value, *gated[:1])))
+    if d.declarations > before or known or constructs_base:
+        return
     own = scope.module.unaliased(name)
     described = _is_described_by_keywords(node, own) or _is_described_call(node)
-    worth_a_look = described or name in names or _may_declare(node, own)
-    if d.declarations > before or known or constructs_base or not worth_a_look:
+    if not (described or name in names or _may_declare(node, own)):
         return
     callee = m.evaluate(node.func, scope)
     if type(callee) is Native or (type(callee) is Func and callee.scope.function is not None):

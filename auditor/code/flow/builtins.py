@@ -308,8 +308,7 @@ def _assigns(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     if type(given) is not Record or given.epoch != m.run.epoch or type(merged) is not Record:
         return merged
     containers.spread_into(given, merged)
-    if given.rest is args.positional[-1]:
-        containers.override_flags(given)
+    containers.override_flags(given, args.positional[-1])
     return given
 
 

@@ -145,7 +145,7 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
     if isinstance(callee, Opaque):
         return outside.call(m, callee, args)
     if type(callee) is Cls:
-        if (type(args.at(0)) is Selector or _is_a_member(callee, args.at(0))) and is_enum(callee):
+        if is_enum(callee) and (type(args.at(0)) is Selector or _is_a_member(callee, args.at(0))):
             return args.at(0)
         if says(callee.node.name, "promise_class") and callables(args.positional[:1]) and not m.run.setup:
             return outside.call(m, Opaque("Promise", Origin.IMPORTED), args)

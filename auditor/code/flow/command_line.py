@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow.values import Const, Opaque
-from auditor.code.knowledge.words import group
+from auditor.code.flow.getters import names_a_switch
+from auditor.code.flow.values import Const, Opaque, Value, string
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -21,6 +22,14 @@ def flag(m: Machine, parsed: Opaque, name: str) -> Const | None:
         return None
     found = {_default(path) for _, path in m.project.places(_DECLARED, name.replace("_", "-"), m.entry.path)}
     return Const(found.pop(), name) if len(found) == 1 and None not in found else None
+
+
+def holds(arguments: Value, word: Value) -> Const | None:
+    """`"--confirm" in sys.argv`, which by default it is not."""
+    written = string(word) or ""
+    if not written.startswith("--") or type(arguments) is not Opaque or not says(arguments.name, "own_arguments"):
+        return None
+    return Const(False, written[2:]) if names_a_switch(written[2:]) else None
 
 
 def _default(path: list[ir.Node]) -> bool | None:

@@ -169,10 +169,13 @@ def spread_into(record: Record, value: Value) -> None:
             record.rest = source
 
 
-def override_flags(record: Record) -> None:
+def override_flags(record: Record, given: Value) -> None:
     """In `{dryRun: true, ...input}` the model has the last word. Other fields are more often fixed by the schema."""
-    given = record.rest
-    if type(given) is not Opaque or not (given.origin is Origin.INPUT or given.taint & HEAD):
+    if (
+        given is not record.rest
+        or type(given) is not Opaque
+        or not (given.origin is Origin.INPUT or given.taint & HEAD)
+    ):
         return
     for key, field in record.fields.items():
         if type(field) is Const and type(field.value) is bool:

@@ -171,8 +171,8 @@ def _record(m: Machine, entries: list[ir.Entry], scope: Scope, overrides: bool =
         record.taint |= value.taint & ~HEAD
         if key is None:
             containers.spread_into(record, value)
-            if overrides and record.rest is value:
-                containers.override_flags(record)
+            if overrides:
+                containers.override_flags(record, value)
         elif (name := key if isinstance(key, str) else string(evaluate(m, key, scope))) is not None:
             record.fields[name] = value
         else:

@@ -201,8 +201,7 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         store(record, string(first), args.at(1))
     elif name == "update" and mutable:
         spread_into(record, first)
-        if record.rest is first:
-            override_flags(record)
+        override_flags(record, first)
         record.fields.update(args.keywords)
     elif name in ("values", "items", "entries", "keys", "forEach"):
         listed = view(m, record, "values" if name == "forEach" else name)

@@ -11,6 +11,7 @@ from auditor.code.flow import (
     asking,
     batches,
     classes,
+    command_line,
     getters,
     indirect,
     members,
@@ -97,7 +98,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
         return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])
     if op == "in":
-        known = getters.on_the_command_line(values[1], values[0]) or batches.holds(m, values[1], values[0], node)
+        known = command_line.holds(values[1], values[0]) or batches.holds(m, values[1], values[0], node)
         return known or contains(m, values[1], values[0], operands[1], scope)
     if op in ir.ORDERINGS:
         return orderings.by_rank(m, op, *values) or undecided(values)

@@ -19,10 +19,12 @@ _IS_THERE = {(">", "-1"): True, (">=", "0"): True, ("==", "-1"): False, ("<", "0
 
 def by_rank(m: Machine, sign: str, left: Value, right: Value) -> Const | None:
     """Decided for a setting, or while a gate is tried for one tool's name. Other known numbers are mostly counters."""
-    setting = next((name for name in map(softness, (left, right)) if says(name, "approval_setting")), "")
-    if not (m.run.by_patterns or setting) or (first := _rank(left)) is None or (second := _rank(right)) is None:
+    if (first := _rank(left)) is None or (second := _rank(right)) is None:
         return None
-    return Const(_SIGNS[sign](first, second), "" if m.run.by_patterns else setting)
+    if m.run.by_patterns:
+        return Const(_SIGNS[sign](first, second))
+    setting = next((name for name in map(softness, (left, right)) if says(name, "approval_setting")), "")
+    return Const(_SIGNS[sign](first, second), setting) if setting else None
 
 
 def _rank(value: Value) -> float | None:

@@ -10,6 +10,7 @@ from auditor.code.flow import (
     answers,
     asking,
     builtins,
+    command_line,
     configured,
     delegation,
     effects,
@@ -71,7 +72,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return known
     if not callee.taint and (setting := getters.read(m, last, args) or getters.converted(last, args.at(0))):
         return setting
-    if last == "includes" and callee.owner and (setting := getters.on_the_command_line(callee.owner, args.at(0))):
+    if last == "includes" and callee.owner and (setting := command_line.holds(callee.owner, args.at(0))):
         return setting
     if run.asked and type(given := args.at(0)) is Answer and last in group("parsing_calls"):
         return answers.parsed(given, last)

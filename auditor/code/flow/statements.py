@@ -99,17 +99,14 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
                     hit.ordered = True
 
     test = asking.as_tested(m, node.test, scope)
-    in_the_tool = scope.function is m.run.core and m.run.world is World.OPEN
-    if in_the_tool and truth(test) is not None and _may_have_changed(node.test, scope):
+    tool = m.run.core if scope.function is m.run.core and m.run.world is World.OPEN else None
+    if tool is not None and truth(test) is not None and _may_have_changed(node.test, tool, scope):
         test = data("", test.taint)
     fork(m, scope, test, lambda: side(node.body, True), lambda: side(node.orelse, False))
 
 
-def _may_have_changed(test: ir.Node, scope: Scope) -> bool:
+def _may_have_changed(test: ir.Node, function: ir.Function, scope: Scope) -> bool:
     """It rests on a variable that is set again, or on a new object that was used before. Not every change is seen."""
-    function = scope.function
-    if function is None:
-        return False
     for name in (part.id for part in ir.descendants(test) if type(part) is ir.Name and part.id in scope.variables):
         value = scope.variables[name]
         if type(value) is Const and len(scope.module.bindings(function).bound.get(name, ())) > 1:

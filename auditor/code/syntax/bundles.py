@@ -46,8 +46,10 @@ def _stub(loader: ir.Assign, body: list[ir.Node]) -> ir.Function:
 
 def _given_to(helper: str, node: ir.Node) -> str:
     """The variable that is the first argument of a helper's call."""
-    is_its_call = type(node) is ir.Call and type(node.func) is ir.Name and node.func.id == helper
-    return ir.last_name(node.args[0]) if type(node) is ir.Call and is_its_call and node.args else ""
+    match node:
+        case ir.Call(func=ir.Name(id=called), args=[first, *_]) if called == helper:
+            return ir.last_name(first)
+    return ""
 
 
 def _as_written(node: ir.Node, namespaces: set[str], whole: str) -> list[ir.Node]:
@@ -58,9 +60,9 @@ def _as_written(node: ir.Node, namespaces: set[str], whole: str) -> list[ir.Node
             entries = [ir.Entry(getter.start, getter.end, getter.key, _result(getter.value)) for getter in getters]
             if name != whole:
                 return [ir.Assign(start, end, target, ir.Obj(start, end, entries))]
-            return [_bind(entry, f"{ir.EXPORT}{entry.key}", entry.value) for entry in entries]
+            return [_bind(entry.start, entry.end, f"{ir.EXPORT}{entry.key}", entry.value) for entry in entries]
         case ir.Call(func=ir.Name(id="__reExport"), args=[_, source, _]):
-            return [_bind(node, ir.STAR, source)]
+            return [_bind(start, end, ir.STAR, source)]
         case ir.Assign(value=ir.Call(func=ir.Name(id="__commonJS"), args=[ir.Obj(entries=[module]) as code])):
             _, vendored, path = str(module.key).rpartition("node_modules/")
             home = "/".join(path.split("/")[: 1 + path.startswith("@")]) if vendored else f"./{path}"
@@ -71,20 +73,20 @@ def _as_written(node: ir.Node, namespaces: set[str], whole: str) -> list[ir.Node
             return []
         case ir.Assign(target=ir.Name(id=name), value=ir.Class() as own) if own.name == "_" + name.removeprefix("_"):
             inner, own.name = own.name, own.name[1:]  # by the first, its own code refers to it
-            return [node] if inner == name else [node, _bind(ir.Name(end, end, ""), inner, ir.Name(end, end, name))]
+            return [node] if inner == name else [node, _bind(end, end, inner, ir.Name(end, end, name))]
         case ir.Assign(target=ir.Name(id=name), value=ir.Op(op=",", operands=[first, *later, ir.Name(id=last)])):
             if type(first) is ir.Assign and type(cls := first.value) is ir.Class and ir.last_name(first.target) == last:
                 cls.name = name  # `(_a = class {}, _a.field = 1, _a)`
                 return [
-                    _bind(first, name, cls),
-                    _bind(ir.Name(cls.end, cls.end, ""), last, ir.Name(0, 0, name)),
+                    _bind(first.start, first.end, name, cls),
+                    _bind(cls.end, cls.end, last, ir.Name(0, 0, name)),
                     *later,
                 ]
     return [node]
 
 
-def _bind(at: ir.Node, name: str, value: ir.Node) -> ir.Assign:
-    return ir.Assign(at.start, at.end, ir.Name(at.start, at.start, name), value)
+def _bind(start: int, end: int, name: str, value: ir.Node) -> ir.Assign:
+    return ir.Assign(start, end, ir.Name(start, start, name), value)
 
 
 def _result(getter: ir.Node) -> ir.Node:
