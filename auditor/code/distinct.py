@@ -129,7 +129,7 @@ def distinct_dispatchers(dispatches: list[DispatchFact], programs: Programs) -> 
                 ways[target] = [_entered_from(view, ways[target][0]) for view in views]
         if targets:
             del ways[key]
-    return [dispatch for views in ways.values() for dispatch in (_merged(views), *_ways_round(views))]
+    return [dispatch for key, views in ways.items() for dispatch in (_merged(views, groups[key]), *_ways_round(views))]
 
 
 def _reaches(caller: DispatchFact, views: list[DispatchFact], programs: Programs) -> bool:
@@ -173,8 +173,11 @@ def _ways_round(views: list[DispatchFact]) -> list[DispatchFact]:
     ]
 
 
-def _merged(views: list[DispatchFact]) -> DispatchFact:
+def _merged(views: list[DispatchFact], all_views: list[DispatchFact]) -> DispatchFact:
     gated = [view for view in views if view.gate.outcome is not Outcome.UNASKED]
     chosen = min(gated or views, key=lambda view: (not view.gate.outcome.holds, view.framework == HOME_MADE))
     table = frozenset(handle for view in views for handle in view.table)
-    return replace(chosen, table=table)
+    # A walk that starts further out also meets questions about other things, which hide what the gate lets through.
+    same_gate = [view.by_rating for view in all_views if view.gate.at == chosen.gate.at]
+    by_rating = {rating: asks for known in (*same_gate, chosen.by_rating) for rating, asks in known.items()}
+    return replace(chosen, table=table, by_rating=by_rating)

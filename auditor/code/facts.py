@@ -41,6 +41,7 @@ class Gate(Struct, frozen=True):
     at: Location | None = None
     fix: str = ""  # where the usual fix for the outcome would not help
     by_shape: bool = False  # it looks like a gate, and could not be followed
+    by_policy: bool = False  # it asks unless a policy says otherwise, and what that says of this tool is not known
     asked_elsewhere: bool = False  # so the reason is the whole problem
 
 
@@ -79,6 +80,7 @@ class ToolFact(Fact, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     approval: Gate | None = None  # from the framework's own option
     flags: dict[str, bool] = field(default_factory=dict)  # what the tool says about its own risk
+    ratings: frozenset[str] = frozenset()  # its risk or kind in the app's own terms, such as "risk is low"
     claims_read_only: bool = False
     declares_destructive: bool = False
     edit: Edit | None = None
@@ -102,6 +104,7 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     asks_about: dict[str, bool] = field(default_factory=dict)  # by tool name; "" stands for the others
     holds_back: dict[str, bool] = field(default_factory=dict)  # the same, for a check that is known only by its name
     rated: frozenset[str] = frozenset()  # the tools that it asks about only if their arguments look dangerous
+    by_rating: dict[str, bool] = field(default_factory=dict)  # whether it asks, for the ratings that settle that
     opt_in: str = ""  # the flag that a tool must set to be asked about
     reads_flag: bool = False  # a function on the way looks at an approval flag
     consults: frozenset[str] = frozenset()  # the words in the conditions under which it does not ask

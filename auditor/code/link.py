@@ -291,13 +291,18 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks about other tools, and not about this one", at)
     if not host.rated.isdisjoint(names) and tool.effect and tool.effect.kind is EffectKind.SHELL:
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about commands that it rates as risky", at)
+    settled = {host.by_rating[rating]: rating for rating in sorted(tool.ratings) if rating in host.by_rating}
+    if not listed and list(settled) == [False]:
+        return Gate(Outcome.WAY_ROUND, f"{host.name} asks about no tool whose {settled[False]}", at)
     if host.opt_in and not listed and not any(on for flag, on in tool.flags.items() if not says(flag, "harmless_flag")):
         return Gate(Outcome.WAY_ROUND, f"{host.name} asks only about tools that set {host.opt_in}", at)
     consulted = {flag: on for flag, on in tool.flags.items() if any(snake(flag) in test for test in host.consults)}
     if consulted and not any(on != says(flag, "harmless_flag") for flag, on in consulted.items()):
         return Gate(Outcome.WAY_ROUND, f"its {min(consulted)} flag tells {host.name} not to ask", at)
-    unless = ", unless its policy lets the call through" * bool(host.consults and not listed and not consulted)
-    return Gate(Outcome.GUARDED, f"{host.name} asks before it runs the tool{unless}", at)
+    open_tests = () if listed or consulted or settled else host.consults
+    unless = ", unless its policy lets the call through" * bool(open_tests)
+    by_policy = any(says(test, "unknown_policy") for test in open_tests)
+    return Gate(Outcome.GUARDED, f"{host.name} asks before it runs the tool{unless}", at, by_policy=by_policy)
 
 
 def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:

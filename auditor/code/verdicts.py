@@ -44,6 +44,8 @@ _RULES = {
 RULES = frozenset({FALSE_READ_ONLY, *(rule for rule, _ in _RULES.values())})
 _UNPROVEN = "is taken for an approval gate by its shape; that it asks, and that a no holds, could not be followed"
 _PROVE_IT = "Try it, then name the function that asks under `gates` or `raising_gates` in the configuration."
+_ON_TRUST = "is an approval gate that a policy can skip; which tools that policy lets through could not be worked out"
+_CHECK_IT = "Check its defaults, then name a function that applies it and asks under `gates` in the configuration."
 _UNLISTED = "registers tools whose code was not found, so they were not checked"
 _LIST_THEM = "Scan the code that defines them too, or name what declares them under `tools` in the configuration."
 _OPENERS = frozenset("a an approvals by each every it its no nobody none one only some the this".split())  # noqa: SIM905
@@ -126,9 +128,11 @@ def judge(linked: Linked, options: CodeOptions) -> tuple[Site, Finding | None]:
 
 
 def unproven(linked: list[Linked]) -> list[Notice]:
-    """A warning for each gate that sites pass by although it could not be followed."""
-    places = {site.gate.at for site in linked if site.gate.by_shape and site.fact.effect}
-    return [Notice(at.path, _UNPROVEN, at.line, _PROVE_IT) for at in places if at]
+    """A warning for each gate that sites pass by although it, or its policy, could not be followed."""
+    gates = [site.gate for site in linked if site.fact.effect]
+    doubts = {gate.at: (_ON_TRUST, _CHECK_IT) for gate in gates if gate.by_policy}
+    doubts |= {gate.at: (_UNPROVEN, _PROVE_IT) for gate in gates if gate.by_shape}
+    return [Notice(at.path, reason, at.line, remedy) for at, (reason, remedy) in doubts.items() if at]
 
 
 def unlisted(places: list[Location], linked: list[Linked], programs: Programs) -> list[Notice]:

@@ -84,6 +84,8 @@ patterns:
   policy: >-
     approv|confirm|permission|consent|polic|(^|_)(auto|yolo|trust\w*|mode|safe\w*|risk\w*|destructive|dangerous|skip|bypass|ask|allow\w*
     |grants?|granted|read_only|readonly|whitelist\w*|listed|mutat\w*|sensitive|multi_step|side_effects?|interactive|always|session_flags|plan)(_|$)
+  # Those of them that stand for rules, and not for an earlier yes or a list of names that has been tried
+  unknown_policy: ^(?!listed(_|$)).*(approv|confirm|permission|polic|decision|verdict|(^|_)(rules?|hooks?|mode|risk\w*|level)(_|$))
   # Conditions under which a loop asks whether to go on, whatever the call is
   paces_the_loop: >-
     (^|_)(budget|(total|session|state)_cost|steps|iterations?|turns|rounds|retries|(step|turn|round|call|error|failure|mistake)_count

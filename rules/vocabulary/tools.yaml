@@ -122,6 +122,10 @@ patterns:
   risk_flag: >-
     read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
     |approv|confirm|permission
+  # A member of a tool by which a gate may choose whether to ask
+  rates_a_tool: >-
+    (^|_)(risk|danger|safety|security|trust|level|tier|kind|category|permission|access|effect|impact|severity|sensitivity|approval|policy)(_|$)
+    |^(is_)?(executes|writes?|modifies|privileged|unsafe|gated)(_|$)
   harmless_flag: read_only|readonly|safe|auto_approve
   read_only_flag: ^(is_)?(read_only|readonly)(_hint)?$
   read_only_text: (?<!read_write_and_)(read_only|readonly)(?!_mode)|select_(query|queries|statements?)|only_select|(^|_)read_query

@@ -252,3 +252,46 @@ def test_a_branch_that_only_words_a_result_is_no_second_site():
     sites = scan_folder(CORPUS / "dispatchers" / "result-worded-by-name").sites
     assert [site.name for site in sites] == ["delete_memory", "add_memory", "start"]
     assert "memories.add" in sites[1].reason
+
+
+POLICY = """
+    import json, os
+    def zap(path): os.remove(path)
+    TOOLS = {"zap": zap}
+    rules = json.load(open("rules.json"))
+    def decide(name, arguments):
+        if rules["policy"] == "allow":
+            return True
+        return input(f"Run {name} {arguments}? ") == "y"
+    def execute_tool(name, arguments):
+        if decide(name, arguments):
+            return TOOLS[name](**arguments)
+"""
+
+
+def test_a_policy_that_cannot_be_worked_out_gives_a_warning_at_its_gate(tmp_path):
+    result = scan_files(tmp_path, {"agent.py": POLICY})
+    assert verdicts(result) == {"zap": "guarded", "execute_tool": "guarded"}
+    (warning,) = result.warnings
+    assert (warning.path, warning.line) == ("agent.py", 8)
+    assert "which tools that policy lets through" in warning.reason
+
+
+def test_a_policy_that_the_configuration_names_as_a_gate_gives_no_warning(tmp_path):
+    result = scan_files(tmp_path, {"agent.py": POLICY}, gates=("decide",))
+    assert (verdicts(result)["zap"], result.warnings) == ("guarded", ())
+
+
+def test_a_branch_that_only_shows_a_call_is_no_tool(tmp_path):
+    program = """
+        import json, os
+        def zap(path): os.remove(path)
+        def peek(path): return open(path).read()
+        TOOLS = {"zap": zap, "peek": peek}
+        def execute_tool(name, arguments):
+            if name == "peek":
+                print("Reading", arguments)
+            return TOOLS[name](**arguments)
+    """
+    found = verdicts(scan_files(tmp_path, {"agent.py": program}))
+    assert (found["peek"], found["zap"]) == ("read-only", UNASKED)

@@ -89,6 +89,9 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
     lookups = [hit for hit in lookups if not (hit.picked and says(hit.picked.last, "tool_address"))]  # for other tools
     if not all(any(_comes_before(step, test) for step in hit.trail for test in run.tests) for hit in lookups):
         return None  # only a special case on the way to the table
+    tables = {hit.trail for hit in unnamed.hits if hit.picked}
+    if tables and not run.tests and function_around(place).node not in run.entered:
+        return None  # this walk went another way, and never came to the branch
     tool = Tool(name, place, None, Rank.BRANCH, root.framework)
     if (spec := d.specification(name, written)) is not None:
         tool.describe(spec)
@@ -96,9 +99,11 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
 
     sure = root.framework != HOME_MADE or ((root.named or bool(root.action_field)) and len(survey.branches) > 1)
     takes_input = root.named or any(hit.taint and hit.trail not in shared for hit in run.hits)
+    by_table = any(hit.picked for hit in run.hits)  # so what lies behind a table is that of any entry
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
+        common = common or (by_table and any(hit.trail[:end] in tables for end in range(1, len(hit.trail))))
         only_draws = hit.basis is Basis.CLIENT_VERB and not (takes_input or verb(name) in words(hit.what))
         plain = (
             sure
@@ -118,7 +123,7 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
         examination = second_look(m, tool, start, own, run) or examination
     if examination.hit is None and root.framework != HOME_MADE and writes:
         examination = examine(m, start, sent_for_it, run)
-    if examination.hit is None and any(hit.picked for hit in run.hits):
+    if examination.hit is None and by_table:
         return None  # the table's entry does the work, and this branch only words its result or the like
     steps = [line(step) for step in examination.hit.trail] if examination.hit else []
     # A check of the arguments may branch on the name too. The tool is the branch that does the work.

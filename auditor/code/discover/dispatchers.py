@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, TypeGuard
 from auditor.code.discover import tables
 from auditor.code.discover.branch_tools import branch_tools
 from auditor.code.discover.by_name import try_each_name
+from auditor.code.discover.by_rating import try_each_rating
 from auditor.code.discover.entry import Root, start_of, via
 from auditor.code.discover.examine import effect_of, examine, function_around, key_of, line, observe
 from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.pipes import steps_before
-from auditor.code.discover.replies import before_the_model, before_the_reply
+from auditor.code.discover.replies import before_the_model, before_the_reply, between_turns
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import shape_of
 from auditor.code.facts import DispatchFact, Outcome, Rank
 from auditor.code.flow.run import Hit, Run
-from auditor.code.flow.selection import tested_keys
+from auditor.code.flow.selection import NO_NAME, tested_keys
 from auditor.code.flow.streams import joins_pieces
 from auditor.code.flow.tool_calls import loops_over_calls
 from auditor.code.flow.values import (
@@ -53,8 +54,10 @@ def examine_root(d: Discovery, root: Root) -> None:
     if gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
         root.any_method = True
         run = observe(m, start_of(m, root))
-    if opening := before_the_model(root.core.place, run.asks, [h.trail for h in run.hits if _runs_tool(root, run, h)]):
-        root.prelude = opening
+    trails = [hit.trail for hit in run.hits if _runs_tool(root, run, hit)]
+    opening, pauses = before_the_model(root.core.place, run.asks, trails), between_turns(root.core.place, trails)
+    if opening or pauses:
+        root.prelude = (*(opening or root.prelude), *pauses)
         run = observe(m, start_of(m, root))
     dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
     views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
@@ -128,6 +131,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         asks_about=asks_about,
         holds_back=holds_back,
         rated=rated,
+        by_rating=try_each_rating(m, start_of(m, root, NO_NAME, by_patterns=True), run, same),
         opt_in=next((test.last for test in run.policies if _is_flag(test)), ""),
         reads_flag=any(map(_reads_flag, functions)),
         consults=frozenset(snake(label_of(test)) for test in run.policies),

@@ -35,7 +35,7 @@ class Root:
     has_table: bool = False  # it looks into something that is named as a table of tools
     listens: bool = False  # to an event that is a tool call
     action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
-    prelude: Place | None = None
+    prelude: tuple[Place, ...] = ()
     keys: frozenset[str] = frozenset()
     streamed: bool = False
     any_method: bool = False

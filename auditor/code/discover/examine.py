@@ -147,7 +147,7 @@ def _holds_at_last(m: Machine, start: Start, run: Run, best: Hit, matters: Count
     earlier = Place(steps[-1].module, ir.Node(0, steps[-1].node.start))
 
     def without_the_others(trial: Run) -> None:
-        trial.prelude = earlier
+        trial.prelude = (earlier,)
         start(trial)
 
     last = observe(m, without_the_others)

@@ -31,7 +31,8 @@ def follow(m: Machine, path: Path, pending: Iterable[str], world: World) -> Run:
 
     def start(run: Run) -> None:
         run.watched = path[-1]
-        run.prelude = Place(m.entry, ir.Node(function.node.start, max(node.end for node in steps))) if steps else None
+        if steps:
+            run.prelude = (Place(m.entry, ir.Node(function.node.start, max(node.end for node in steps))),)
         m.call(function, Args([UNKNOWN for _ in own_params(function)]))
 
     return observe(m, start, world)

@@ -1,5 +1,7 @@
 """Finds where a chat loop gets the model's reply. A question before that is the person's turn, and approves no call."""
 
+from itertools import pairwise
+
 from auditor.code.discover.examine import function_around
 from auditor.code.flow.run import Ask, Trail
 from auditor.code.flow.values import FIRST_INPUT, Func, Place
@@ -9,7 +11,7 @@ from auditor.code.syntax import ir
 MAX_ALIASES = 8
 
 
-def before_the_reply(function: Func) -> Place | None:
+def before_the_reply(function: Func) -> tuple[Place, ...]:
     """The part of a function that ends with the call in whose result it first looks for tool calls."""
     module = function.scope.module
     holders = [holder for node in ir.descendants(function.node) if (holder := looks_for_calls(node))]
@@ -17,10 +19,10 @@ def before_the_reply(function: Func) -> Place | None:
     for _ in range(MAX_ALIASES):
         source = ir.root(source) if source is not None else None
         if type(source) is ir.Call:
-            return Place(module, ir.Node(function.node.start, source.start))
+            return (Place(module, ir.Node(function.node.start, source.start)),)
         bound = module.bindings(function.node).bound.get(source.id) if type(source) is ir.Name else None
         source = _given_before(source, bound) if source and bound else None
-    return None
+    return ()
 
 
 def _given_before(use: ir.Node, bindings: list[ir.Node]) -> ir.Node | None:
@@ -32,20 +34,31 @@ def _given_before(use: ir.Node, bindings: list[ir.Node]) -> ir.Node | None:
     return next((value for value in reversed(earlier) if not ir.mentions(value, ir.last_name(use))), given[0])
 
 
-def before_the_model(function: Place, asks: list[Ask], trails: list[Trail]) -> Place | None:
+def before_the_model(function: Place, asks: list[Ask], trails: list[Trail]) -> tuple[Place, ...]:
     """The part of a function in which it asks, and then calls the model. `trails` lead from it to the tools."""
     first = min((ask.trail[0].node.start for ask in asks if ask.trail), default=None)
     later = [trail for trail in trails if first is not None and trail[0].node.start > first]
     if first is None or not later:
-        return None
+        return ()
     end = min(trail[0].node.start for trail in later)
     if not all(any(_takes_a_turn(function_around(step)) for step in trail[1:]) for trail in later):
         calls = (node for node in ir.descendants(function.node) if first < node.start < node.end <= end)
         end = max((node.start for node in calls if _calls_the_model(function, node)), default=first)
         about_a_call = any(ask.shown >= FIRST_INPUT and ask.trail[0].node.start < end for ask in asks if ask.trail)
         if end == first or about_a_call:
-            return None
-    return Place(function.module, ir.Node(function.node.start, end))
+            return ()
+    return (Place(function.module, ir.Node(function.node.start, end)),)
+
+
+def between_turns(function: Place, trails: list[Trail]) -> list[Place]:
+    """In a function that runs tools in several places, the parts between one and the model's next reply."""
+    found = []
+    for ran, runs in pairwise(sorted({trail[0].node.start for trail in trails})):
+        parts = [node for node in ir.descendants(function.node) if ran < node.start < node.end <= runs]
+        read = max((node.end for node in parts if looks_for_calls(node)), default=ran)
+        if replies := [node.start for node in parts if node.start < read and _calls_the_model(function, node)]:
+            found.append(Place(function.module, ir.Node(ran, max(replies))))
+    return found
 
 
 def _takes_a_turn(function: Place) -> bool:

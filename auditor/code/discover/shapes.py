@@ -266,7 +266,7 @@ def _describe_class(m: Machine, tool: Tool, instance: Instance) -> None:
     for member in dict.fromkeys(keys):
         key = _field_of(member) if _field_of(member) in ("name", "description") else member
         telling = key in group("name_keys") or key == "description" or says(key, "risk_flag") or says(key, "metadata")
-        if not telling:
+        if not telling and not says(key, "rates_a_tool"):
             continue
         value = m.member(instance, member)
         if type(value) is Func and says(key, "approval_flag"):
@@ -275,7 +275,8 @@ def _describe_class(m: Machine, tool: Tool, instance: Instance) -> None:
             continue
         if type(value) is Func:
             value = m.result_of(value, Args([])) or value
-            value = Const(truth(value)) if type(value) is Const and says(key, "risk_flag") else value
+            is_a_flag = type(value) is Const and says(key, "risk_flag") and not string(value)
+            value = Const(truth(value)) if is_a_flag else value
         name = name or (value if type(value) is Const and string(value) and key in group("name_keys") else None)
         name = name or (name_in(value, ("name", "function.name")) if says(key, "metadata") else None)
         tool.take(key, value)

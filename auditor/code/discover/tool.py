@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from auditor.code.discover.by_rating import rating
 from auditor.code.discover.examine import key_of
 from auditor.code.discover.inputs import core_of, wrapped_functions
 from auditor.code.facts import Gate, Rank
@@ -37,6 +38,7 @@ class Tool:
     core: Func | None = None
     description: str = ""
     flags: dict[str, bool] = field(default_factory=dict)
+    ratings: dict[str, str] = field(default_factory=dict)  # by the member that gives them
     approval: Gate | None = None
     builtin: EffectKind | None = None
     edit: Edit | None = None
@@ -98,6 +100,8 @@ class Tool:
             self.description = self.description or text_of(written).strip("\0").replace("\\n", "\n")
         elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
             self.flags.setdefault(snake(key), value.value)
+        elif says(key, "rates_a_tool") and (rated := rating(key, value)):
+            self.ratings.setdefault(key, rated)
         elif depth and says(key, "metadata"):
             self._take_metadata([option for option in options(value) if not is_none(option)], depth - 1)
 
@@ -106,6 +110,7 @@ class Tool:
         read = [Tool(self.name, self.anchor, None, self.rank) for _ in choices]
         for blank, choice in zip(read, choices, strict=True):
             blank.describe(choice, depth)
+        self.ratings = (read[0].ratings if len(read) == 1 else {}) | self.ratings
         agreed = all(one.claims_read_only for one in read)
         for one in read[:2]:
             self.description = self.description or one.description

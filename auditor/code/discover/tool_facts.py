@@ -202,6 +202,7 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         shape=shape_of(_fingerprinted(tool)) if effect else "",
         approval=tool.approval,
         flags=tool.flags,
+        ratings=frozenset(tool.ratings.values()),
         claims_read_only=tool.claims_read_only,
         declares_destructive=bool(tool.flags.get("destructive_hint")),
         edit=tool.edit,

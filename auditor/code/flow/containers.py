@@ -100,8 +100,8 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
         elif type(holder) is Record and type(key) is Answer and holder.rest is None:
             rows = holder.fields.items()
             found += [field for word, field in rows if answers.is_refusal(f"{word} {string(field) or ''}")] or [NONE]
-        elif type(holder) is Record and all(string(option) in holder.fields for option in options(key)):
-            found += [holder.fields[string(option) or ""] for option in options(key)]
+        elif type(holder) is Record and all(as_key(option) in holder.fields for option in options(key)):
+            found += [holder.fields[as_key(option) or ""] for option in options(key)]
         elif type(holder) is Record:
             found += [*holder.fields.values(), holder.rest or stored.entry(m, holder)]
         elif type(holder) is Answer:
@@ -119,6 +119,10 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
                 Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint)
             )
     return join(found or [NONE if is_none(owner) else data()])
+
+
+def as_key(value: Value) -> str | None:
+    return str(value.value) if type(value) is Const and type(value.value) is int else string(value)
 
 
 def _holds_code(holder: Value) -> bool:

@@ -173,11 +173,17 @@ def _record(m: Machine, entries: list[ir.Entry], scope: Scope, overrides: bool =
             containers.spread_into(record, value)
             if overrides:
                 containers.override_flags(record, value)
-        elif (name := key if isinstance(key, str) else string(evaluate(m, key, scope))) is not None:
+        elif (name := key if isinstance(key, str) else _key(m, key, scope)) is not None:
             record.fields[name] = value
         else:
             containers.store_anywhere(record, value)
     return record
+
+
+def _key(m: Machine, node: ir.Node, scope: Scope) -> str | None:
+    """A text, or the digits of a number that has a name, such as `Risk.HIGH`."""
+    key = evaluate(m, node, scope)
+    return containers.as_key(key) if type(node) is ir.Attr else string(key)
 
 
 def _object(m: Machine, node: ir.Obj, scope: Scope) -> Value:

@@ -103,6 +103,10 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         return owner  # of a module that is loaded by the tool's name
     if type(owner) is Picked and name == "name" and not owner.path:
         return Selector("tool.name", Origin.INPUT)  # the name that it was looked up by
+    if type(owner) is Picked and says(name, "rates_a_tool"):
+        m.run.ratings_read.add(name)
+        if name in m.run.assumed:
+            return m.run.assumed[name]
     if type(owner) is Picked:
         return Picked(path, owner.origin, owner.taint, table=owner.table, path=(*owner.path, name))
     if type(owner) is Selector:
@@ -161,6 +165,8 @@ def field_of(m: Machine, record: Record, name: str) -> Value:
         return value if fixed else _as_setting(value, name)
     if record.rest is not None:
         return member(m, record.rest, name) if isinstance(record.rest, Opaque | Declared) else record.rest
+    if m.run.assumed and not record.fields:
+        return data(name)  # a table of rules that the app fills
     return NONE if record.epoch == m.run.epoch else Const(None, name, other=Opaque(name, Origin.UNKNOWN))
 
 

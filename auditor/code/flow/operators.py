@@ -281,7 +281,8 @@ def equal(left: Value, right: Value) -> Const | None:
         if left.other is not None or right.other is not None:
             flag = right if left.other is not None else left
             return Const(False, left.soft or right.soft) if flag.value is not None and flag.other is None else None
-        return Const(left.value == right.value, left.soft or right.soft)
+        same = left.value == right.value or orderings.is_numbered(left, right) or orderings.is_numbered(right, left)
+        return Const(same, left.soft or right.soft)
     if type(left) is Instance and left.args is not None:
         return FALSE if right.value is None or not classes.may_equal_a_constant(left.cls) else None
     if type(left) in (Func, Cls, Record, Seq):

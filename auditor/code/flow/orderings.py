@@ -5,8 +5,8 @@ from __future__ import annotations
 import operator
 from typing import TYPE_CHECKING
 
+from auditor.code.flow.getters import names_a_switch
 from auditor.code.flow.values import Const, Value, softness
-from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def by_rank(m: Machine, sign: str, left: Value, right: Value) -> Const | None:
         return None
     if m.run.by_patterns:
         return Const(_SIGNS[sign](first, second))
-    setting = next((name for name in map(softness, (left, right)) if says(name, "approval_setting")), "")
+    setting = next((name for name in map(softness, (left, right)) if names_a_switch(name)), "")
     return Const(_SIGNS[sign](first, second), setting) if setting else None
 
 
@@ -34,10 +34,18 @@ def _rank(value: Value) -> float | None:
     if isinstance(value.value, int | float):
         return value.value
     member = value.at.node if value.at else None
-    if type(member) is not ir.Assign:
-        return None
-    number = member.value.value if type(member.value) is ir.Lit else member.start
-    return number if isinstance(number, int) else None
+    automatic = type(member) is ir.Assign and type(member.value) is not ir.Lit
+    return member.start if member and automatic else _number_of(value)
+
+
+def is_numbered(member: Const, number: Const) -> bool:
+    return type(number.value) is int and _number_of(member) == number.value
+
+
+def _number_of(value: Const) -> int | None:
+    """That of an enumeration's member, which otherwise goes by its name."""
+    member = value.at.node if value.at else None
+    return member.number if type(member) is ir.Lit else ir.integer(member.value) if type(member) is ir.Assign else None
 
 
 def search(m: Machine, node: ir.Op, scope: Scope) -> tuple[Value, Value, bool] | None:

@@ -110,7 +110,8 @@ def _enum(node: ir.Call, function: ir.Function, target: ir.Node) -> ir.Node:
         match statement:
             case ir.Assign(target=ir.Index(key=ir.Lit(value=str(key))), value=ir.Lit() as value):
                 entries.append(ir.Entry(statement.start, statement.end, key, value))
-            case ir.Assign(target=ir.Index(key=ir.Assign()), value=ir.Lit(value=str(key)) as value):
+            case ir.Assign(target=ir.Index(key=ir.Assign(value=number)), value=ir.Lit(value=str(key)) as value):
+                value.number = ir.integer(number)
                 entries.append(ir.Entry(statement.start, statement.end, key, value))
             case _:
                 return _namespace(node, function, target)

@@ -20,6 +20,7 @@ class Node(Struct, eq=False, gc=False):
 
 class Lit(Node):
     value: str | int | float | bool | None
+    number: int | None = None  # of a member of a numbered enumeration, whose value is given as its name
 
 
 class Name(Node):
@@ -309,3 +310,7 @@ def schema_default(written: Node | None) -> Node | None:
             return written.args[0]
         written = written.func.owner
     return None
+
+
+def integer(node: Node | None) -> int | None:
+    return node.value if type(node) is Lit and type(node.value) is int else None

@@ -54,11 +54,14 @@ class TypeScriptConverter(ExpressionConverter):
 
     def s_enum_declaration(self, node: Syntax) -> list[ir.Node]:
         entries = []
+        number: int | None = -1
         for member in named(node.child_by_field_name("body") or node):
             key = self.text(member.child_by_field_name("name") or member)
             value = self.optional(member, "value")
-            text = value if type(value) is ir.Lit and isinstance(value.value, str) else self.literal(member, key)
-            entries.append(ir.Entry(member.start_byte, member.end_byte, key, text))
+            number = number + 1 if value is None and number is not None else ir.integer(value)
+            if type(value) is not ir.Lit or not isinstance(value.value, str):
+                value = ir.Lit(member.start_byte, member.end_byte, key, number)
+            entries.append(ir.Entry(member.start_byte, member.end_byte, key, value))
         members = ir.Obj(node.start_byte, node.end_byte, entries)
         return [self.bind(node, self.text(node.child_by_field_name("name")), members)]
 
