@@ -50,7 +50,11 @@ patterns:
   life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on|cleanup)_
   gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$|^get_tool_(definition|description|config|spec|schema)$
   # A pattern of paths
-  tool_module: (^|/)(\w+_)?(tools|toolkits)/(\w+/)?(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
+  tool_module: (^|/)(\w+_)?(tools|toolkits)/((?!util|helper)\w+/)?(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
+  a_secret: (^|_)(api_key|secret|password|credentials|(access|auth|api|bot)_token)$|^token$
+  type_for_a_model: >-
+    (str|int|float|bool|None|Any|Optional|Union|[Ll]ist|[Dd]ict|Literal\[[^\]]*\]|[\s\[\],|])+
+    |(Tool|Run)?(Context(Wrapper)?|ToolRuntime)(\[.*\])?
   # Patterns of bytes
   describes_itself: (self|this)\.description\s*=
   described_field: \.describe\(

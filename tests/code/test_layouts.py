@@ -98,6 +98,26 @@ def test_a_module_of_tools_holds_only_helpers_where_many_tools_are_declared(tmp_
     assert set(verdicts(scan_files(tmp_path, files)).values()) == {"read-only"}
 
 
+@pytest.mark.parametrize(
+    ("signature", "use", "expected"),
+    [
+        ("remove_report(path: str)", "", UNASKED),
+        ("remove_report(path: str, tool_context: ToolContext, force: bool | None = None)", "", UNASKED),
+        ("revoke_token_file(path: str)", "", UNASKED),
+        ("remove_report(path: str)", "remove_report('old')", None),
+        ("remove_report(path: Report)", "", None),
+        ("remove_report(path: str, api_key: str)", "", None),
+    ],
+)
+def test_beside_many_tools_a_function_is_one_if_only_a_model_could_call_it(tmp_path, signature, use, expected):
+    declared = "".join(f"@mcp.tool()\ndef ping{n}(): return {n}\n" for n in range(6))
+    files = {
+        "app/__init__.py": f"from fastmcp import FastMCP\nmcp = FastMCP()\n{declared}",
+        "app/tools/reports.py": f'import os\ndef {signature}:\n    "Remove it."\n    os.remove(path)\n{use}\n',
+    }
+    assert verdicts(scan_files(tmp_path, files)).get(signature.partition("(")[0]) == expected
+
+
 def test_a_default_that_is_not_known_leaves_no_trace_for_later_files(tmp_path):
     server = """
         from fastmcp import FastMCP

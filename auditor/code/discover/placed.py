@@ -6,6 +6,7 @@ from auditor.code.discover.tool_facts import docstring
 from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at
 from auditor.code.knowledge.words import Intent, group, intent, is_offered, opens_with_a_change, pattern, says, verb
+from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
 _CHORES = ("local_work", "housekeeping", "assembles")
@@ -20,7 +21,7 @@ def find_placed(d: Discovery) -> None:
         return
     functions = [node for node in module.body if type(node) is ir.Function]
     paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
-    vague = [node for node in functions if [node] not in paths and _tells_little(node)]
+    vague = [node for node in functions if [node] not in paths and _tells_little(module, node)]
     for factory in (node for node in functions if says(node.name, "lists_tools")):
         paths += [[factory, node] for node in factory.body if type(node) is ir.Function and _is_a_writer(node)]
     if not (paths or vague) or not m.project.is_for_models(module.path):
@@ -28,18 +29,29 @@ def find_placed(d: Discovery) -> None:
     for path in (*paths, *(list[ir.Node]([node]) for node in vague)):
         function, doubtful = function_at(m, module, path), path[-1] in vague
         if docstring(function) and not (doubtful and _is_called(d, function.node)):
-            d.add(Tool(function.node.name, function.place, function, Rank.PLACED, doubtful=doubtful))
+            tool = Tool(function.node.name, function.place, function, Rank.PLACED, doubtful=doubtful)
+            tool.stands_alone = _takes_json(module, function.node) and (doubtful or not _is_called(d, function.node))
+            d.add(tool)
 
 
-def _may_be_offered(function: ir.Function) -> bool:
+def _takes_json(module: Module, function: ir.Function) -> bool:
+    """Each parameter has a type that a model can fill in, or that of a framework's context. It has no key to give."""
+    if any(says(param.name, "a_secret") and param.default is None for param in function.params):
+        return False
+    types = [module.text(param.annotation) if param.annotation else "" for param in function.params]
+    return bool(types) and all(map(pattern("type_for_a_model").fullmatch, types))
+
+
+def _may_be_offered(function: ir.Function, chores: tuple[str, ...] = _CHORES) -> bool:
     name = function.name
-    return not function.decorators and is_offered(name) and not any(says(name, chore) for chore in _CHORES)
+    return not function.decorators and is_offered(name) and not any(says(name, chore) for chore in chores)
 
 
-def _tells_little(function: ir.Function) -> bool:
+def _tells_little(module: Module, function: ir.Function) -> bool:
     """It takes arguments and is not named as a reader, so it may be a tool if nothing in the package calls it."""
     harmless = intent(function.name) in (Intent.READ, Intent.SCRATCH)
-    return bool(function.params) and _may_be_offered(function) and not harmless
+    chores = ("assembles",) if _takes_json(module, function) else _CHORES
+    return bool(function.params) and _may_be_offered(function, chores) and not harmless
 
 
 def _is_called(d: Discovery, function: ir.Function) -> bool:

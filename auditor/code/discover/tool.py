@@ -51,6 +51,7 @@ class Tool:
     remote: bool = False  # it stands for the tools of a server that is not in the code
     unread: str = ""  # the name under which it is imported from a library
     doubtful: bool = False  # nothing but an effect would speak for its being a tool
+    stands_alone: bool = False  # it takes what a model can give, and nothing in its package calls it
     direct: bool = False  # the declaration is a statement of its own, for this tool alone
 
     def __post_init__(self) -> None:

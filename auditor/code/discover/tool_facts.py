@@ -208,8 +208,12 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         edit=tool.edit,
         remote=tool.remote,
         presumed_in=_home(tool) if tool.rank >= Rank.PRESUMED else None,
-        by_place=tool.rank is Rank.PLACED,
+        by_place=tool.rank is Rank.PLACED and not (tool.stands_alone and _plainly_acts(examination.hit)),
     )
+
+
+def _plainly_acts(hit: Hit | None) -> bool:
+    return hit is not None and bool(hit.taint) and hit.basis in (Basis.SINK, Basis.PROTOCOL)
 
 
 def _home(tool: Tool) -> Location:
