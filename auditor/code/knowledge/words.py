@@ -136,8 +136,10 @@ def _also_writes(description: str) -> bool:
 
 def opens_with_a_change(description: str) -> bool:
     """As in "Submit a review": the very first word is one of the plain verbs of change."""
-    first = next(iter(words(description[:40])), "")
-    return not _verbs_of_change().isdisjoint((first, first.removesuffix("s")))
+    first, second = (*words(description[:40]), "", "")[:2]
+    forms = first, first.removesuffix("s")
+    commands = second in group("before_a_noun") and not group("imperative_verbs").isdisjoint(forms)
+    return commands or not _verbs_of_change().isdisjoint(forms)
 
 
 @cache
