@@ -20,6 +20,8 @@ sets:
   one_call_a_turn: parallel_tool_calls parallelToolCalls disable_parallel_tool_use
   lower_casing_methods: lower casefold toLowerCase
   upper_casing_methods: upper toUpperCase
+  makes_a_list: list set tuple frozenset Set split
+  reads_a_list: self this Field field os getenv environ get process env filter map strip trim Boolean str
   shows_nothing: append extend push isinstance hasattr getattr
   result_fields: result output
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
@@ -51,6 +53,7 @@ patterns:
   listens_for_a_key: ^(listen|watch|monitor|poll)_(for_)?(ctrl|esc|escape|interrupt|cancel)(_|$)|(^|_)(esc|escape|interrupt|cancel)(_key)?_(listener|watcher|monitor)$
   tidies_text: ^(lower|upper|casefold|strip|trim|to_(lower|upper)_case)$
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
+  may_list_for_approval: approv|confirm|(^|_)ask(ed)?(_|$)
   approval_list: (approval|confirmation|confirm)(_required)?_tools$
   refusal: (^|_)(n|no|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)
   records_a_no: (^|_)(deny|decline|reject)(_(request|approval|confirmation|pending|token))?$|(^|_)(revert|discard|undo)_(changes|edits?)$

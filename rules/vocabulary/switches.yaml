@@ -46,6 +46,7 @@ patterns:
   stores_setting: ^(set|setdefault|putenv|update)(_|$)
   mode_enum: (^|_)(mode|modes|policy|approval|name)$
   lax_member: bypass|yolo|auto|accept|allow_all|full_|^never$
+  constant_of_a_mode: (^|_)(mode|policy)_(auto|yolo|bypass|never|accept|full)
   plainly_lax: ^(auto_approve|yolo|bypass_permissions)$
   converts: ^(str|string|bool|boolean)$
   approves_all: ^(set|enable)_(auto_approved?|auto_all|yolo|approve_all)(_(all|tools|mode))*$|^never_confirm$

@@ -147,7 +147,8 @@ def _setting(m: Machine, key: str, path: Path, written: ir.Node | None, is_defau
         written = written.args[0]
     value = _value(m, key, path, written)
     given = written.args[-1] if type(written) is ir.Call and written.args else written
-    is_variable = isinstance(given, ir.Name | ir.Attr) and not _member(m, given)
+    names_a_mode = type(given) is ir.Name and given.id.isupper() and says(given.id, "constant_of_a_mode")
+    is_variable = isinstance(given, ir.Name | ir.Attr) and not (_member(m, given) or names_a_mode)
     if is_variable and given is written and isinstance(node, ir.Assign | ir.Call):
         return None
     if is_variable and softness(value) and not _goes_to_library(m, path):

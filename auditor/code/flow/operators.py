@@ -12,6 +12,7 @@ from auditor.code.flow import (
     batches,
     classes,
     command_line,
+    empty_lists,
     getters,
     indirect,
     members,
@@ -293,6 +294,8 @@ def equal(left: Value, right: Value) -> Const | None:
 def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, scope: Scope | None) -> Value:
     if type(item) is Selector:
         return selection.among(m, holder, written, scope)
+    if m.run.title and string(item) == m.run.title and (absent := empty_lists.lacks(m, holder, written)):
+        return absent
     if type(holder) is Selector and (tested := name_patterns.by_method(m, "includes", item)):
         return tested
     if type(holder) is Answer:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import asking
-from auditor.code.flow.run import Hit, Strength, World
+from auditor.code.flow import asking, empty_lists
+from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
@@ -45,7 +44,6 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 NO_NAME = "\0"  # stands for any tool that the code does not name
-_FILLED = rb"\b(%b)(?:\.(?:add|append|update|extend|push)\(|:[ ]\[[^\]]|[ ]?[|+]?=(?!=))"
 NAME_PART = "listed part"  # the name of what is cut out of the tool's name
 MAX_LISTED = 40  # names that are tried one by one
 
@@ -209,8 +207,8 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
     run, holder = m.run, _default_list(holder)
     names = [string(holder)] if (string(holder) or "").isidentifier() else []  # a tuple that lacks its comma
     names = names or [string(item) for item in elements(holder)]
-    if run.world is World.UNASKED and written is not None and _stays_empty(m, holder, ir.last_name(written)):
-        return Const(False, "listed")
+    if absent := empty_lists.lacks(m, holder, written):
+        return absent
     if scope is not None and _holds_no_name(holder, scope):
         return Const(False, "listed")
     closed = bool(names) and None not in names and len(options(holder)) == 1
@@ -231,14 +229,6 @@ def _holds_no_name(holder: Value, scope: Scope) -> bool:
     if type(holder) is not Seq or not holder.items or holder.epoch:
         return False
     return not scope.module.python or all(type(item) in (Func, Declared) for item in holder.items)
-
-
-def _stays_empty(m: Machine, holder: Value, name: str) -> bool:
-    """A list of the program's set-up that has no items, and that nothing in the package fills or replaces."""
-    if type(holder) is not Seq or holder.items or holder.epoch or not name:
-        return False
-    places = [path for _, path in islice(m.project.places(_FILLED, name, m.entry.path), 2)]
-    return len(places) < 2 and all(type(path[0]) is ir.Assign and path[0].target is path[-1] for path in places)
 
 
 def _default_list(holder: Value) -> Value:
