@@ -13,7 +13,7 @@ sets:
   copying_methods: model_copy copy
   injecting_calls: Depends
   thread_classes: Thread Process
-  parses_the_command_line: parse_args
+  parses_the_command_line: parse_args opts
   list_methods: slice copy sort reverse toSorted values filter
   iterating_methods: map flatMap forEach filter find findIndex some every reduce sort
   iterating_functions: each forOwn mapValues

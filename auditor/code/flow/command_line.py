@@ -6,21 +6,23 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow.getters import names_a_switch
 from auditor.code.flow.values import Const, Opaque, Value, string
-from auditor.code.knowledge.words import group, says
+from auditor.code.knowledge.words import group, says, words
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 _DECLARED = rb"""add_argument\(\s*+(?:["']-\w["'],\s*+)?["']--(%b)["']"""
+_OPTION = rb"""\.option\(\s*+["'`](?:-\w,?[ ])?--(?:no-)?(%b)["'`]"""
 _DEFAULTS = {"store_true": False, "store_false": True}
 
 
 def flag(m: Machine, parsed: Opaque, name: str) -> Const | None:
-    """`parser.parse_args().review`, if each declaration of `--review` in the package makes it the same switch."""
+    """`parse_args().review` or `opts().review`, if each declaration of `--review` makes it the same switch."""
     if parsed.args is None or parsed.last not in group("parses_the_command_line"):
         return None
-    found = {_default(path) for _, path in m.project.places(_DECLARED, name.replace("_", "-"), m.entry.path)}
+    declared, default_of = (_DECLARED, _default) if m.entry.python else (_OPTION, _default_of_option)
+    found = {default_of(path) for _, path in m.project.places(declared, "-".join(words(name)), m.entry.path)}
     return Const(found.pop(), name) if len(found) == 1 and None not in found else None
 
 
@@ -38,3 +40,13 @@ def _default(path: list[ir.Node]) -> bool | None:
     if type(action) is not ir.Lit or "default" in options or "dest" in options:
         return None
     return _DEFAULTS.get(str(action.value))
+
+
+def _default_of_option(path: list[ir.Node]) -> bool | None:
+    """In Commander, `--no-review` makes it on, and a third argument gives the default."""
+    match path[-2:]:
+        case [ir.Call(args=[_, _, ir.Lit(value=bool(default))]), _]:
+            return default
+        case [ir.Call(args=[ir.Lit(value=str(flags)), *rest]), _] if len(rest) < 2:
+            return "--no-" in flags
+    return None
