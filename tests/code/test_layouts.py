@@ -430,3 +430,26 @@ def test_a_tool_inside_a_function_of_a_long_file_is_found_with_any_indent(tmp_pa
         *[">pass"] * 2_000,
     ]
     assert verdicts(scan_files(tmp_path, {"app.py": "\n".join(lines).replace(">", indent)})) == {"zap": UNASKED}
+
+
+@pytest.mark.parametrize(("given", "expected"), [("asking", "guarded"), ("logging", UNASKED)])
+def test_hooks_are_told_apart_when_they_are_made_filled_and_used_in_three_files(tmp_path, given, expected):
+    files = {
+        "shared.py": "from pydantic_ai.capabilities import Hooks\nasking = Hooks()\nlogging = Hooks()\n",
+        "gates.py": """
+            from pydantic_ai.exceptions import SkipToolExecution
+            from shared import asking
+            @asking.on.before_tool_execute
+            def gate(ctx, *, call, tool_def, args):
+                if input(f"{call.tool_name} {args}? ") != "y": raise SkipToolExecution("no")
+                return args
+        """,
+        "app.py": f"""
+            import os, gates, shared
+            from pydantic_ai import Agent
+            agent = Agent("m", capabilities=[shared.{given}])
+            @agent.tool_plain
+            def zap(path): os.remove(path)
+        """,
+    }
+    assert verdicts(scan_files(tmp_path, files)) == {"zap": expected}

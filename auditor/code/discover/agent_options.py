@@ -11,6 +11,7 @@ from auditor.code.discover.examine import line
 from auditor.code.discover.given import Given
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow import classes
+from auditor.code.flow.scope import value_in
 from auditor.code.flow.values import (
     HOLE,
     NONE,
@@ -100,6 +101,7 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
         values = [value for value in values if _is_made_by(d, value, spec.made_by)]
     if spec.inside:
         values = [option for value in values for option in present(_setting(d, value, spec.inside))]
+    values = [_by_single_names(d, value) for value in values]
     on = Gate(Outcome.GUARDED, f"{label} makes the agent ask first", line(at))
     off = Gate(
         Outcome.WAY_ROUND if spec.form == "except" else Outcome.SWITCHED_OFF, f"{label} does not ask about it", line(at)
@@ -145,6 +147,21 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
         elif near := _misspelt(name, value, others):
             return Gate(Outcome.WAY_ROUND, f"{label} names {near!r}, which is no tool of the agent", line(at))
     return None
+
+
+def _by_single_names(d: Discovery, table: Value) -> Value:
+    """A map whose other keys are all tuples of names, with an entry for each of those names."""
+    if type(table) is not Record or table.rest is None or not table.at or type(table.at.node) is not ir.Obj:
+        return table
+    module, node = table.at.module, table.at.node
+    path, fields = module.path_to(node.start, node.end), dict(table.fields)
+    for entry in (entry for entry in node.entries if not isinstance(entry.key, str)):
+        key = value_in(d.m, module, path, entry.key) if entry.key else NONE
+        names = [string(name) for name in (key.items if type(key) is Seq else [key])]
+        if not all(names):
+            return table
+        fields |= {name: value_in(d.m, module, path, entry.value) for name in names if name and name not in fields}
+    return Record(fields, table.epoch, None, table.at)
 
 
 def _entry_for(spec: GateSpec, table: Value, name: str) -> Value | None:

@@ -53,7 +53,7 @@ def wire(d: Discovery, spec: AgentSpec, framework: Framework, callee: Opaque, ar
     wrapped = [d.agents[value] for value in _values(callee, args, spec.wraps) if value in d.agents]
     tools += [*builtins, *(Given(agent.handle, agent.name, True) for agent in wrapped)]
     name = string(first_of(args, (*spec.name, "name", "0.name"))) or next((agent.name for agent in wrapped), "")
-    agent = Agent(handle_of(at), name, {}, middleware(d.m, args, spec.hooks_in))
+    agent = Agent(handle_of(at), name, {}, middleware(d, args, spec.hooks_in))
     for tool in dict.fromkeys(tools):
         agent.gates[tool], rule = decide(d, spec, args, tool, tools, at)
         _connect(d, spec, framework, tool, agent.gates[tool], agent, rule)

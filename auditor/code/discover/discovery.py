@@ -62,6 +62,7 @@ class Discovery:
         self.agents: dict[Value, agents.Agent] = {}
         self.graphs: dict[str | Value, graphs.Graph] = {}
         self.made_at: dict[Value, str] = {}
+        self.holders: dict[Args, str] = {}  # the keys of objects that hold hooks, by the arguments that made them
         self.specifications: dict[str, Value] = {}
         self.declarations = 0
         self.assembled: dict[Place, None] = {}  # the calls in this file whose options may hold a gate
@@ -96,6 +97,7 @@ class Discovery:
         if type(spec) is GraphSpec:
             return graphs.note(self, spec, known.framework, callee, args, at)
         if type(spec) is HookSpec and not spec.method:
+            spec = hooks.held_by_one(self, spec, callee, args, at) if spec.listed_as else spec
             is_given = any(dig(args, path) for path in spec.option) and not (selecting and "0" in spec.option)
             if spec.form == "callback" and not is_given and self.m.run.decorating:
                 return Native(lambda more: self._hook(spec, known.framework, Args(more.positional, args.keywords), at))

@@ -10,7 +10,6 @@ from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow import classes
-from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
     Args,
     Cls,
@@ -115,7 +114,7 @@ def key_of_class(cls: Cls) -> str:
     return key_of(Place(cls.scope.module, cls.node))
 
 
-def middleware(m: Machine, args: Args, paths: Names) -> frozenset[str] | None:
+def middleware(d: Discovery, args: Args, paths: Names) -> frozenset[str] | None:
     """The keys of the project's classes and functions in some options. None if they may hold any."""
     if not paths or args.rest is not None:
         return None
@@ -125,12 +124,12 @@ def middleware(m: Machine, args: Args, paths: Names) -> frozenset[str] | None:
     for item in (found for path in paths for value in dig(args, path) for found in elements(value)):
         for option in present(item):
             if type(option) is Instance:
-                keys.update(key_of_class(cls) for cls in classes.lineage(m, option.cls) if type(cls) is Cls)
+                keys.update(key_of_class(cls) for cls in classes.lineage(d.m, option.cls) if type(cls) is Cls)
             elif type(option) is Func or (type(option) is Opaque and option.args and option.origin is Origin.IMPORTED):
                 parts = (option, *dig(option, "*"), *dig(option, "*.*"))
                 keys.update(key_of(core.place) for part in parts if (core := core_of(part)))
-                if type(option) is Opaque:
-                    keys.add(option.last)
+                if type(option) is Opaque and option.args:
+                    keys.update((option.last, d.holders.get(option.args, option.last)))
             else:
                 return None
     return frozenset(keys)

@@ -6,6 +6,8 @@ import re
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from auditor.code.discover import callbacks
 from auditor.code.discover.agent_options import patterns, pauses_at_tools
 from auditor.code.discover.examine import key_of, line
@@ -15,6 +17,8 @@ from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact
 from auditor.code.flow.selection import NO_NAME
 from auditor.code.flow.values import (
     NONE,
+    Args,
+    Opaque,
     Place,
     Value,
     usual,
@@ -71,6 +75,16 @@ def hook(
                 flow=(line(at, "the hook is installed here"),),
             )
         )
+
+
+def held_by_one(d: Discovery, spec: HookSpec, callee: Opaque, args: Args, at: Place) -> HookSpec:
+    """The rule for the very object that this call makes or adds a hook to, where that can be told."""
+    if callee.last == spec.listed_as:
+        d.holders[args] = key_of(at)
+    holder, made = callee.owner, d.holders.get(args)
+    while holder is not None and made is None:
+        holder, made = holder.owner, d.holders.get(holder.args) if holder.args else None
+    return replace(spec, listed_as=made) if made else spec
 
 
 def _as_wildcards(matcher: str) -> tuple[str, ...]:
