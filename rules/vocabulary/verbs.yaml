@@ -33,7 +33,7 @@ sets:
     inject eject teardown allocate reserve unreserve enrol unsave unaccept unapprove undelete unbook
     dispute replay recover surrender forfeit mutation reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
     rollover replicate reparent reposition rerequest retrigger retrain solo unsolo unassociate reenable reauthorize inscribe isolate transmit contribute
-    increase decrease defund attest notarize protect rekey halt abandon postpone expedite reissue remit recharge preorder restock
+    increase decrease defund attest notarize rekey halt abandon postpone expedite reissue remit recharge preorder restock
     veto ratify befriend disarm hibernate disallow downgrade retire deprecate yank unlist delist relist finetune sideload impersonate
     appoint repoint vacate evacuate relinquish waive expel switchover redrive redeliver reprovision rejoin rebalance obliterate synchronize
     unflag unvest unfriend untrust unseal unpair untick unclaim unreject unresolve unquarantine undeprecate unpeer unmonitor unsend
@@ -42,12 +42,12 @@ sets:
   acting_verbs: >-
     crop draw craft equip dig align distribute reload consolidate stabilize cut paint animate
     release disconnect arrange flip mirror defer unschedule unload recompile init
-    extend bind forget adopt deliver propose remind nudge signup
+    protect forget adopt deliver remind nudge signup
   # These tell of a change where they open a description and have an object: "Rate a product".
   imperative_verbs: >-
     extend fund lease rent bet tip award rate flag bind end finish skip hold issue invoice bill credit debit wire order deliver
-    supply spend delegate propose message text email mail alert remind turn switch arm restrict allow whitelist blacklist trust
-    authorize seal bump play record adopt acquire pair draft forget capture leave confirm boost advance reverse appeal
+    supply spend message text email mail alert remind turn arm restrict allow whitelist blacklist trust
+    authorize seal bump play record adopt acquire pair draft forget leave confirm boost advance reverse appeal
     like follow star pin label tag book charge share comment toggle lock unlock block close complete accept cancel
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
