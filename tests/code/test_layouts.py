@@ -118,6 +118,20 @@ def test_beside_many_tools_a_function_is_one_if_only_a_model_could_call_it(tmp_p
     assert verdicts(scan_files(tmp_path, files)).get(signature.partition("(")[0]) == expected
 
 
+def test_beside_many_tools_the_function_of_a_factory_is_not_presumed_to_be_one(tmp_path):
+    declared = "".join(f"@mcp.tool()\ndef ping{n}(): return {n}\n" for n in range(6))
+    factory = """
+        import os
+        def make_file_tools():
+            def remove_report(path: str):
+                "Remove it."
+                os.remove(path)
+            return remove_report
+    """
+    files = {"app/__init__.py": f"from fastmcp import FastMCP\nmcp = FastMCP()\n{declared}", "app/tools/a.py": factory}
+    assert "remove_report" not in verdicts(scan_files(tmp_path, files))
+
+
 def test_a_default_that_is_not_known_leaves_no_trace_for_later_files(tmp_path):
     server = """
         from fastmcp import FastMCP

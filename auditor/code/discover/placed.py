@@ -30,7 +30,8 @@ def find_placed(d: Discovery) -> None:
         function, doubtful = function_at(m, module, path), path[-1] in vague
         if docstring(function) and not (doubtful and _is_called(d, function.node)):
             tool = Tool(function.node.name, function.place, function, Rank.PLACED, doubtful=doubtful)
-            tool.stands_alone = _takes_json(module, function.node) and (doubtful or not _is_called(d, function.node))
+            may_stand_alone = len(path) == 1 and _takes_json(module, function.node)  # a factory's is the app's own
+            tool.stands_alone = may_stand_alone and (doubtful or not _is_called(d, function.node))
             d.add(tool)
 
 
