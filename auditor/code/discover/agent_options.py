@@ -156,7 +156,7 @@ def _by_single_names(d: Discovery, table: Value) -> Value:
     module, node = table.at.module, table.at.node
     path, fields = module.path_to(node.start, node.end), dict(table.fields)
     for entry in (entry for entry in node.entries if not isinstance(entry.key, str)):
-        key = value_in(d.m, module, path, entry.key) if entry.key else NONE
+        key = value_in(d.m, module, path, entry.key) if isinstance(entry.key, ir.Node) else NONE
         names = [string(name) for name in (key.items if type(key) is Seq else [key])]
         if not all(names):
             return table

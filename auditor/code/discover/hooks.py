@@ -83,7 +83,8 @@ def held_by_one(d: Discovery, spec: HookSpec, callee: Opaque, args: Args, at: Pl
         d.holders[args] = key_of(at)
     holder, made = callee.owner, d.holders.get(args)
     while holder is not None and made is None:
-        holder, made = holder.owner, d.holders.get(holder.args) if holder.args else None
+        made = d.holders.get(holder.args) if holder.args else None
+        holder = holder.owner
     return replace(spec, listed_as=made) if made else spec
 
 
