@@ -99,11 +99,12 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
 
     sure = root.framework != HOME_MADE or ((root.named or bool(root.action_field)) and len(survey.branches) > 1)
     takes_input = root.named or any(hit.taint and hit.trail not in shared for hit in run.hits)
-    by_table = any(hit.picked for hit in run.hits)  # so what lies behind a table is that of any entry
+    by_table = any(hit.picked for hit in run.hits)
+    # The calls behind which any name may lead: those that were not followed, and a table if this name goes to one.
+    for_any_name = unnamed.passed_over | tables if by_table else unnamed.passed_over
 
     def own(hit: Hit) -> bool:
-        common = hit.trail in shared or any(hit.trail[:end] in unnamed.passed_over for end in range(1, len(hit.trail)))
-        common = common or (by_table and any(hit.trail[:end] in tables for end in range(1, len(hit.trail))))
+        common = hit.trail in shared or any(hit.trail[:end] in for_any_name for end in range(1, len(hit.trail)))
         only_draws = hit.basis is Basis.CLIENT_VERB and not (takes_input or verb(name) in words(hit.what))
         plain = (
             sure

@@ -31,8 +31,10 @@ def try_each_rating(m: Machine, start: Start, survey: Run, runs_tool: Counts) ->
         for rated, member in _members(m, field).items():
             trial = observe(m, _assuming(start, field, member), World.UNASKED)
             runs = any(map(runs_tool, trial.hits))
-            if not trial.cut_short and (not (runs or trial.policies) if trial.asks else runs):
-                found[rated] = bool(trial.asks)
+            always = bool(trial.asks) and not runs and not trial.policies
+            never = runs and not trial.asks
+            if (always or never) and not trial.cut_short:
+                found[rated] = always
     return found
 
 
@@ -48,9 +50,8 @@ def _members(m: Machine, field: str) -> dict[str, Value]:
     """What a tool's member of this name may be: a constant, or a method that gives one."""
     found: dict[str, Value] = {}
     seen = set()
-    for module, path in islice(m.project.places(_GIVEN, field, m.entry.path), MAX_PLACES):
-        while path and not isinstance(path[-1], ir.Entry | ir.Assign | ir.Param | ir.Function):
-            path = path[:-1]
+    for module, around in islice(m.project.places(_GIVEN, field, m.entry.path), MAX_PLACES):
+        path = ir.trimmed(around, ir.Entry, ir.Assign, ir.Param, ir.Function)
         written = _value_of(path[-1]) if path else None
         if not isinstance(written, ir.Lit | ir.Attr | ir.Name) or module.text(written) in seen:
             continue

@@ -40,9 +40,7 @@ def _places(module: Module, spec: ResponseSpec) -> Iterator[Path]:
     names = sorted({*spec.calls, *aliases(module, frozenset(spec.calls))})
     written = rf"""["']{re.escape(spec.type)}["']""" if spec.type else rf"\b({'|'.join(map(re.escape, names))})(?=\()"
     for match in re.finditer(written.encode(), module.source.text):
-        path = module.path_to(*match.span())
-        while path and not isinstance(path[-1], ir.Obj | ir.Call):
-            path = path[:-1]
+        path = ir.trimmed(module.path_to(*match.span()), ir.Obj, ir.Call)
         kind = _option(path[-1], "type") if path and spec.type else None
         called = bool(path) and ir.last_name(path[-1]) in names
         if called or (type(kind) is ir.Lit and kind.start == match.start()):

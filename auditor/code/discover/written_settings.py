@@ -96,8 +96,7 @@ def _spelled(node: ir.Node) -> str:
 
 def _setting_at(path: Path, key: str) -> Path:
     """The entry or assignment that gives this key its value. Other keys are judged as options."""
-    while path and not isinstance(path[-1], ir.Entry | ir.Assign):
-        path = path[:-1]
+    path = ir.trimmed(path, ir.Entry, ir.Assign)
     return path if path and _key_of(path[-1]) == key and says(key, "only_in_settings") else []
 
 

@@ -69,8 +69,7 @@ def _builds(found: list[tuple[Module, list[ir.Node]]]) -> set[str]:
 
 
 def _default_at(m: Machine, module: Module, path: list[ir.Node]) -> Value | None:
-    while path and not isinstance(path[-1], ir.Entry | ir.Assign):
-        path = path[:-1]
+    path = ir.trimmed(path, ir.Entry, ir.Assign)
     if not path or any(type(node) is ir.Function for node in path):
         return None
     owners = [ir.last_name(n.target) if type(n) is ir.Assign else getattr(n, "name", "") for n in path[:-1]]

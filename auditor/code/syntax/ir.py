@@ -288,9 +288,9 @@ def calls_base(node: Node) -> bool:
     return type(node) is Call and last_name(root(node.func)) == "super"
 
 
-def trimmed(path: list[Node], kind: type[Node]) -> list[Node]:
-    """A path cut after its last node of a kind."""
-    while path and type(path[-1]) is not kind:
+def trimmed(path: list[Node], *kinds: type[Node]) -> list[Node]:
+    """A path cut after its last node of any of some kinds."""
+    while path and type(path[-1]) not in kinds:
         path = path[:-1]
     return path
 
