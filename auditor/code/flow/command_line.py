@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from auditor.code.flow.getters import names_a_switch
 from auditor.code.flow.values import Const, Opaque, Value, string
-from auditor.code.knowledge.words import group, says, words
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -21,8 +22,11 @@ def flag(m: Machine, parsed: Opaque, name: str) -> Const | None:
     """`parse_args().review` or `opts().review`, if each declaration of `--review` makes it the same switch."""
     if parsed.args is None or parsed.last not in group("parses_the_command_line"):
         return None
-    declared, default_of = (_DECLARED, _default) if m.entry.python else (_OPTION, _default_of_option)
-    found = {default_of(path) for _, path in m.project.places(declared, "-".join(words(name)), m.entry.path)}
+    if m.entry.python:
+        declared, default_of, written = _DECLARED, _default, name.replace("_", "-")
+    else:
+        declared, default_of, written = _OPTION, _default_of_option, re.sub("(?=[A-Z])", "-", name).lower()
+    found = {default_of(path) for _, path in m.project.places(declared, written, m.entry.path)}
     return Const(found.pop(), name) if len(found) == 1 and None not in found else None
 
 
