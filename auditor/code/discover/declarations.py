@@ -96,7 +96,7 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     for place in reversed(trail):
         if written is not None and place.holds(written):
             return place
-    if written is not None and len(trail) == 1 and not _in_loop(trail[0]):
+    if written is not None and (is_a_callers(name, trail[0]) if len(trail) > 1 else not _in_loop(trail[0])):
         return trail[0]
     if core is not None and trail[-1].holds(core.place):
         maker = core.scope.function
@@ -111,6 +111,17 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     if written is not None and (record := _record_around(written)) and not trail[0].holds(record):
         return record
     return trail[0]
+
+
+def is_a_callers(name: Const | None, anchor: Place) -> bool:
+    """The name is written in a call of the function that makes the object, so other calls make other tools."""
+    if name is None or name.at is None:
+        return False
+    makers = {
+        node.name for node in anchor.module.path_to(anchor.node.start, anchor.node.end) if type(node) is ir.Function
+    }
+    calls = [node for node in name.at.module.path_to(name.at.node.start, name.at.node.end) if type(node) is ir.Call]
+    return any(ir.last_name(call) in makers - {""} for call in calls)
 
 
 def _in_loop(place: Place) -> bool:
@@ -209,9 +220,12 @@ def by_spec(
         tool.approval = _checked(m, spec, args, at) or tool.approval
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))
     tool.adapter = (unnamed or (name is None and _in_loop(at))) and type(handler) is not Opaque
-    tool.complete = (name is not None or m.run.decorating is not None) and type(handler) is not Opaque
+    borrowed = bool(m.run.stack) and is_a_callers(name, tool.anchor)
+    named = (name is not None and not borrowed) or m.run.decorating is not None
+    tool.complete = named and type(handler) is not Opaque
     tool.generic = (
         unnamed
+        or borrowed
         or type(handler) is Opaque
         or (option is None and copied is not None and is_handed_in(copied))
         or (option is not None and (bool(softness(option)) or type(option) is Opaque))

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from auditor.code.discover import callbacks
-from auditor.code.discover.declarations import declare, handler_in, name_in
+from auditor.code.discover.declarations import declare, handler_in, is_a_callers, name_in
 from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Gate, Outcome, Rank
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
-    Const,
     Func,
     Opaque,
     Place,
@@ -43,7 +42,7 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     if tool is not None:
         tool.describe(record)
         tool.handles.add(key_of(record.at))
-        tool.generic = type(fields[method]) is Opaque or (named and name is None) or _is_a_callers(name, tool.anchor)
+        tool.generic = type(fields[method]) is Opaque or (named and name is None) or is_a_callers(name, tool.anchor)
         for key, value in fields.items():
             note_approval(m, tool, key, value)
     return tool
@@ -59,17 +58,6 @@ def _only_function(record: Record) -> str | None:
     keys = [key for key, value in fields.items() if type(value) is Func and value.node.params]
     keys = [key for key in keys if not says(key, "only_inspects")]
     return keys[0] if len(keys) == 1 else None
-
-
-def _is_a_callers(name: Const | None, anchor: Place) -> bool:
-    """The name is written in a call of the function that makes the object, so other calls make other tools."""
-    if name is None or name.at is None:
-        return False
-    makers = {
-        node.name for node in anchor.module.path_to(anchor.node.start, anchor.node.end) if type(node) is ir.Function
-    }
-    calls = [node for node in name.at.module.path_to(name.at.node.start, name.at.node.end) if type(node) is ir.Call]
-    return any(ir.last_name(call) in makers - {""} for call in calls)
 
 
 def _with_metadata(record: Record, depth: int) -> list[Record]:

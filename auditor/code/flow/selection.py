@@ -54,8 +54,8 @@ def pick(table: Value | None) -> Picked:
 
 def selects(key: Value, table: Value) -> bool:
     """The key is the tool's name, or a part of it that is not looked up in a table of constants."""
-    if type(key) is Opaque and key.name.startswith(NAME_PART):
-        return not (type(table) is Record and _is_policy(list(table.fields.values())))
+    if any(type(option) is Opaque and option.name.startswith(NAME_PART) for option in options(key)):
+        return not (type(table) is Record and table.fields and _is_policy(list(table.fields.values())))
     return type(key) is Selector
 
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 WHOLE_CALL = "action"
+_COMPUTER_CALL = "computer_call"  # its action is a click or the like, which has a type and no name
 ACTION = Selector("", Origin.INPUT)  # one value, so that it stays one where paths merge
 
 
@@ -32,11 +33,13 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
         if name == m.run.action_field:
             m.run.name_given = True
             return ACTION
-        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
+        return _arguments()
     if owner.name == WHOLE_CALL and owner.origin is Origin.INPUT and name in group("acting_methods"):
         return Picked(name, Origin.UNKNOWN, path=(name,))
+    if owner.name == f"{_COMPUTER_CALL}.action" and not m.run.name_given and name != "get":
+        return Selector(f"{owner.name}.{name}", Origin.INPUT) if name == "type" else _arguments()
     if type(owner) is Opaque and not owner.taint and _holds_arguments(m, owner, name):
-        return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
+        return _arguments()
     if (
         (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL))
         or m.run.name_given
@@ -55,6 +58,10 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.taint)
 
 
+def _arguments() -> Opaque:
+    return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
+
+
 def _is_called(m: Machine, owner: Opaque) -> bool:
     """`x.function.name` is a call's, and not a definition's, where the same function reads `function.arguments`."""
     frame = m.run.stack[-1] if m.run.stack and owner.last == "function" else None
@@ -67,7 +74,10 @@ def _is_called(m: Machine, owner: Opaque) -> bool:
 def _holds_arguments(m: Machine, owner: Opaque, name: str) -> bool:
     if says(owner.name, "tool_call") and says(name, "arguments"):
         return True
-    return bool(owner.name) and owner.name in m.run.calls and says(name, "takes_arguments")
+    if not owner.name or not says(name, "takes_arguments"):
+        return False
+    request = owner.name.rpartition(".")[0]  # whose address has the name, and whose body has the arguments
+    return owner.name in m.run.calls or (owner.last == "body" and f"{request}.params" in m.run.calls)
 
 
 def narrow(test: ir.Node, scope: Scope) -> None:
@@ -77,14 +87,31 @@ def narrow(test: ir.Node, scope: Scope) -> None:
     for part in test.operands if test.op == "and" else ():
         narrow(part, scope)
     subject, kind = test.operands[0], test.operands[-1]
-    if test.op == "==" and isinstance(subject, ir.Attr | ir.Index) and type(kind) is ir.Lit:
-        key = subject.name if isinstance(subject, ir.Attr) else getattr(subject.key, "value", "")
-        subject, name = subject.owner, str(kind.value) if key in group("kind_fields") else ""
+    if test.op == "==" and type(kind) is ir.Lit and says(str(kind.value), "kind_of_call"):
+        subject, key = _read_field(subject, scope)
+        name = str(kind.value) if key in group("kind_fields") else ""
     else:
         name = ir.last_name(kind) if test.op == "isinstance" else ""
     held = scope.variables.get(subject.id) if type(subject) is ir.Name and says(name, "kind_of_call") else None
-    if type(subject) is ir.Name and type(held) is Opaque and not held.taint and not says(held.name, "tool_call"):
+    if type(subject) is not ir.Name or type(held) is not Opaque:
+        return
+    if name == _COMPUTER_CALL:
+        scope.variables[subject.id] = Opaque(name, Origin.UNKNOWN)
+    elif not held.taint and not says(held.name, "tool_call"):
         scope.variables[subject.id] = Opaque("tool_call", Origin.UNKNOWN)
+
+
+def _read_field(node: ir.Node, scope: Scope) -> tuple[ir.Node, str]:
+    """The object and the key of `x.key`, `x["key"]` or `x.get("key")`, also where a variable was set to that."""
+    bound = scope.module.bindings(scope.function).bound.get(node.id, ()) if type(node) is ir.Name else ()
+    if len(bound) == 1 and type(bound[0]) is ir.Assign and type(bound[0].target) is ir.Name:
+        node = bound[0].value or node
+    match node:
+        case ir.Call(func=ir.Attr(owner=owner, name="get"), args=[ir.Lit(value=str(key)), *_]):
+            return owner, key
+        case ir.Call(func=ir.Name(id="getattr"), args=[owner, ir.Lit(value=str(key)), *_]):
+            return owner, key
+    return (node.owner, ir.field_name(node)) if isinstance(node, ir.Attr | ir.Index) else (node, "")
 
 
 def unpacked(m: Machine, value: Value, count: int) -> Value:
