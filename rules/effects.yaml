@@ -151,7 +151,7 @@ sinks:
     calls:
       - stripe:Charge.create|Refund.create|Transfer.create|Payout.create|PaymentIntent.create|PaymentIntent.confirm
       - stripe:charges.create|refunds.create|transfers.create|payouts.create|paymentIntents.create|payment_intents.create
-      - "*:sendTransaction|send_transaction|sendRawTransaction|send_raw_transaction|writeContract|sendAndConfirmTransaction"
+      - "*:sendTransaction|send_transaction|sendRawTransaction|send_raw_transaction|writeContract|sendAndConfirmTransaction|signAndSendTransaction|signOrSendTX"
   - kind: deploy
     calls:
       - boto3|aioboto3:terminate_instances|run_instances|create_stack|update_stack|delete_stack|update_function_code

@@ -255,7 +255,7 @@ programs:
     confidence: medium
     idle: []
     switches:
-      - flags: [--yes-always]
+      - flags: [--yes-always, --yes]
         grant: everything
         fix: Remove it, so that Aider asks before it changes anything.
   kiro:

@@ -119,8 +119,10 @@ def _is_its_own(switch: SwitchFact, tool: Tool) -> bool:
 
 
 def _only_marks(switch: SwitchFact, tool: Tool) -> bool:
-    """`skip_approval = True` among the fields of a tool's class."""
+    """`skip_approval = True` among the fields of a tool's class, or the options of its decorator."""
     node, module = tool.anchor.node, tool.anchor.module
+    if type(node) is ir.Function:
+        return any(module.span(part).holds(switch.location.path, switch.location.line) for part in node.decorators)
     fields = [module.span(field) for field in node.body if type(field) is ir.Assign] if type(node) is ir.Class else []
     alone = (field for field in fields if field.line == field.last_line)
     return any(field.holds(switch.location.path, switch.location.line) for field in alone)

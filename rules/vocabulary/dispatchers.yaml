@@ -30,7 +30,7 @@ patterns:
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
-    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|with_\w+))*$
+    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)_\w+))*$
     |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router|runner)$
   # With no table and no branch, such a function is the handler of the app's only tool.
   runs_one_call: ^(execute|run|handle|process)_tool_(call|use)$
@@ -68,7 +68,7 @@ patterns:
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
-    |\.bind\(this\)\(|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*[:)]|\)\s*\{|:\s+(case|\#))
+    |\.bind\(this\)\(|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
   handles_any_tool: ^tool_(handler|executor)$
@@ -87,11 +87,11 @@ patterns:
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
   runs_tool: >-
     ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint|callable)
-    (_(async|sync|tool|request|call|json|impl|with_\w+))*$
+    (_(async|sync|tool|request|call|json|impl|with_\w+))*$|^on_tool_call$
   may_run_it: ^a?(stream|use|main|act)$|(^|_)a?(execute|run|invoke)(_|$)  # if it is given the arguments
   # Any other method of a tool that is given the model's arguments may be the one that runs it.
   only_inspects: >-
-    ^(?!.*(exec|run|invoke)).*(^a?(is|has|can|should|needs?|requires?|may|get|set|to|from|as|on|before|after|pre|post|with|assert|ensure)(_|$)
+    ^(parse|validate|prepare)_|^exec_module$|^(?!.*(exec|run|invoke)).*(^a?(is|has|can|should|needs?|requires?|may|get|set|to|from|as|on|before|after|pre|post|with|assert|ensure)(_|$)
     |(^|_)(valid\w*|pars\w+|check\w*|verify|test|match\w*|schema|model|coerce|cast|normali[sz]e|saniti[sz]e|prepare|(pre|post)process\w*|preflight|precheck|build|create|bind|transform|convert|repair|redact|fix)(_|$)
     |(^|_)(describ\w+|description|format\w*|render\w*|display|preview|summar\w+|title|label|name|key|message|show|print|log\w*|emit|record|track|estimate|explain|classify|assess|risk)(_|$)
     |approv|confirm|permission|policy|^(append|push|add|update|extend|pop|includes|replace|reject|write|concat|join|put)(_|$)|result|output|delta|progress|status)
@@ -107,7 +107,7 @@ triggers:
   - holds: dispatchers
     word: tool
     line: >-
-      (def|function|async|const|private|public|static|^)\s*_*(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|with\w+))*\s*[(=:<]
+      (def|function|async|const|private|public|static|^)\s*_*(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
   - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\):|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}

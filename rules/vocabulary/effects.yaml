@@ -17,7 +17,7 @@ sets:
     isupper islower isdigit isalpha isalnum charAt charCodeAt localeCompare contains
   awaited_methods: json text blob arrayBuffer then catch finally close aclose dispose map get decode encode
   # Methods that say nothing, whatever they are called on.
-  inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json
+  inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json model_json_schema
   # Members of a framework's context that hold the app's own objects.
   app_objects: lifespan_context
   module_tables: sys.modules
@@ -37,6 +37,7 @@ sets:
   # The options under which a library is given a function to run now
   job_keys: fn func task job operation executor try
   forms_of_a_call: sync_detailed asyncio asyncio_detailed  # of a generated client, whose modules name the operations
+  making_clients: boto3.client boto3.resource
   finishing_methods: execute exec promise send run
 
 patterns:
@@ -71,7 +72,7 @@ patterns:
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$|(^|_)post_(tool_(use|call)\w*|processor)$
     |(^|_)(push|add|append|set)_tool_(\w+_)?(result|message|output|response)$|(^|_)(diff_view|preview)(_provider)?_(open|update|reset|show)$
   local_work: >-
-    ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read_stream|element|logger|parser|context|instance
+    ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read(able)?_stream|element|logger|parser|context|instance
     |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row|styles|theme|div|el|span|async_thunk|slice|selector)$
     |^(add|remove)_(event_)?(listener|handler|argument|header|row|column|done_callback|cookies?)$|^(set|clear)_(timeout|interval|headers?|attribute|level|credentials|immediate)$
     |^(remove|drop|delete)_(none|null|nulls|empty|duplicates?|prefix|suffix|whitespace|accents)(_|$)|^reject$
@@ -97,6 +98,7 @@ patterns:
   # The keywords of a data frame's method
   on_a_frame: ^(columns|inplace|axis)$
   sends: ^(send|publish|enqueue|submit|post|write)(_|$)
+  only_points: (^|_)mouse_(move|wheel)$
   transport: (^|_)(socket|ws|websocket|makefile|pipe|stdin)(_|$)
   sends_an_event: (^|_)(event_bus|command_bus)_dispatch$
   local_path: ^(local|dest|destination|target)_?(file_)?(path|file|dir|directory)$

@@ -8,13 +8,14 @@ sets:
 
 patterns:
   about_agents: auto_?execute|agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
+  about_aider: \baider
   about_launched_agents: cursor.?(agent|cli)|opencode|kimi|\bdroid
   # Flags that may turn approvals off. The common ones count only near an agent's name.
   flag_bytes: (?P<flag>--(dangerously-|yolo|full-auto|permission-mode|[a-z-]{0,12}approv|allow-all|allowed-?[tT]ools|trust-all|yes-always|skip-permissions))
-  common_flag_bytes: (?P<flag>-(-force|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
-  common_flag: ^(force|auto|sandbox\w*|[asyc]|config)$
+  common_flag_bytes: (?P<flag>-(-force|-yes|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
+  common_flag: ^(force|yes|auto|sandbox\w*|[asyc]|config)$
   agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
-  agent_run_word: ^(p|print|prompt|run|exec|model|output_format|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
+  agent_run_word: ^(p|print|prompt|message|run|exec|model|output_format|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
   other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
   plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|trust_all_tools|dangerously_(skip|bypass|allow)_\w+)$
   approving_flag: ^auto_approve(_all)?$  # of an agent, if a prompt is given too
@@ -118,7 +119,7 @@ switches:
     (^|_)(development|execution|agent)_mode$: [auto_accept, yolo, full_auto]
     ^require_approval$: [never]
     ^goose_mode$: [auto]
-    approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
+    approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, "off", yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
     (^|_)sandbox_mode$|^sandbox$: [danger_full_access, workspace_write]
     ^permission_(bash|edit)$: [allow]
   allow_lists: ^(default_)?allowed_tools$|^permissions_allow$
@@ -141,6 +142,8 @@ triggers:
   - {holds: switches, word: auto, line: 'auto[-_]?(execute|run|accept|allow|resume)|full-auto|auto_?all\('}
   - {holds: switches, word: auto, line: '--auto["''`\s]', near: about_launched_agents}
   - {holds: switches, word: --force, near: about_launched_agents}
+  - {holds: switches, word: --yes, near: about_aider}
+  - {holds: switches, word: approvals, line: 'approvals\W+mode\W'}
   - {holds: switches, word: gemini, line: 'gemini.*["''\s]-y\b'}
   - {holds: switches, word: --output-format, line: '["'']-y["'']'}
   - {holds: switches, word: allowall, line: '(\bor|\bnew|=)\s?allowall'}

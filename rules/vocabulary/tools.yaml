@@ -56,6 +56,7 @@ patterns:
     (str|int|float|bool|None|Any|Optional|Union|[Ll]ist|[Dd]ict|Literal\[[^\]]*\]|[\s\[\],|])+
     |(Tool|Run)?(Context(Wrapper)?|ToolRuntime)(\[.*\])?
   # Patterns of bytes
+  by_reflection: (?s)\sgetattr\(.{0,300}Tool(\.from_function)?\(
   describes_itself: (self|this)\.description\s*=
   described_field: \.describe\(
   named_entry: '(action|tool)\w*\s=\s\{\s*name:'
@@ -97,10 +98,11 @@ patterns:
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^screen_(?!record|shot)|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|(support_)?case)|^confirm$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
+  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|(support_)?case)|^confirm$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
+  lasting_memory: (^|_)memor(y|ies)(_|$)
   # Services keep these too.
   may_be_remote: (^|_)(todos?|to_dos?|checklist|plan|insights?)(_|$)
   scratch_name: >-
@@ -139,6 +141,7 @@ patterns:
   context_name: >-
     ^(ctx|context|tool_context|run_context|run_manager|runtime|agent|extra|client|\w+_client|api|sdk|provider|wallet_provider
     |server|service|services|deps|db|cfg|self|cls|callbacks|signal|abort_signal|registry|session|call_next|next_handler)$
+  type_of_data: ^(any|list|dict|path)$|_(args|input|params|request|options)$
   context_type: (^|_)(event|context|runtime|client|provider|manager|registry|injected\w*|depends)(_|$)
   host_setting: ^non_interactive(_mode)?$
 
@@ -157,6 +160,7 @@ triggers:
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: similes}
+  - {holds: tools, word: tool_name, line: '^\s+tool_name(:\s\w+)?\s=\s["'']\w', language: python}
   - {holds: tools, word: schema(, line: '^\s*(def\s)?get_?(input|args|parameters?)_?schema\(', near: gets_description}
   - {holds: tools, word: .tools., line: '\.tools\.(append|push)\(\w+\)'}
   - {holds: tools, word: .functions.append(, line: 'agent\w*\.functions\.append\(\w+\)'}
@@ -172,7 +176,7 @@ triggers:
   - {holds: tools, word: .z.object, line: '^(exports\.|const\s|var\s)\w+schema\s=\s\w+\.z\.', near: described_field, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
-  - {holds: tools, word: action, line: '@\w*action\(|\.action\(["'']\w+\s|action\)\(\{|^\s+(create|define)action\(\{$'}
+  - {holds: tools, word: action, line: '@\w*action\(|@\w+\.action\(\)|\.action\(["'']\w+\s|action\)\(\{|^\s+(create|define)action\(\{$'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}

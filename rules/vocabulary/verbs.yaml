@@ -59,6 +59,7 @@ sets:
     reserve contest override dispute
   # What follows one of these is its object: `record_user_details` is not known to read.
   neutral_verbs: record process handle
+  fallback_words: empty void  # as in `get_token_or_empty`
   reading_prose: return provide obtain display give report lookup information
   before_a_verb: to will can that which and or you it for tool action function permanently user then also
   # `list_create` makes a list.

@@ -250,8 +250,8 @@ def test_a_tool_behind_a_faulty_dispatcher_points_at_that_gate():
 
 def test_a_branch_that_only_words_a_result_is_no_second_site():
     sites = scan_folder(CORPUS / "dispatchers" / "result-worded-by-name").sites
-    assert [site.name for site in sites] == ["delete_memory", "add_memory", "start"]
-    assert "memories.add" in sites[1].reason
+    assert [site.name for site in sites] == ["delete_memory", "add_todo", "start"]
+    assert "todos.add" in sites[1].reason
 
 
 POLICY = """

@@ -29,7 +29,7 @@ def needed_strength(tool: Tool) -> Strength:
     changes = opens_with_a_change(tool.description) or says(tool.description[:60], "generates_a_file")
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
     is_a_noun = verb(tool.name) in group("verbs_or_nouns")
-    plainly_writes = tool.flags.get("destructive_hint") or says(tool.name, "writing_name")
+    plainly_writes = tool.declares_a_change or says(tool.name, "writing_name")
     if meaning is Intent.READ and is_a_noun and offers_a_change(tool.description) and not tool.claims_read_only:
         return Strength.WEAK  # as in `work_log`, whose actions are to list, create and delete
     if is_a_noun and opens_as_a_reader and not plainly_writes:
@@ -37,7 +37,9 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY if commands else Strength.CERTAIN  # as in `reddit_post`, which gets one
     if meaning is Intent.WRITE:
         return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
-    says_it_acts = changes or tool.flags.get("destructive_hint") or tool.flags.get("read_only_hint") is False
+    if meaning is Intent.SCRATCH and tool.stores_for_a_host:
+        return Strength.WEAK
+    says_it_acts = changes or tool.declares_a_change
     if meaning is Intent.READ and says_it_acts and not tool.claims_read_only:
         return Strength.LIKELY
     if meaning is not Intent.NEUTRAL or tool.claims_read_only:

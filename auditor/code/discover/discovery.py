@@ -249,7 +249,9 @@ class Discovery:
             return "description" in first.args.keywords  # it is given a library's description of a tool
         if says(last, "declares_tool") or (in_tool_class and "description" in keys):
             return True
-        explained = " " in (string(args.at(0)) or "") and says(owner.rpartition(".")[2], "holds_actions")
+        by_docstring = self.m.run.decorating is not None and self.m.entry.python and not args.values
+        has_text = by_docstring or " " in (string(args.at(0)) or "")
+        explained = has_text and says(owner.rpartition(".")[2], "holds_actions")
         if (
             says(last, "registers")
             and "name" in keys

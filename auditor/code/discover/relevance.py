@@ -59,7 +59,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     """The call is no part of what the tool is for, or touches only what is the agent's own."""
     inside = next((n for n, place in enumerate(hit.trail) if tool.core and tool.core.place.holds(place)), 0)
     distance = len(hit.trail) - inside  # wrappers do not count
-    own_state, far = intent(tool.name) is Intent.SCRATCH, distance > _NEAR
+    own_state, far = intent(tool.name) is Intent.SCRATCH and not tool.stores_for_a_host, distance > _NEAR
     if hit.picked is not None:
         return True
     if hit.basis is Basis.CLIENT_VERB and says(tool.name, "runs_one_call"):
@@ -68,7 +68,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return False
     if hit.what == ANY_SQL:
         return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
-    if hit.basis is Basis.CLIENT_VERB and (own_state or says(hit.what, "to_do_name")):
+    if hit.basis is Basis.CLIENT_VERB and (own_state or says(hit.what, "to_do_name")) and not tool.stores_for_a_host:
         elsewhere = hit.on_library or says(hit.what, "remote_client") or says(hit.what, "keeps_for_others")
         erases = verb(tool.name) in group("erasing_verbs")
         hosted = frameworks()[tool.framework].remote_host and verb(tool.name) in group("write_verbs")
@@ -110,6 +110,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return Strength.UNSEEN
     if tool.adapter and hit.taint and _runs_an_action(hit):
         return Strength.WEAK
+    if meaning is Intent.SCRATCH and tool.stores_for_a_host:
+        return Strength.WEAK if hit.taint else Strength.LIKELY
     if meaning is Intent.SCRATCH and hit.kind not in FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
         plainly = tool.flags.get("destructive_hint") or says(hit.what, "keeps_for_others")

@@ -147,11 +147,17 @@ def _checkpoints(d: Discovery, marks: Marks, known: list[Path]) -> list[Path]:
     return held
 
 
+def _keeps_for_later(holder: ir.Node) -> bool:
+    """It adds a listener, or puts a function into a field."""
+    in_a_field = type(holder) is ir.Assign and type(holder.target) is ir.Attr
+    return in_a_field or says(ir.last_name(holder), "adds_a_listener")
+
+
 def _unit(module: Module, start: int, end: int) -> Path:
     """The innermost named function or listener around a place; or else the outermost function or statement."""
     path = module.path_to(start, end)
     functions = [node for node in path if type(node) is ir.Function]
-    listeners = [node for holder, node in pairwise(path) if says(ir.last_name(holder), "adds_a_listener")]
+    listeners = [node for holder, node in pairwise(path) if _keeps_for_later(holder)]
     units = (node for node in reversed(functions) if node.name or node in listeners)
     unit = next(units, functions[0] if functions else None)
     return path[: path.index(unit) + 1] if unit else [node for node in path[:1] if not isinstance(node, ir.Definition)]

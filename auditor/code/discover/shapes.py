@@ -58,6 +58,10 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
         methods = [m.member(instance, name) for name in listed if name]
         return [_of_method(method, known.framework.name) for method in methods if type(method) is Func]
     if known is None and not _is_tool_class(m, cls):
+        if says(node.name, "tool_class") and byte_pattern("by_reflection").search(
+            module.source.text, node.start, node.end
+        ):
+            return _public_methods(m, instance)
         return _of_toolbox(m, instance) if _is_toolbox(m, cls) else []
     wanted = known.spec.methods if known is not None and isinstance(known.spec, ClassSpec) else ()
     handler, core = _entry_points(m, instance, wanted)
@@ -118,6 +122,11 @@ def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
     text = cls.scope.module.source.text[cls.node.start : cls.node.end].replace(cls.node.name.encode(), b"")
     if byte_pattern("lists_its_tools").search(text) or not m.project.is_for_models(cls.scope.module.path):
         return []
+    return _public_methods(m, instance)
+
+
+def _public_methods(m: Machine, instance: Instance) -> list[Tool]:
+    cls = instance.cls
     functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind and not node.decorators]
     public = [node for node in functions if not _HIDDEN.match(cls.scope.module.source.text, node.start)]
     methods = [m.member(instance, node.name) for node in public if is_offered(node.name)]
@@ -155,11 +164,17 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
         return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
-    specified = any(says(key, "gives_tool_schema") for key in keys) or _gives_its_definition(cls)
+    specified = any(says(key, "gives_tool_schema") for key in keys) or _gives_its_definition(cls) or _names_itself(cls)
     if specified and not keys.isdisjoint(group("run_methods")):
         return not any(says(name, "not_tool_class") for name in names)
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
     return shaped and not any(says(name, "not_tool_class") for name in names)
+
+
+def _names_itself(cls: Cls) -> bool:
+    """`TOOL_NAME = "editor"`."""
+    fields = (node for node in cls.node.body if type(node) is ir.Assign and type(node.value) is ir.Lit)
+    return any(ir.last_name(node.target) == "TOOL_NAME" for node in fields)
 
 
 def _field_of(member: str) -> str:

@@ -22,8 +22,8 @@ from auditor.code.flow.values import (
     string,
     text_of,
 )
-from auditor.code.knowledge.catalog import HOME_MADE
-from auditor.code.knowledge.words import group, says, snake
+from auditor.code.knowledge.catalog import HOME_MADE, frameworks
+from auditor.code.knowledge.words import group, says, snake, verb
 from auditor.model import Edit, EffectKind
 
 
@@ -81,6 +81,16 @@ class Tool:
     @property
     def claims_read_only(self) -> bool:
         return any(value for flag, value in self.flags.items() if says(flag, "read_only_flag"))
+
+    @property
+    def declares_a_change(self) -> bool:
+        return bool(self.flags.get("destructive_hint")) or self.flags.get("read_only_hint") is False
+
+    @property
+    def stores_for_a_host(self) -> bool:
+        """A server's memories are no scratch space of the agent's, and nor is a list that it warns about."""
+        writes = frameworks()[self.framework].remote_host and verb(self.name) in group("write_verbs")
+        return writes and not self.claims_read_only and (self.declares_a_change or says(self.name, "lasting_memory"))
 
     def describe(self, source: Value | Args, depth: int = 3) -> None:
         """Take the description and what the tool says about its own risk from its options."""

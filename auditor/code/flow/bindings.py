@@ -37,7 +37,7 @@ from auditor.code.flow.values import (
     options,
     string,
 )
-from auditor.code.knowledge.words import group
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -55,10 +55,22 @@ def declared_value(m: Machine, node: ir.Assign, scope: Scope) -> Value:
         return Record({"get": Native(lambda _: held)}, m.run.epoch, data())
     if type(value) is Opaque and value.origin is Origin.UNKNOWN and value.hint is None:
         return replace(value, hint=hint)
+    if type(value) is Opaque and value.origin is Origin.INPUT and _is_handed_in_by_keyword(node, scope):
+        return Opaque(ir.last_name(node.annotation), Origin.UNKNOWN, hint=hint)
     if is_none(value) and (scope.static or scope.function is None or type(node.target) is ir.Attr):
         name = ir.last_name(node.target)
         return Const(None, name or "default", other=Opaque(name, Origin.UNKNOWN, hint=hint))
     return value
+
+
+def _is_handed_in_by_keyword(node: ir.Assign, scope: Scope) -> bool:
+    """`desktop: Desktop = kwargs["desktop"]`, in a function that has the model's arguments as named parameters."""
+    params = scope.function.params if scope.function and scope.module.python else []
+    if len(params) < 2 + (scope.this is not None) or params[-1].rest != "**" or type(node.annotation) is not ir.Name:
+        return False
+    source = node.value.func if type(node.value) is ir.Call else node.value
+    is_a_class = node.annotation.id.lstrip("_")[:1].isupper() and not says(node.annotation.id, "type_of_data")
+    return is_a_class and isinstance(source, ir.Index | ir.Attr) and ir.last_name(source.owner) == params[-1].name
 
 
 def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bool = False) -> None:

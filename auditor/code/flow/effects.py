@@ -286,6 +286,10 @@ def _client(callee: Opaque, args: Args) -> Hit:
         return READS if commands.only_reads(args) else Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)
     if any(says(key, "on_a_frame") for key in args.keywords) and not several and not says(name, "remote_client"):
         return READS
+    if name in group("making_clients"):
+        return READS
+    if says(name[-20:], "only_points"):
+        return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name)
     if last in group("transport_methods") and says(name, "transport"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.WEAK, name)  # it carries questions as well as orders
     if last in group("data_methods"):

@@ -107,7 +107,7 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return m.call(m.member(selection.pick(None), name), args)  # the field holds the tool, not its name
     if type(receiver) is Picked and name == "get" and (key := string(args.at(0))):
         return m.member(receiver, key)
-    if type(receiver) is Picked and receiver.path and name == "bind" and len(args.values) == 1:
+    if type(receiver) is Picked and receiver.path and (name in _TIDYING or (name, len(args.values)) == ("bind", 1)):
         return receiver
     if type(receiver) is Selector and (tested := name_patterns.by_method(m, name, args.at(0))):
         return tested

@@ -248,7 +248,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     last = callee.last
     if type(callee) is Picked:
         return _call_entry(m, callee, args)
-    if says(callee.name[-60:], "runs_itself"):
+    holds_the_tool = type(callee) is Selector and last == "tool" and args.taint >= FIRST_INPUT
+    if holds_the_tool or says(callee.name[-60:], "runs_itself"):
         return _run(m, pick(None), FIRST_INPUT)
     if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
         return args.at(0)

@@ -89,7 +89,7 @@ def verb(name: str) -> str:
     """The word that says what a name does: `delete` in `batch_delete_rows`, `list` in `commit_list`."""
     parts, reads, writes, nouns = words(name), group("read_verbs"), group("write_verbs"), group("verbs_or_nouns")
     for before, word in pairwise(parts):
-        if before in ("or", "and") and word in writes:
+        if before in ("or", "and") and word in writes and word not in group("fallback_words"):
             return word
     if len(parts) > 1 and parts[-1] in group("closing_verbs") and parts[-2] in group("before_a_closing_verb"):
         return parts[-1]

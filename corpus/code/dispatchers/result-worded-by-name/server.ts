@@ -7,21 +7,21 @@ async function deleteMemory(args, account) {
 }
 
 // ok: read-only
-async function addMemory(args, account) {
-  return await account.memories.add(args.text);
+async function addTodo(args, account) {
+  return await account.todos.add(args.text);
 }
 
-const handlers = { delete_memory: deleteMemory, add_memory: addMemory };
+const handlers = { delete_memory: deleteMemory, add_todo: addTodo };
 const offered = [
   { name: "delete_memory", description: "Erase one.", inputSchema: {}, annotations: { destructiveHint: true } },
-  { name: "add_memory", description: "Keep a note for later.", inputSchema: {} },
+  { name: "add_todo", description: "Keep a note for later.", inputSchema: {} },
 ];
 
 function headline(name, outcome) {
   switch (name) {
     case "delete_memory":
       return `${outcome.id} is gone`;
-    case "add_memory":
+    case "add_todo":
       return `${outcome.id} is kept`;
   }
 }
