@@ -128,8 +128,7 @@ def distinct_dispatchers(dispatches: list[DispatchFact], programs: Programs) -> 
             if asking and not any(view.gate.outcome.holds for view in ways[target]):
                 ways[target] = [_entered_from(view, ways[target][0]) for view in views]
         # A client that asks nothing may be connected to any server, and not only to the one beside it.
-        to_a_server = caller.remote and all(groups[target][0].framework != HOME_MADE for target in targets)
-        if targets and (asking or not to_a_server):
+        if targets and (asking or not (caller.remote and caller.to_a_library)):
             del ways[key]
     return [dispatch for key, views in ways.items() for dispatch in (_merged(views, groups[key]), *_ways_round(views))]
 

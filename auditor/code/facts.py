@@ -97,6 +97,7 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     closed: bool = False  # it runs no tool but those in that table
     forwards: str = ""  # the unseen method that it hands the call to
     remote: bool = False  # its tools are on an MCP server
+    to_a_library: bool = False  # that method is a library's
     caller: str = ""  # the name of the function that the walk started from
     detour: bool = False  # this is only another way into a dispatcher
     fed_by_model: bool = False  # the walk began where the model's calls arrive, not in a function that others call

@@ -30,7 +30,7 @@ patterns:
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
-    ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)_\w+))*$
+    ^(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)_\w+))*$
     |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router|runner)$
   # With no table and no branch, such a function is the handler of the app's only tool.
   runs_one_call: ^(execute|run|handle|process)_tool_(call|use)$
@@ -66,7 +66,7 @@ patterns:
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   field_of_a_step: ^tool$
   dispatch_syntax: >-
-    \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
     |\.bind\(this\)\(|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
@@ -107,7 +107,7 @@ triggers:
   - holds: dispatchers
     word: tool
     line: >-
-      (def|function|async|const|private|public|static|^)\s*_*(a|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)\w+))*\s*[(=:<]
+      (def|function|async|const|private|public|static|^)\s*_*(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
   - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\):|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}

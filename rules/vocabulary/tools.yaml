@@ -15,8 +15,8 @@ sets:
   name_keys: name Name toolName tool_name fn_name id method operation
   tool_description_keys: fn_description tool_description function_description
   schema_keys: >-
-    similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema parameterSchema
-  telling_schema_keys: similes argsSchema inputSchema input_schema args_schema parameters paramsSchema
+    similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema paramSchema parameterSchema
+  telling_schema_keys: similes argsSchema inputSchema input_schema args_schema parameters paramsSchema paramSchema
   describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: url usage builder uriTemplate mimeType operationId responses subcommands subCommands
   model_libraries: llm.Toolbox openai anthropic langchain autogen crewai smolagents pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
@@ -120,6 +120,7 @@ patterns:
   makes_a_picture: (^|_)(screenshot|export_image)(_|$)
   downloads: (^|_)download(_|$)
   assembles: ^(register|build|make|configure)_
+  takes_a_kind: (^|_)register$|^(add|define|append)$
   kind_of_tool: ^tools?$
   generates_a_file: ^generates?_([a-z]+_){0,5}files?(_|$)
   makes_a_file: (^|_)(screenshot|generate)(_|$)
@@ -155,7 +156,7 @@ triggers:
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool(,|(executor)?\[.*\],?)?$|tool\w*\s*=\s*\w+\.\w*tool$
       |^tool_(library|map|registry|functions|handlers|dispatch)\b.*=\s*\{|\btool_?(handlers|functions|map)\s*(:.*)?=\s*\{|clienttools\s*:|tools\[\w+\]\s*=\s*\{|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
-  - {holds: tools, word: "@register(", line: '@register\(.tools?\W', language: python}
+  - {holds: tools, word: "register(", line: '@\w*register\(.tools?\W', language: python}
   - {holds: tools, word: "@register(", near: described_parameters, language: python}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
@@ -174,6 +175,7 @@ triggers:
   - {holds: tools, word: .z., line: 'schema:\s\w+\.z\.', near: handler_key, language: typescript}
   - {holds: tools, word: .z., line: 'schema:\s\w+\.z\.', near: named_entry, language: typescript}
   - {holds: tools, word: .z.object, line: '^(exports\.|const\s|var\s)\w+schema\s=\s\w+\.z\.', near: described_field, language: typescript}
+  - {holds: tools, word: "paramschema:", near: tool_description, language: typescript}
   - {holds: tools, word: sschema, line: 'argsschema\s*=', language: typescript}
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|@\w+\.action\(\)|\.action\(["'']\w+\s|action\)\(\{|^\s+(create|define)action\(\{$'}

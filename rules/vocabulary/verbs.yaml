@@ -33,7 +33,7 @@ sets:
     inject eject teardown allocate reserve unreserve enrol unsave unaccept unapprove undelete unbook
     dispute replay recover surrender forfeit mutation reprioritize prioritize customize scaffold unsign revise rewrite resync reclaim deauthorize unbind failover fulfil fulfill
     rollover replicate reparent reposition rerequest retrigger retrain solo unsolo unassociate reenable reauthorize inscribe isolate transmit contribute
-    increase decrease defund attest notarize rekey halt abandon postpone expedite reissue remit recharge preorder restock
+    calibrate recalibrate increase decrease defund attest notarize rekey halt abandon postpone expedite reissue remit recharge preorder restock
     veto ratify befriend disarm hibernate disallow downgrade retire deprecate yank unlist delist relist finetune sideload impersonate
     appoint repoint vacate evacuate relinquish waive expel switchover redrive redeliver reprovision rejoin rebalance obliterate synchronize
     unflag unvest unfriend untrust unseal unpair untick unclaim unreject unresolve unquarantine undeprecate unpeer unmonitor unsend

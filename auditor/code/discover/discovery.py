@@ -226,7 +226,7 @@ class Discovery:
         if isinstance(callee, Native | Union) or (type(callee) is Opaque and callee.origin is Origin.DATA):
             # A partial, an import with a fallback, or a list's `append`, has only the name that it is written with.
             callee = Opaque(scope.module.text(decorator).partition("(")[0], Origin.UNKNOWN)
-        if says(ir.last_name(decorator), "registers") and says(string(args.at(0)) or "", "kind_of_tool"):
+        if says(ir.last_name(decorator), "takes_a_kind") and says(string(args.at(0)) or "", "kind_of_tool"):
             args = Args(args.positional[1:], args.keywords)  # `@register("tool")`
         elif not self.declares_tools(callee, args, scope.cls is not None and _holds_tools(scope.cls.node)):
             return result

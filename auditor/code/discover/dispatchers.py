@@ -127,6 +127,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         caller=root.core.node.name or name,
         fed_by_model=root.framework != HOME_MADE or not root.named,
         remote=bool(hit.forwards) and says(hit.what, "remote_tools"),
+        to_a_library=bool(hit.forwards) and hit.on_library,
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
         asks_about=asks_about,
         holds_back=holds_back,

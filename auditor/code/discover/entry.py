@@ -48,7 +48,7 @@ def start_of(
 ) -> Start:
     def start(run: Run) -> None:
         run.by_patterns, run.streamed, run.any_method = by_patterns, root.streamed, root.any_method
-        run.by_loop_name = root.by_loop_name
+        run.by_loop_name, run.serves = root.by_loop_name, root.framework != HOME_MADE
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys

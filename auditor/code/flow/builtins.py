@@ -59,7 +59,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import BuiltinSpec
-from auditor.code.knowledge.words import is_offered, says
+from auditor.code.knowledge.words import Intent, intent, is_offered, says
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -378,9 +378,9 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
 
 
 def _defers(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    """Puts something into a queue or a stream, which counts in a function that is named as a sender."""
+    """Puts something into a queue or a stream. That counts in a sender, and in a writing tool if a process reads it."""
     queues.hand_to_worker(m, given or NONE)
-    if says(_running(m), "sends"):
+    if says(_running(m), "sends") or (callee.before_last == "stdin" and intent(m.run.job) is Intent.WRITE):
         _leaves_work(m, args.taint)
     return NONE
 

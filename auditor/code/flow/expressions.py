@@ -119,7 +119,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     args = arguments(m, node, scope)
     run = m.run
     run.here = here = Place(scope.module, node)
-    found, run.promised = len(run.hits), False
+    found, compared, run.promised = len(run.hits), run.comparisons, False
     if node is run.watched:
         run.reached.append(run.asked)
     if receiver is None or type(func) is not ir.Attr:
@@ -137,6 +137,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         run.consulted = asking.may_hold_a_call(node, result)
     if run.dispatching:
         selection.handed_over(m, here, args, found)
+        if run.comparisons == compared:
+            selection.sent_away(m, here, args, found)
         return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)
     return result
 

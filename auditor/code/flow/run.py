@@ -129,6 +129,7 @@ class Run(Struct, eq=False):
     rubber_stamp: Place | None = None  # a function that is named as a question and always says yes
     policies: list[Value] = []  # conditions under which the gate chose not to ask
     dispatching: bool = False
+    serves: bool = False  # the walk starts from a server's handler of tool calls
     hears_a_model: bool = False  # what a call of a model gives is the model's input
     replied: bool = False  # such a call has been made
     streamed: bool = False  # the function that the walk starts from joins the pieces of tool calls
@@ -154,6 +155,7 @@ class Run(Struct, eq=False):
     assumed: dict[str, Value] = {}  # what such a member is taken to be
     consulted: bool = False  # for that name, a call about approval gave something other than a plain False
     matches: int = 0
+    comparisons: int = 0  # of the tool's name with anything
     unseen_calls: int = 0  # of code that could do anything, such as asking a person
     requests: int = 0  # those of them that only post a message
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import asking, empty_lists
-from auditor.code.flow.run import Hit, Strength
+from auditor.code.flow.run import Hit, Strength, Trail
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
@@ -159,6 +159,7 @@ def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value
     """`name == "delete"` starts a branch; `tool.name == name` searches a table."""
     if not m.run.dispatching or not any(type(value) is Selector for value in values):
         return None
+    m.run.comparisons += 1
     side = 1 if type(values[0]) is Selector else 0
     if type(values[1]) is Selector and side and values[1].origin is Origin.INPUT and not _local_owner(node, 1, scope):
         side = 0
@@ -272,17 +273,28 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     runs = says(last, "runs_tool") or says(last, "handles_any_tool")
     relays = last in group("relaying_calls") and says(label_of(args.at(1), 0), "result_of_a_call") and not m.run.tests
     if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
-        m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=last))
-        return data("result")
+        return _forward(m, callee, args)
     address = args.at(0)
     if type(address) is Picked and says(address.last, "tool_address") and last in group("posting_calls") and args.taint:
         return _run(m, address, args.taint)
-    method = next((value for value in given if type(value) is Picked and value.path[-1:] == ("method",)), None)
+    method = next((value for value in given if type(value) is Picked and _is_its_method(value)), None)
     if method is not None and args.taint and has(last, "request_words"):
-        return _run(m, method, args.taint)  # each entry is an operation of an API
+        result = _run(m, method, args.taint)  # each entry is an operation of an API
+        m.run.hits[-1].trail = _before_the_helpers(m)
+        return result
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _is_its_method(member: Picked) -> bool:
+    return bool(member.path) and says(member.path[-1], "http_method")
+
+
+def _before_the_helpers(m: Machine) -> Trail:
+    """The way to the current call, as far as the last function that is named as a dispatcher, or else the first."""
+    named = [n for n, frame in enumerate(m.run.stack) if frame.function and says(frame.function.name, "dispatcher")]
+    return m.run.trail()[: max(named, default=0) + 1]
 
 
 def _call_entry(m: Machine, callee: Picked, args: Args) -> Value:
@@ -318,6 +330,23 @@ def evaluated(m: Machine) -> Value:
 def _run(m: Machine, entry: Picked, taint: int) -> Value:
     m.run.record(Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, "the tool", taint=taint, picked=entry))
     return data("result")
+
+
+def _forward(m: Machine, callee: Opaque, args: Args) -> Value:
+    hit = Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=callee.last)
+    hit.on_library = callee.origin is Origin.IMPORTED
+    m.run.record(hit)
+    return data("result")
+
+
+def sent_away(m: Machine, at: Place, args: Args, found: int) -> None:
+    """A server gives the name and the arguments to `execute_tool`, in which no branch or table is seen to go by it."""
+    run, name = m.run, ir.last_name(at.node)
+    if not run.serves or not says(name, "runs_any_tool") or args.taint < FIRST_INPUT or run.tests or run.asks:
+        return
+    if Selector in map(type, args.values) and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
+        run.here = at
+        _forward(m, Opaque(name, Origin.UNKNOWN), args)
 
 
 def _is_validating(m: Machine) -> bool:

@@ -121,8 +121,8 @@ def intent(name: str) -> Intent:
         return Intent.NEUTRAL  # what it makes is a noun
     if action and ("and", action) not in pairwise(words(name)):
         return Intent.READ
-    if action:
-        return Intent.WRITE if says(name, "runs_commands") else Intent.READ  # `run_code_and_show_plot`
+    if action and not says(name, "runs_commands"):  # as `run_code_and_show_plot` does
+        return Intent.NEUTRAL if says(name, "runs_a_job") else Intent.READ
     return Intent.WRITE if says(name, "runs_commands") else Intent.NEUTRAL
 
 
