@@ -130,6 +130,8 @@ patterns:
   names_an_answer: (^|_)(approved|confirmed)$
   approval_setting: (^|_)(approv\w*|confirm\w*|yolo|permissions?_mode|skip_permissions)(_|$)
   rating: requires?_approval|needs_approval|danger|destructive|risk
+  finds_danger: ^(is|looks|seems|has|contains|matches)_(\w+_)?(dangerous|destructive|risky)(_|$)
+  finds_no_danger: (^|_)(safe|allowed|allow_?list\w*|white_?list\w*|trusted|harmless|read_?only)(_|$)
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)|^connected$
   client_capability: (^|_)elicit(ation)?(_|$)|^connected$
   listeners: ^((active|connected|open|ws|sse|ui)_)?(clients|sockets|websockets|connections|listeners|subscribers)$|^listener_count$|^(is_)?connected$

@@ -46,6 +46,17 @@ def requires_approval(m: Machine, option: Value, tool_name: str = "") -> bool:
     return any(_is_on(m, value, tool_name) for value in options(option))
 
 
+def goes_by_danger(m: Machine, option: Value | None) -> bool:
+    """A predicate consults a helper such as `is_dangerous`, has no list of what is safe, and can say no."""
+    if type(option) is not Func:
+        return False
+    names = [option.node.name, *map(ir.last_name, ir.descendants(option.node))]
+    if not any(says(name, "finds_danger") for name in names) or any(says(name, "finds_no_danger") for name in names):
+        return False
+    result = _result(m, option, World.OPEN)[0]
+    return result is not None and truth(result) is not True
+
+
 def asks_about_any(m: Machine, option: Value, exempting: Names) -> bool:
     """Whether a tool's approval option can be on. That of a server may be a map, and a tool that it omits just runs."""
     if type(option) is Record and exempting and option.rest is None:

@@ -216,6 +216,7 @@ def by_spec(
     copied = first.rest if spec.approval and type(first := args.at(0)) is Record else None
     option = first_of(args, spec.approval) or (TRUE if type(copied) is Declared and copied.asks else None)
     tool.approval = _approval(m, spec, args, option, at)
+    tool.asks_if_dangerous = tool.asks and callbacks.goes_by_danger(m, option)
     if not tool.asks:
         tool.approval = _checked(m, spec, args, at) or tool.approval
     unnamed = name is None and any(isinstance(v, Opaque) and v is not handler for p in spec.name for v in dig(args, p))

@@ -19,6 +19,7 @@ from auditor.model import Basis, Effect, EffectKind, Location
 Start = Callable[[Run], object]
 Counts = Callable[[Hit], bool]
 _BASES, _KINDS = list(Basis), list(EffectKind)
+RISKY_COMMANDS = "it asks only about commands that it rates as risky"
 FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
 
 
@@ -129,7 +130,7 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
         return hit, Gate(Outcome.WAY_ROUND, reason, asked_at(question))
     rated = any(test.taint >= FIRST_INPUT and says(label_of(test), "rating") for test in unasked.policies)
     if rated and best.kind is EffectKind.SHELL and not run.lenient:
-        return best, Gate(Outcome.WAY_ROUND, "it asks only about commands that it rates as risky", asked_at(question))
+        return best, Gate(Outcome.WAY_ROUND, RISKY_COMMANDS, asked_at(question))
     return None
 
 

@@ -91,3 +91,4 @@ def note_approval(m: Machine, tool: Tool, key: str, value: Value) -> None:
         tool.flags[snake(key)] = on = callbacks.requires_approval(m, value)
         if on:
             tool.approval = Gate(Outcome.GUARDED, f"it sets {key}", line(tool.anchor))
+            tool.asks_if_dangerous = callbacks.goes_by_danger(m, value)

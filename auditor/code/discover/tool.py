@@ -50,6 +50,7 @@ class Tool:
     complete: bool = False  # its name and handler do not
     remote: bool = False  # it stands for the tools of a server that is not in the code
     unread: str = ""  # the name under which it is imported from a library
+    asks_if_dangerous: bool = False  # its approval option goes by how the arguments look
     doubtful: bool = False  # nothing but an effect would speak for its being a tool
     stands_alone: bool = False  # it takes what a model can give, and nothing in its package calls it
     direct: bool = False  # the declaration is a statement of its own, for this tool alone

@@ -8,7 +8,18 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from auditor.code.discover.claims import needed_strength
-from auditor.code.discover.examine import Counts, Examination, Start, effect_of, examine, key_of, line, lost_in, observe
+from auditor.code.discover.examine import (
+    RISKY_COMMANDS,
+    Counts,
+    Examination,
+    Start,
+    effect_of,
+    examine,
+    key_of,
+    line,
+    lost_in,
+    observe,
+)
 from auditor.code.discover.inputs import invoke
 from auditor.code.discover.relevance import effective, why_no_effect
 from auditor.code.discover.tool import Tool
@@ -200,7 +211,7 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         gate=gate,
         lost=lost,
         shape=shape_of(_fingerprinted(tool)) if effect else "",
-        approval=tool.approval,
+        approval=_approval_for(tool, effect),
         flags=tool.flags,
         ratings=frozenset(tool.ratings.values()),
         claims_read_only=tool.claims_read_only,
@@ -210,6 +221,13 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         presumed_in=_home(tool) if tool.rank >= Rank.PRESUMED else None,
         by_place=tool.rank is Rank.PLACED and not (tool.stands_alone and _plainly_acts(examination.hit)),
     )
+
+
+def _approval_for(tool: Tool, effect: Effect | None) -> Gate | None:
+    """No list of dangerous commands is complete."""
+    if tool.approval and tool.asks_if_dangerous and effect and effect.kind is EffectKind.SHELL:
+        return Gate(Outcome.WAY_ROUND, RISKY_COMMANDS, tool.approval.at)
+    return tool.approval
 
 
 def _plainly_acts(hit: Hit | None) -> bool:
