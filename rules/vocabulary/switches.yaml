@@ -68,6 +68,7 @@ patterns:
   mode_key: ^(permission_mode|on_permission_request)$
   only_permits: ^allow_dangerously_  # lets a person pick the mode
   sandbox_key: (^|_)sandbox(_mode)?$
+  mode_for_reading: ^(read_only|plan)$
   read_only_sandbox: ^read_only$
   approval_policy_key: approval_(policy|mode)$|^ask_for_approval$
   codex_asks: requestapproval|elicit|["']on-request|["']untrusted
@@ -116,7 +117,7 @@ switches:
     (^|_)session_mode(_id)?$: [bypass_permissions, full_access, agent_full_access, yolo]
     ^default_mode$: [bypass_permissions, accept_edits, auto, auto_approve]
     ^default_(agent|profile)$: [accept_edits, auto_approve, yolo]
-    (^|_)(development|execution|agent)_mode$: [auto_accept, yolo, full_auto]
+    (^|_)(development|execution|agent|current|initial)_mode$: [auto_accept, yolo, full_auto]
     ^require_approval$: [never]
     ^goose_mode$: [auto]
     approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, "off", yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
@@ -125,7 +126,7 @@ switches:
   allow_lists: ^(default_)?allowed_tools$|^permissions_allow$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$
-  deciders: ^(can_use_tool|on_(tool_)?approval(_request)?|approval_(func|fn|callback|handler)|(approve|confirm)_tool(_call)?|tool_approver|on_permission(_(request|fn))?|ask_(permission|approval)|request_approval|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
+  deciders: ^(can_use_tool|on_safety_check|on_(tool_)?approval(_request)?|approval_(func|fn|callback|handler)|(approve|confirm)_tool(_call)?|tool_approver|on_permission(_(request|fn))?|ask_(permission|approval)|request_approval|permission_(prompt|callback|handler)|confirm(ation)?_(callback|handler|fn)|request_permission|elicitation_(callback|handler))$
 
 triggers:
   - holds: switches
@@ -158,6 +159,7 @@ triggers:
   - {holds: switches, word: always, line: 'yes.?always'}
   - {holds: switches, word: inputoutput(, line: yes=true}
   - {holds: switches, word: goose_mode}
+  - {holds: switches, word: safety, line: 'on_?safety_?check'}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}
   - {holds: switches, word: elicitation_}

@@ -76,7 +76,15 @@ def _word(m: Machine, path: Path, node: ir.Node) -> str | None:
         return None  # reported where it is set
     if not isinstance(node, ir.Name | ir.Attr | ir.Op):
         return None
-    return string(value_at(m, path, node)) or string(value_at(m, path, fallback(node)))
+    return string(value_at(m, path, node)) or _laxer(m, node) or string(value_at(m, path, fallback(node)))
+
+
+def _laxer(m: Machine, node: ir.Node) -> str | None:
+    """The first value of `writes ? "acceptEdits" : "plan"`, unless the condition is a person's choice."""
+    match node:
+        case ir.Op(op="?", operands=[test, ir.Lit(value=str(first)), ir.Lit(value=str(other))]):
+            return first if says(other, "mode_for_reading") and not says(m.entry.text(test), "opt_in_test") else None
+    return None
 
 
 def _arguments(path: Path) -> list[ir.Node]:
