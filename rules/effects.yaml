@@ -43,7 +43,7 @@ sinks:
     target: [expression, params.expression, 0.expression]
     calls: ["*:Runtime.evaluate"]
   - kind: browser
-    calls: ["puppeteer*|playwright*:select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select"]
+    calls: ["puppeteer*|playwright*:select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select|selectOption|select_option"]
   - kind: process
     idle_at_zero: ["1"]
     calls: ["os:kill|killpg", ":process.kill|tree-kill"]
@@ -303,6 +303,7 @@ writing_flags:
   sed: [-i]
   curl: [-X, -d, --data, -o, -O, -T]
   git: [-d, -D, -m, -b, cherry-pick, bisect, am, gc, init, switch, filter-branch]
+  gh: [--approve, --request-changes]
   ruff: [format, --fix]
   eslint: [--fix]
   prettier: [--write, -w]

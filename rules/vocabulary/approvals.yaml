@@ -42,7 +42,7 @@ patterns:
   # A field that holds what a policy decided, which the code goes on to act upon
   own_verdict: ^decision$
   asker: ^(ask|asker|prompter|(ask|prompt)_(fn|func|cb|callback|handler))$
-  about_approval: approv|confirm|permission|consent|^ask_|^prompt_|elicit
+  about_approval: approv|confirm|permission|consent|^ask_(?!(cli|ai|llm|model|agent|claude|codex|gemini|gpt)(_|$))|^prompt_|elicit
   may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
   waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive(_json|_text)?|create_future|future)$

@@ -38,6 +38,7 @@ patterns:
   # A function of this name dispatches if it takes a name or a tool, and then arguments.
   may_dispatch: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|handle)(_(one|single|async|sync|safely|by_name|function|skill|with_\w+))*$
   takes_a_tool: ^(name|tool|tool_def|(tool|skill)_(name|id))$
+  text_to_run: ^(sql|query|statement|code|script)$
   takes_arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters|params|payload)(_|$)
   runs_nothing: >-
     (^|_)parse$|^(from|to)_[a-z]+$|^(explain|describe|format|render|display|summari[sz]e|is|has)_

@@ -15,6 +15,7 @@ sets:
     raise_for_status then catch finally close aclose map filter forEach some every reduce copy model_copy title capitalize
     trimStart trimEnd toLocaleString blob arrayBuffer optional describe length repeat dispose
     isupper islower isdigit isalpha isalnum charAt charCodeAt localeCompare contains
+    glob rglob iterdir relative_to as_posix
   awaited_methods: json text blob arrayBuffer then catch finally close aclose dispose map get decode encode
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json model_json_schema
@@ -37,6 +38,8 @@ sets:
   # The options under which a library is given a function to run now
   job_keys: fn func task job operation executor try
   forms_of_a_call: sync_detailed asyncio asyncio_detailed  # of a generated client, whose modules name the operations
+  making_modules: importlib.util.module_from_spec
+  giving_text: split splitlines strip lower upper trim toLowerCase toUpperCase  # or a list of texts
   making_clients: boto3.client boto3.resource
   finishing_methods: execute exec promise send run
 
@@ -66,7 +69,7 @@ patterns:
     (completions?|completion_client|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$|^ai_sdk_\w+_create_(open_ai|anthropic|google|azure|amazon|vertex|groq|mistral|xai)\w*$
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
-    |(^|_)(body|stream|socket|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
+    |(^|_)(body|stream|socket|net_create_connection|net_connect|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
     |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$|(^|_)post_(tool_(use|call)\w*|processor)$
@@ -106,6 +109,7 @@ patterns:
   keeps_for_others: (^|_)(service|apple_?script|osascript)(_|$)
   runs_an_agent: ^a?(run|invoke|stream|generate|query)(_(sync|async|stream|streamed))?$
   promise_class: _promise$
+  prepares_a_statement: (^|_)prepare$|^bun_sqlite_\w*query$
   runs_statements: (^|_)(sql|cypher)(_|$)
   plain_path: ^(path|file_?path|file_?name)$
   # Patterns of a command line's text, in which \0 stands for an unknown part

@@ -39,6 +39,7 @@ patterns:
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
   lists_tools: (^|_)tools?(_(list|functions|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
+  makes_a_tool: ^(make|create|build)_
   makes_tools: (^|_)(tools?|handlers|registry)(_|$)
   holds_actions: ^(controller|tools|registry)$
   schema_library: ^(zod|z|yup|joi|valibot|(sinclair_)?typebox|pydantic|typing)(_|$)
@@ -98,7 +99,7 @@ patterns:
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^screen_(?!record|shot)|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|(support_)?case)|^confirm$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
+  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|(support_)?case)|^confirm$|(^|_)(browser|page|puppeteer|playwright)_select$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
@@ -127,13 +128,14 @@ patterns:
   exports_a_file: ^(export|download)(_|$)|_(export|download)$
   executor: (^|_)(sandbox|shell|bash|terminal|container|ssh|repl|interpreter|kernel|subprocess|pty|backend|executor|environment|browser|page)(_|$)
   risk_flag: >-
-    read_only|readonly|destructive|dangerous|risky|mutat|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
+    read_only|readonly|destructive|dangerous|risky|mutat|^is_write$|multi_step|side_effect|^(is_)?safe$|sensitive|irreversible
     |approv|confirm|permission
   # A member of a tool by which a gate may choose whether to ask
   rates_a_tool: >-
     (^|_)(risk|danger|safety|security|trust|level|tier|kind|category|permission|access|effect|impact|severity|sensitivity|approval|policy)(_|$)
     |^(is_)?(executes|writes?|modifies|privileged|unsafe|gated)(_|$)
   harmless_flag: read_only|readonly|safe|auto_approve
+  changing_flag: ^(is_write|(is_)?mutat(es|ing)|destructive_hint)$
   read_only_flag: ^(is_)?(read_only|readonly)(_hint)?$
   read_only_text: (?<!read_write_and_)(read_only|readonly)(?!_mode)|select_(query|queries|statements?)|only_select|(^|_)read_query
   approval_flag: >-

@@ -42,3 +42,19 @@ def test_a_change_to_a_caller_alone_brings_a_finding(tmp_path, name, before):
     scan_files(tmp_path, {"factory.py": FACTORY, "pyproject.toml": "", "app.py": CAREFUL, name: CARELESS})
     old, new = scan_change([tmp_path], tmp_path, CodeOptions(), {name: before}, jobs=0)
     assert (len(old.findings), len(new.findings)) == (0, 1)
+
+
+def test_a_factory_is_followed_however_long_the_tool_that_it_makes(tmp_path):
+    code = f'''
+        import os
+        from google.adk.agents import LlmAgent
+        def make_eraser(root):
+            def erase(path: str):
+                """Remove a file. {"Check it twice. " * 500}"""
+                os.remove(path)
+            return erase
+        def build(root):
+            eraser = make_eraser(root)
+            return LlmAgent(name="a", tools=[eraser])
+    '''
+    assert verdicts(scan_files(tmp_path, {"app.py": code})) == {"erase": "comm-no-intent-handshake"}

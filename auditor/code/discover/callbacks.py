@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
-from auditor.code.discover.examine import asked_at, line, observe
+from auditor.code.discover.examine import asked_at, function_around, line, observe
 from auditor.code.discover.inputs import arguments, core_of, own_params
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.machine import Machine
@@ -195,6 +195,11 @@ def _of_the_call(param: ir.Param) -> Value | None:
     return Opaque("tool_call", Origin.UNKNOWN) if param.name == "tool" else None
 
 
+def _is_in_a_tool(place: Place) -> bool:
+    function = function_around(place).node
+    return type(function) is ir.Function and any(says(ir.last_name(d), "registers_tool") for d in function.decorators)
+
+
 def judge(
     m: Machine, callback: Value, at: Place, none_allows: bool = False, spec: HookSpec | ToolSpec | None = None
 ) -> Gate | None:
@@ -209,6 +214,8 @@ def judge(
     if not run.asks:
         always = result is not None and not run.raised and all(allows(option, False) for option in options(result))
         return Gate(Outcome.RUBBER_STAMP, "its approval callback always says yes", line(core.place)) if always else None
+    if all(any(map(_is_in_a_tool, ask.trail)) for ask in run.asks):
+        return None  # it runs a tool that asks for itself
     proceeding = [hit for hit in run.hits if says(hit.what, "proceeds")]
     if proceeding and not any(hit.asked for hit in proceeding):
         return None  # it asks only after the tool has run

@@ -46,7 +46,7 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.CERTAIN
     if tool.flags.get("destructive_hint"):
         return Strength.UNSEEN
-    if tool.flags.get("read_only_hint") is False:
+    if tool.declares_a_change:
         return Strength.WEAK
     any_query = says(tool.description[:80], "runs_any_query") and not says(tool.description[:300], "read_only_text")
     if says(tool.name, "runs_a_job") and (any_query or described_intent(tool.description) is not Intent.READ):

@@ -148,7 +148,7 @@ def _tailored(core: Func, maker: ir.Function, name: Const | None) -> bool:
 def forwards_to_parameter(core: Func, maker: ir.Function) -> bool:
     if not maker.start <= core.node.start < maker.end:
         return False
-    given = {name for param in maker.params for name in ir.bound_names(param.target)}
+    given = {name for param in maker.params for name in ir.bound_names(param.target)} - {"$"}
     return any(
         type(part) is ir.Call and type(part.func) is ir.Name and part.func.id in given
         for part in ir.descendants(core.node)

@@ -94,6 +94,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     names = [other.name for other in own_params(root.core)]
     spelled_out = any(name == "name" or says(name, "tool_name") for name in names)
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
+    first_text = first_text and not says(param.name, "text_to_run")
     is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
     if root.named and position == 0 and param.name == "actions":
         return whole_call(m)

@@ -66,7 +66,7 @@ def given(d: Discovery, value: Value, framework: str, key: str = "", depth: int 
             if key and (core := core_of(item.fields.get("execute", item))) is not None:
                 d.add(Tool(key, item.at, item.fields["execute"], Rank.LISTED, framework))
             yield Given(key_of(item.at), key or string(item.fields.get("name")) or "")
-        elif type(item) is Record and "type" not in item.fields:
+        elif type(item) is Record and "type" not in item.fields and not item.fields.keys() >= {"name", "description"}:
             for name, inner in item.fields.items():
                 yield from given(d, inner, framework, name, depth - 1)
             yield from (tool for rest in (present(item.rest) if item.rest else ()) for tool in bundled(d, rest))
@@ -90,6 +90,8 @@ def _from_a_library(d: Discovery, item: Opaque, framework: str, key: str) -> Ite
     at, name = d.m.run.here, key or item.last
     if wrapped := [tool for tool in (item.args.values if item.args else ()) if type(tool) is Declared]:
         yield from (Given(tool.key, key or tool.name) for tool in wrapped)
+    elif item.args and "function_declarations" in item.args.keywords:
+        return  # descriptions, whose code a dispatcher has
     elif at and item.origin is Origin.IMPORTED and not d.m.run.foreign and not d.m.catalog.lookup(item.name, True):
         written = [node for node in ir.descendants(at.node) if isinstance(node, ir.Name | ir.Attr)]
         node = next((node for node in written if ir.last_name(node) == item.last), at.node)

@@ -148,6 +148,7 @@ def _setting(m: Machine, key: str, path: Path, written: ir.Node | None, is_defau
     value = _value(m, key, path, written)
     given = written.args[-1] if type(written) is ir.Call and written.args else written
     names_a_mode = type(given) is ir.Name and given.id.isupper() and says(given.id, "constant_of_a_mode")
+    names_a_mode = names_a_mode or (type(given) is ir.Attr and given.name.isupper() and bool(string(value)))
     is_variable = isinstance(given, ir.Name | ir.Attr) and not (_member(m, given) or names_a_mode)
     if is_variable and given is written and isinstance(node, ir.Assign | ir.Call):
         return None

@@ -112,6 +112,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return Strength.WEAK
     if meaning is Intent.SCRATCH and tool.stores_for_a_host:
         return Strength.WEAK if hit.taint else Strength.LIKELY
+    if meaning is Intent.SCRATCH and hit.kind in FILES and not hit.fixed and frameworks()[tool.framework].remote_host:
+        return Strength.LIKELY if verb(tool.name) in group("write_verbs") else needed  # the model names the file
     if meaning is Intent.SCRATCH and hit.kind not in FILES and verb(tool.name) in group("write_verbs"):
         # A to-do list in another program or service is not the agent's own.
         plainly = tool.flags.get("destructive_hint") or says(hit.what, "keeps_for_others")

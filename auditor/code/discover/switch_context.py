@@ -116,4 +116,5 @@ def _is_named_as_choice(m: Machine, holder: ir.Node, node: ir.Node) -> bool:
         and not says(m.entry.unaliased(name_of(node)), "makes_preset")
     ):
         return False
-    return says(name_of(holder), "opt_in_name")
+    name = name_of(holder)  # a class that is a schema has the defaults themselves
+    return says(name.removesuffix("Schema") if type(holder) is ir.Class else name, "opt_in_name")

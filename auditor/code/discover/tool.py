@@ -85,7 +85,8 @@ class Tool:
 
     @property
     def declares_a_change(self) -> bool:
-        return bool(self.flags.get("destructive_hint")) or self.flags.get("read_only_hint") is False
+        said = any(on for flag, on in self.flags.items() if says(flag, "changing_flag"))
+        return said or self.flags.get("read_only_hint") is False
 
     @property
     def stores_for_a_host(self) -> bool:

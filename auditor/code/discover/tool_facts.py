@@ -25,6 +25,7 @@ from auditor.code.discover.relevance import effective, why_no_effect
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Gate, Outcome, Rank, ToolFact, Wiring
 from auditor.code.flow.configured import IRREVERSIBLE, matching
+from auditor.code.flow.effort import is_abstract
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.values import (
@@ -116,6 +117,8 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
         return None  # so it is a dispatcher after all, or only shows the call
     if examination.hit is None and tool.doubtful and not run.cut_short:
         return None
+    if examination.hit is None and tool.core is not None and is_abstract(tool.core):
+        run.lost.append((tool.core.place, "its work is left to a subclass"))
     if run.cut_short and examination.hit is None:
         at, remedy = line(tool.anchor), "Split its code, or declare its effect in the configuration."
         m.project.failures.append(

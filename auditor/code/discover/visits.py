@@ -249,8 +249,10 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         d.specifications.setdefault(title, Record(args.keywords, 0))
     handler = handler_in(args, (*ordered("run_methods"), "method", "-1", "-2", "0", "1", "2", "3"))
     handler = handler or handler_in(args, tuple(key for key in args.keywords if says(key, "holds_the_code")))
-    if d.declarations == before and handler is not None and core_of(handler) is not None:
-        d.home_made(handler, args)
+    if d.declarations == before and handler is not None and (core := core_of(handler)) is not None:
+        is_a_getter = type(callee) is Cls and not (described or core.node.name or core.node.params)
+        if not is_a_getter or any(map(string, args.values)):  # as in `ClockTool(lambda: self.zone)`
+            d.home_made(handler, args)
 
 
 def _visit_applied_decorator(d: Discovery, node: ir.Call, maker: ir.Call, scope: Scope) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, attached, configured, getters, named_gates, namesakes, outside, queues
+from auditor.code.flow import asking, attached, configured, effects, getters, named_gates, namesakes, outside, queues
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import declaration, is_enum, is_generic
@@ -218,6 +218,9 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     here, observed = run.here, (len(run.asks), len(run.hits), len(run.lost), run.printed)
     before = named_gates.tally(run) if not run.setup and _is_named_as_a_question(function) else None
     result = _enter_afresh(m, function, args, passes_code) if run.asked else _enter(m, function, args, passes_code)
+    if _relays_a_tool(m, node, args, observed[1]):
+        run.here = here
+        effects.unknown_call(m, Opaque(title_of(function), Origin.UNKNOWN), args)
     hands_on_a_promise = run.promised and len(run.asks) > observed[0] and _returns_a_call(node)
     run.here, run.promised = here, node.is_async or hands_on_a_promise
     if passes_code and run.stack and len(run.asks) == observed[0] and not callables([result]):
@@ -228,6 +231,16 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
         quiet = observed == (len(run.asks), len(run.hits), len(run.lost), run.printed) and not run.dispatching
         (m.remembered if quiet and type(result) not in (Record, Seq) else run.results)[key] = result
     return result
+
+
+def _relays_a_tool(m: Machine, function: ir.Function, args: Args, found: int) -> bool:
+    """A tool calls `call_tool` with a name that is not fixed, and nothing shows what becomes of that."""
+    run = m.run
+    if run.setup or run.dispatching or not run.stack or run.asks or not says(function.name, "runs_any_tool"):
+        return False
+    return (
+        bool(args.taint) and not string(args.at(0)) and all(hit.strength < Strength.LIKELY for hit in run.hits[found:])
+    )
 
 
 def _is_the_hosts(method: str) -> bool:
@@ -335,6 +348,8 @@ def _named(result: Value, function: Func, args: Args) -> Value:
             owner = f"{function.cls.node.name} " if function.cls else ""
             return data(owner + function.node.name, args.taint & ~HEAD)
         return Union(result.options, args.taint & ~HEAD, rating=function.node.name * says(function.node.name, "rating"))
+    if type(result) is Union and all(type(row) is Seq and any(map(string, row.items)) for row in result.options):
+        return replace(result, taint=result.taint | args.taint & ~HEAD)  # a verdict, with its reason
     if says(function.node.name, "gives_an_asker") and all(map(is_handed_in, present(result))):
         return Opaque(snake(function.node.name).removeprefix("get_"), Origin.UNKNOWN)
     if type(result) is Union and UNKNOWN in result.options and function.node.name:

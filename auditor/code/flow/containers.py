@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from auditor.code.flow import answers, batches, namespaces, selection, stored
 from auditor.code.flow.classes import declaration
 from auditor.code.flow.values import (
@@ -118,7 +120,13 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
             found.append(
                 Opaque("", Origin.UNKNOWN if type(holder) in (Instance, Namespace) else Origin.DATA, holder.taint)
             )
-    return join(found or [NONE if is_none(owner) else data()])
+    return as_picked(join(found or [NONE if is_none(owner) else data()]), owner.taint * (type(owner) is Union))
+
+
+def as_picked(words: Value, bits: int) -> Value:
+    """One of several fixed words depends on the input that picked it."""
+    is_a_choice = bits and type(words) is Union and all(map(string, words.options))
+    return replace(words, taint=bits & ~HEAD) if is_a_choice else words
 
 
 def as_key(value: Value) -> str | None:

@@ -53,7 +53,7 @@ def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) ->
     if run.setup and not passes_code:
         spent = run.steps + m.setup_steps > SETUP_STEPS and size > SMALL_FUNCTION
         aside = run.stack or (len(m.suspended) > 1 and not _makes_the_table(m, node))
-        if len(run.stack) >= SETUP_DEPTH or (aside and (spent or (size > LARGE_FUNCTION and m.entry.python))):
+        if len(run.stack) >= SETUP_DEPTH or (aside and (spent or (m.entry.python and _is_large(node)))):
             return NOT_SEEN
     if len(run.stack) >= MAX_DEPTH and (
         sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
@@ -68,6 +68,14 @@ def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) ->
         return ""
     run.hurried = True
     return "the limit on work was near"
+
+
+def _is_large(function: ir.Function) -> bool:
+    """A factory's call does not run the functions that it makes."""
+    size = function.end - function.start
+    if size > LARGE_FUNCTION and says(function.name, "makes_a_tool"):
+        size -= sum(node.end - node.start for node in function.body if type(node) is ir.Function)
+    return size > LARGE_FUNCTION
 
 
 def _makes_the_table(m: Machine, function: ir.Function) -> bool:

@@ -41,6 +41,7 @@ from auditor.code.flow.values import (
     Value,
     data,
     elements,
+    is_handed_in,
     is_none,
     join,
     present,
@@ -123,7 +124,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     if node is run.watched:
         run.reached.append(run.asked)
     if receiver is None or type(func) is not ir.Attr:
-        result = m.call(_as_code(m, callee, args), args)
+        result = m.call(_as_shell(scope, node, callee) or _as_code(m, callee, args), args)
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
         return entry
     elif is_none(receiver) and not present(receiver) and args.taint and says(ir.last_name(func.owner), "client"):
@@ -141,6 +142,13 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
             selection.sent_away(m, here, args, found)
         return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)
     return result
+
+
+def _as_shell(scope: Scope, node: ir.Call, callee: Value) -> Value | None:
+    """A `$` that is handed in, as to a plugin, is a shell if it stands before a template."""
+    if type(node.func) is not ir.Name or node.func.id != "$" or not is_handed_in(callee):
+        return None
+    return Opaque("bun.$", Origin.IMPORTED) if scope.module.source.text.startswith(b"`", node.func.end) else None
 
 
 def _as_code(m: Machine, callee: Value, args: Args) -> Value:

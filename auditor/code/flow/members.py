@@ -89,6 +89,8 @@ def member(m: Machine, owner: Value, name: str) -> Value:
 
 def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if owner.hint is not None:
+        if m.run.dispatching and (selected := tool_calls.typed_field(m, owner, name)):
+            return selected
         if name in group("typed_members") and (carried := hints.carried_by(owner, name)):
             return carried
         typed = hints.resolve(m, owner)

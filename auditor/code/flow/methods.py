@@ -80,8 +80,8 @@ _TIDYING |= {"upper": str.upper, "toUpperCase": str.upper, "toString": str}
 def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
     if type(receiver) is Opaque and receiver.hint is not None:
         receiver = hints.resolve(m, receiver)
-    if name in PROMISE_METHODS and not present(receiver) and callables(args.positional[:1]):
-        return then(m, receiver, name, args)  # the promise of nothing
+    if name in PROMISE_METHODS and callables(args.positional[:1]) and _may_be_nothing(receiver):
+        return then(m, receiver, name, args)  # it is what the promise gives that is nothing, and not the promise
     if type(receiver) in (Opaque, Instance):
         return m.call(m.member(receiver, name), args)
     here, asked, ends, candidates = m.run.here, m.run.asked, [], present(receiver)
@@ -90,6 +90,10 @@ def call_method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         with suppress(Dead):
             ends.append(Exit(_method(m, option, name, args), {}, m.run.asked))
     return join([end.value for end in surviving(m, ends)]) if candidates else NONE
+
+
+def _may_be_nothing(value: Value) -> bool:
+    return any(not present(option) for option in options(value))
 
 
 def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:

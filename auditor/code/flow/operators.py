@@ -12,6 +12,7 @@ from auditor.code.flow import (
     batches,
     classes,
     command_line,
+    containers,
     empty_lists,
     getters,
     indirect,
@@ -180,7 +181,8 @@ def _choose(m: Machine, scope: Scope, test: Value, yes: ir.Node, no: ir.Node) ->
         if type(chosen) is Const and type(other) is Const:
             return soften(chosen, setting)
         return replace(both, default=chosen) if type(both := join([chosen, other])) is Union else both
-    return fork(m, scope, test, lambda: m.evaluate(yes, scope), lambda: m.evaluate(no, scope))
+    result = fork(m, scope, test, lambda: m.evaluate(yes, scope), lambda: m.evaluate(no, scope))
+    return containers.as_picked(result, test.taint)
 
 
 def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -> Value:

@@ -123,6 +123,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
             _call_method_given(m, args)
     elif run.stack and says(last, "registers_tool") and callables(args.positional[-1:]):
         m.observer.on_registration(args)
+    if callee.name in group("making_modules"):
+        return Opaque("module", Origin.UNKNOWN)
+    if last in group("giving_text") and callee.origin is Origin.UNKNOWN and callee.owner:
+        return Opaque(callee.name, Origin.DATA, callee.taint | args.taint & ~HEAD, callee, args)
     if says(callee.name[-40:], "cached_object"):
         return Opaque(callee.name.rpartition(".cache.")[0], callee.origin, args.taint & ~HEAD)
     if plain and says(callee.name[:30], "takes_a_part"):

@@ -47,7 +47,7 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
     owner = callee.owner
     while owner is not None and owner.last in group("statement_modes"):
         owner = owner.owner
-    if owner is not None and owner.args is not None and owner.last == "prepare":
+    if owner is not None and owner.args is not None and says(owner.name, "prepares_a_statement"):
         args = owner.args  # this call is given only the statement's parameters
     statement = first_of(args, ("0.sql", "0.text", "0.query", "0", "sql", "query", "statement", "Sql", "QueryString"))
     if statement is None:

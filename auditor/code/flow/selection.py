@@ -270,7 +270,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
         return None  # the name is only a parameter of a statement
     named = named or _has_lost_its_name(m, last, args)
-    runs = says(last, "runs_tool") or says(last, "handles_any_tool")
+    runs = (says(last, "runs_tool") or says(last, "handles_any_tool")) and not _only_sets_this(m, callee, args)
     relays = last in group("relaying_calls") and says(label_of(args.at(1), 0), "result_of_a_call") and not m.run.tests
     if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
         return _forward(m, callee, args)
@@ -285,6 +285,13 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _only_sets_this(m: Machine, callee: Opaque, args: Args) -> bool:
+    """`hook.call(agent, id, name)` is a call of the hook."""
+    if m.entry.python or callee.last not in ("call", "apply") or says(callee.before_last, "runs_tool"):
+        return False
+    return type(args.at(0)) is not Selector and type(args.at(0)) is not Record
 
 
 def _is_its_method(member: Picked) -> bool:

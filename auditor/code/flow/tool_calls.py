@@ -58,6 +58,11 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.taint)
 
 
+def typed_field(m: Machine, owner: Opaque, name: str) -> Value | None:
+    """An object of one of the project's classes is a tool call if its `tool_name` is read."""
+    return field(m, owner, name) if says(name, "tool_name") or _holds_arguments(m, owner, name) else None
+
+
 def _arguments() -> Opaque:
     return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
 

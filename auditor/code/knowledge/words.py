@@ -97,7 +97,7 @@ def verb(name: str) -> str:
     if not verbs or (len(parts) > 2 and parts[0] in group("neutral_verbs") and (nouns & reads).issuperset(verbs)):
         return ""
     if verbs[0] == parts[0] and not (verbs[0] in nouns and parts[-1] in group("read_endings") and len(parts) < 3):
-        clear = [word for word in verbs if word not in nouns]
+        clear = [word for word in verbs if word not in nouns and ("to", word) not in pairwise(parts)]
         return parts[-1] if verbs[0] in nouns and clear and clear[0] == parts[-1] else verbs[0]
     return next((word for word in verbs if word not in nouns), None) or next(
         (word for word in reversed(verbs) if word in group("read_endings")), verbs[0]
@@ -129,7 +129,7 @@ def intent(name: str) -> Intent:
 def _also_writes(description: str) -> bool:
     """As in "List, add or reply to comments"."""
     listed = _NEXT_VERB.findall(description[:120].partition(". ")[0].lower())
-    if description.partition(",")[0].endswith("s") and " " not in description.partition(",")[0]:
+    if (words(description[:20]) or ("",))[0].endswith("s"):
         listed = [word.removesuffix("s") for word in listed]  # "Lists, adds or removes"
     return any(word in group("write_verbs") and word not in group("verbs_or_nouns") for word in listed)
 

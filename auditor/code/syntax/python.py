@@ -300,6 +300,9 @@ class PythonConverter(Converter):
     def _pattern(self, node: Syntax, subject: ir.Node) -> ir.Node:
         """A test that is true when `subject` matches, and that binds what the pattern captures."""
         kind, inner = node.type, named(node)
+        if kind == "as_pattern" and len(inner) == 2:
+            captured = self.op(node, ",", self.bind(node, self.text(inner[1]), subject), self.literal(node, True))
+            return self.op(node, "and", self._pattern(inner[0], subject), captured)
         if kind in ("case_pattern", "as_pattern") and inner:
             return self._pattern(inner[0], subject)
         if kind == "case_pattern" or (kind == "dotted_name" and len(inner) == 1):
