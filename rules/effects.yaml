@@ -43,7 +43,7 @@ sinks:
     target: [expression, params.expression, 0.expression]
     calls: ["*:Runtime.evaluate"]
   - kind: browser
-    calls: ["puppeteer*|playwright*:select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select|selectOption|select_option"]
+    calls: ["puppeteer*|playwright*:check|select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select|selectOption|select_option"]
   - kind: process
     idle_at_zero: ["1"]
     calls: ["os:kill|killpg", ":process.kill|tree-kill"]
@@ -120,6 +120,10 @@ sinks:
       - fs|fs-extra|graceful-fs:copyFile|copyFileSync|cp|cpSync|copy|copySync
       - urllib:urlretrieve
       - joblib:dump
+  - kind: file-write
+    only_with: [local_dir]
+    target: [local_dir]
+    calls: ["huggingface_hub:snapshot_download|hf_hub_download"]
   - kind: file-write
     target: ["2", Filename]
     calls: ["boto3|aioboto3:client.download_file"]

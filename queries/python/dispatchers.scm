@@ -10,6 +10,7 @@
 (class_pattern . (dotted_name (identifier) @member .))
 ; isinstance(event, ToolCall)
 (if_statement condition: (call arguments: (argument_list (identifier) @member .)))
+(if_clause (call arguments: (argument_list (identifier) @member .)))
 (parameters [(identifier) @parameter (typed_parameter (identifier) @parameter)])
 (typed_parameter type: (type (identifier) @parameter))
 (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)])

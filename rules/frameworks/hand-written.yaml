@@ -10,6 +10,7 @@ python:
     - answer: text
       calls:
         - :input
+        - builtins:input
         - click|typer:prompt|getchar
         - readchar:readkey|readchar
         - msvcrt:getch|getwch

@@ -55,9 +55,11 @@ python:
       hooks_in: [middleware]
       subagents: {option: subagents, inherits: [interrupt_on, permissions], compiled: runnable, tool: task}
       builtins:
-        - {name: write_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
-        - {name: edit_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend]}
-        - {name: execute, effect: shell, option: backend, made_by: [LocalShellBackend]}
+        - {name: write_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend],
+           or_in: [backend.default, backend.0, backend.routes.*, backend.1.*]}
+        - {name: edit_file, effect: file-write, operation: write, option: backend, made_by: [FilesystemBackend, LocalShellBackend],
+           or_in: [backend.default, backend.0, backend.routes.*, backend.1.*]}
+        - {name: execute, effect: shell, option: backend, made_by: [LocalShellBackend], or_in: [backend.default, backend.0]}
         - {name: shell, effect: shell, option: middleware, made_by: [ShellToolMiddleware]}
         - {name: start_async_task, effect: any, remote: true, option: subagents.*.graph_id}
       gates:
@@ -113,9 +115,11 @@ typescript:
       hooks_in: [0.middleware]
       subagents: {option: 0.subagents, inherits: [interruptOn, permissions], compiled: runnable, tool: task}
       builtins:
-        - {name: write_file, effect: file-write, operation: write, option: 0.backend, made_by: [FilesystemBackend, LocalShellBackend]}
-        - {name: edit_file, effect: file-write, operation: write, option: 0.backend, made_by: [FilesystemBackend, LocalShellBackend]}
-        - {name: execute, effect: shell, option: 0.backend, made_by: [LocalShellBackend]}
+        - {name: write_file, effect: file-write, operation: write, option: 0.backend, made_by: [FilesystemBackend, LocalShellBackend],
+           or_in: [0.backend.0, 0.backend.1.*]}
+        - {name: edit_file, effect: file-write, operation: write, option: 0.backend, made_by: [FilesystemBackend, LocalShellBackend],
+           or_in: [0.backend.0, 0.backend.1.*]}
+        - {name: execute, effect: shell, option: 0.backend, made_by: [LocalShellBackend], or_in: [0.backend.0]}
         - {name: start_async_task, effect: any, remote: true, option: 0.subagents.*.graphId}
       gates:
         - {option: 0.middleware.*.0.interruptOn, form: map, needs: allowedDecisions}

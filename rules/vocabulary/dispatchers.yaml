@@ -44,7 +44,7 @@ patterns:
     (^|_)parse$|^(from|to)_[a-z]+$|^(explain|describe|format|render|display|summari[sz]e|is|has)_
     |^(handle|on)_(toggle|add|remove|delete|select|edit|save|create|update|enable|disable|open|close)_tools?$
   tells_of_a_call: ^on_|(^|_)(before|after|pre|post)_tool(_|$)
-  hook_of_an_agent: (^|_)(before|after|pre|post)_tool(_(use|call))?(_(hook|handler|failure))?$
+  hook_of_an_agent: (^|_)(before|after|pre|post)_tool(_(use|call))?(_(hook|handler|failure))?$|^on_tool_(start|end|complete|finish)(ed)?$
   # Claude Code's names for its tools, and the calls that would do their work
   tool_of_a_host: Bash|Write|Edit|MultiEdit|NotebookEdit|Read|Glob|Grep|Task|Agent|Skill|TodoWrite|WebFetch|WebSearch|mcp__.+
   job_of_a_host: (^|_)(write|edit|patch|replace|run|exec|execute|bash|shell|terminal)(_|$)
@@ -69,10 +69,10 @@ patterns:
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
-    |\.bind\(this\)\(|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
+    |\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
-  handles_any_tool: ^tool_(handler|executor)$
+  handles_any_tool: ^tool_(handler|executor)$|^(call|invoke)_(func|named)(_async)?$
   names_no_tool: ^(operation|op|mode|type|kind|status|state|key|value|tab|view)$
   selects_a_tool: ^(method|name|tool_name)$
   tool_call: (^|_)(tool_calls?|tool_uses?|function_calls?|calls?|tc|block|content|output|params|request|req|invocation|action|context_message)(_(function|params))?$
@@ -110,7 +110,7 @@ triggers:
     line: >-
       (def|function|async|const|private|public|static|^)\s*_*(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\):|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: computer_call, line: '(==|case)\s*.computer_call\W'}
   - {holds: dispatchers, word: "toolrequest]"}

@@ -71,7 +71,7 @@ patterns:
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
     |(^|_)(body|stream|socket|net_create_connection|net_connect|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
-    |(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
+    |^torch_\w*empty_cache$|(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$|(^|_)post_(tool_(use|call)\w*|processor)$
     |(^|_)(push|add|append|set)_tool_(\w+_)?(result|message|output|response)$|(^|_)(diff_view|preview)(_provider)?_(open|update|reset|show)$
   local_work: >-
@@ -118,6 +118,7 @@ patterns:
     (^|[\s/])((ba|z)?sh|python3?|node|ruby|perl|Rscript|osascript|pwsh|powershell)\s(-l?c|-e|-Command)$
     |^adb(\s-s\s\S+)?\sshell$|^ssh(\s-[ioplF]\s\S+|\s-[tTq]+)*\s[^-\s]\S*$
     |^(docker|podman)\sexec(\s-[it]+|\s-[wue]\s\S+)*\s[^-\s]\S*$|^kubectl\s(.*\s)?exec\s.*\s--$
+    |^tmux\s(new-session|new-window|split-window|send-keys)(\s-[dlPhv]+|\s-[stcnF]\s\S+)*$
   reads_a_script: (\S*/)?((ba|z)?sh|python3?|node|ruby|perl|osascript)(\s-s?)?
   writing_flag: (^|_)o_(wronly|rdwr|creat|trunc|append)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)

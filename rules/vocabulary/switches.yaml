@@ -13,6 +13,7 @@ patterns:
   # Flags that may turn approvals off. The common ones count only near an agent's name.
   flag_bytes: (?P<flag>--(dangerously-|yolo|full-auto|permission-mode|[a-z-]{0,12}approv|allow-all|allowed-?[tT]ools|trust-all|yes-always|skip-permissions))
   common_flag_bytes: (?P<flag>-(-force|-yes|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
+  flag_of_claude: ^permission_mode(_|$)  # whatever the program is called
   common_flag: ^(force|yes|auto|sandbox\w*|[asyc]|config)$
   agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
   agent_run_word: ^(p|print|prompt|message|run|exec|model|output_format|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
@@ -35,7 +36,7 @@ patterns:
   opt_in_name: >-
     (^|_)(yolo|bypass|presets?|modes|profiles|examples?|choices|schema|mock|toggle|enable|always|never|reducer|unrestricted)(_|$)|auto_(mode|approve|accept|edit|run)|full(y_|_)(auto|access)
     |^(with_|dangerously_)?skip_permissions$|^(accept_edits|workspace_write)$
-    |^(set|on|handle|update)_\w*(approv|permission|mode|state|setting|config|click|select|change|key|option|flag|choice)|^(approve|accept|allow)(_|$)|^(auto|unsafe|autonomous|dangerous)$
+    |^(set|on|handle|update)_\w*(approv|permission|mode|state|setting|config|click|select|change|key|option|flag|choice)|^(approve|accept|allow)(_|$)|^(auto|unsafe|autonomous|dangerous)$|^remember(_|$)
   opt_in_test: >-
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|accept_edits|full_access|unsafe|autonom|(^|_)mode_|^(\w+_)?(self|this|opts|options|args|config)_mode$|(^|_)(yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   # Options

@@ -48,7 +48,7 @@ patterns:
   asks_or_is_hosted: ^(strands_tools|ai_sdk|agent_framework)_|code_interpreter|_(create|make|build)_\w*tools?$
   library_toolbox: ^toolbox$
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
-  life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on|cleanup)_
+  life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on|cleanup)_|^(to|from|as)_(dict|json)$
   gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$|^get_tool_(definition|description|config|spec|schema)$
   # A pattern of paths
   tool_module: (^|/)(\w+_)?(tools|toolkits)/((?!util|helper)\w+/)?(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$

@@ -45,3 +45,32 @@ def test_a_statement_is_no_name_of_a_tool(tmp_path):
                 return self.connection.execute(sql, params)
     """
     assert verdicts(scan_files(tmp_path, {"app.py": code})) == {}
+
+
+def test_the_methods_of_the_protocol_are_no_tools(tmp_path):
+    code = """
+        import os
+        def wipe(arguments):
+            os.remove(arguments["path"])
+        class Server:
+            def __init__(self):
+                self.tool_handlers = {"wipe": wipe}
+            def _dispatch(self, method, params):
+                if method == "initialize":
+                    return {"capabilities": {"tools": {}}}
+                if method == "tools/call":
+                    return self.call_tool(params)
+            def call_tool(self, params):
+                return self.tool_handlers.get(params.get("name"))(params.get("arguments", {}))
+    """
+    assert verdicts(scan_files(tmp_path, {"app.py": code})).keys() == {"wipe", "call_tool"}
+
+
+def test_a_conversion_of_a_record_is_no_tool(tmp_path):
+    code = """
+        import mcp
+        class RemoteTools:
+            def to_dict(self):
+                return {"name": self.name}
+    """
+    assert verdicts(scan_files(tmp_path, {"app.py": code})) == {}

@@ -18,7 +18,7 @@ from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import shape_of
 from auditor.code.facts import DispatchFact, Outcome, Rank
 from auditor.code.flow.run import Hit, Run
-from auditor.code.flow.selection import NO_NAME, tested_keys
+from auditor.code.flow.selection import CALL_METHOD, NO_NAME, tested_keys
 from auditor.code.flow.streams import joins_pieces
 from auditor.code.flow.tool_calls import loops_over_calls
 from auditor.code.flow.values import (
@@ -46,6 +46,9 @@ def examine_root(d: Discovery, root: Root) -> None:
     run = observe(m, start_of(m, root))
     if root.core.node not in run.entered:
         root.handler = root.core
+        run = observe(m, start_of(m, root))
+    if CALL_METHOD in run.branches and run.name_given:  # its parameter names a method of the protocol, and no tool
+        root.named, root.has_table, root.selector = False, False, ""
         run = observe(m, start_of(m, root))
     gave_arguments = run.gave_arguments  # before the guess by the loop's name, so that no other is built on it
     if _selects_nothing(root, run) and any(map(loops_over_calls, ir.descendants(root.core.node))):

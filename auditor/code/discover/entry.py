@@ -96,6 +96,9 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     first_text = position == 0 and len(names) > 1 and annotation in ("str", "string", "") and not spelled_out
     first_text = first_text and not says(param.name, "text_to_run")
     is_call = says(param.name, "tool_call") or says(annotation, "tool_call")
+    is_an_object = annotation.lstrip("_'\"")[:1].isupper() and not (is_call or says(annotation, "type_of_data"))
+    if is_an_object and spelled_out and not m.run.name_given and not _may_be_the_name(param):
+        return unknown_argument(m, param, root.core.scope)  # what comes before the tool's name is the app's own
     if root.named and position == 0 and param.name == "actions":
         return whole_call(m)
     if root.named and position == 0 and not spelled_out and param.name in ("action", "tool", "tool_def"):
@@ -118,6 +121,10 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     if says(f"{param.name} {annotation}", "tool_calls"):
         return Opaque("tool_call", Origin.UNKNOWN, model_input(position).taint)
     return model_input(position) if says(param.name, "arguments") else unknown_argument(m, param, root.core.scope)
+
+
+def _may_be_the_name(param: ir.Param) -> bool:
+    return says(param.name, "takes_a_tool") or says(param.name, "tool_name") or says(param.name, "takes_arguments")
 
 
 def via(root: Root, trail: Trail) -> frozenset[str]:

@@ -76,12 +76,14 @@ def _word(m: Machine, path: Path, node: ir.Node) -> str | None:
         return None  # reported where it is set
     if not isinstance(node, ir.Name | ir.Attr | ir.Op):
         return None
-    return string(value_at(m, path, node)) or _laxer(m, node) or string(value_at(m, path, fallback(node)))
+    return string(value_at(m, path, node)) or _laxer(m, path, node) or string(value_at(m, path, fallback(node)))
 
 
-def _laxer(m: Machine, node: ir.Node) -> str | None:
+def _laxer(m: Machine, path: Path, node: ir.Node) -> str | None:
     """The first value of `writes ? "acceptEdits" : "plan"`, unless the condition is a person's choice."""
-    match node:
+    function = next((part for part in reversed(path) if type(part) is ir.Function), None)
+    bound = m.entry.bindings(function).bound.get(node.id, ()) if type(node) is ir.Name else ()
+    match bound[0].value if len(bound) == 1 and type(bound[0]) is ir.Assign else node:
         case ir.Op(op="?", operands=[test, ir.Lit(value=str(first)), ir.Lit(value=str(other))]):
             return first if says(other, "mode_for_reading") and not says(m.entry.text(test), "opt_in_test") else None
     return None
@@ -130,6 +132,7 @@ def _in_arguments(m: Machine, path: Path, flag: str, words: list[ir.Node]) -> By
     if not says(flag, "common_flag"):
         text = m.entry.source.text.lower()
         programs += [name for name in ordered("launched_agents") if name.encode() in text]
+        programs += ["claude"] * says(flag, "flag_of_claude")
         argv = [word for word in argv if word not in group("blunt_flags")]
     elif _starts_agent(flag, argv, earlier):
         programs = programs[: 2 if "exec" in argv else 1]  # a file may start several agents

@@ -28,6 +28,7 @@ from auditor.code.flow.values import (
     Value,
     elements,
     is_none,
+    options,
     soften,
     softness,
     string,
@@ -194,8 +195,9 @@ def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> Ve
     if any(compiled(keys).search(name) and snake(text) in modes for keys, modes in known.modes.items()):
         tier = Tier.BLOCKER if says(text, "total_bypass") and not default else Tier.SPRINT
         return Verdict(f"{key}={text}", f"{key} is {text!r}{default}, so the agent acts without asking", tier)
-    if compiled(known.allow_lists).search(name) and type(value) is Seq and b"claude" in m.entry.source.text.lower():
-        risky = [rule for item in elements(value) if (rule := string(item)) in known.risky_builtins]
+    last = next((one for one in reversed(options(value)) if type(one) is Seq), None)  # of `chosen or DEFAULTS`
+    if compiled(known.allow_lists).search(name) and type(last) is Seq and b"claude" in m.entry.source.text.lower():
+        risky = [rule for item in elements(last) if (rule := string(item)) in known.risky_builtins]
         if risky and (type(path[-1]) is ir.Entry or name.startswith("default")):
             return Verdict(f"{key}={','.join(risky)}", f"{key} approves every call of {', '.join(risky)} in advance")
     elif compiled(known.deciders).search(name) and (reason := why_lax(m, value, path[-1])):

@@ -111,7 +111,7 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     if tool.adapter and hit.taint and _runs_an_action(hit):
         return Strength.WEAK
     if meaning is Intent.SCRATCH and tool.stores_for_a_host:
-        return Strength.WEAK if hit.taint else Strength.LIKELY
+        return Strength.UNSEEN if known and hit.kind in FILES else Strength.WEAK if hit.taint else Strength.LIKELY
     if meaning is Intent.SCRATCH and hit.kind in FILES and not hit.fixed and frameworks()[tool.framework].remote_host:
         return Strength.LIKELY if verb(tool.name) in group("write_verbs") else needed  # the model names the file
     if meaning is Intent.SCRATCH and hit.kind not in FILES and verb(tool.name) in group("write_verbs"):

@@ -22,6 +22,7 @@ _TESTED = rb"""(?:case|==)\s*["'](%b)["']"""
 _KEY = rb"""["'\s](%b)["']?:[ ]*+(?!["'\[{\d])"""
 _PASSED = rb"[(,]\s*(%b)\s*[,)]"
 _DEFINED = rb"(?:def|function|async)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b)\("
+_DEFINED_AS_A_TOOL = rb"(?:def|function|async)[ ](_?tool_%b)\("
 
 
 def find_described(d: Discovery, marks: Marks) -> list[str]:
@@ -52,7 +53,8 @@ def find_namesakes(d: Discovery, names: list[str]) -> None:
     shared = openings.pop() if len(openings) == 1 < len(names) else ""
     for name in names[:MAX_NAMES]:
         for own in dict.fromkeys([name, name.removeprefix(shared)]):
-            for holder, path in d.m.project.places(_DEFINED, own, d.m.entry.path) if len(words(own)) > 1 else ():
+            defined = _DEFINED if len(words(own)) > 1 else _DEFINED_AS_A_TOOL
+            for holder, path in d.m.project.places(defined, own, d.m.entry.path):
                 if type(path[-1]) is ir.Function and path[-1].name.endswith(own):
                     _presume(d, name, function_at(d.m, holder, path))
 

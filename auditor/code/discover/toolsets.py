@@ -63,7 +63,7 @@ def _unseen(value: Value | None) -> bool:
 def _has(builtin: BuiltinTool, holder: Args | Value) -> bool:
     if not builtin.option:
         return True
-    found = [option for value in dig(holder, builtin.option) for option in options(value)]
+    found = [one for path in (builtin.option, *builtin.or_in) for value in dig(holder, path) for one in options(value)]
     values = [item for value in found for item in (value.items if type(value) is Seq else [value])]
     if not builtin.made_by:
         return any(not is_none(value) and not _unseen(value) for value in values)

@@ -23,7 +23,7 @@ from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import Scope, function_at
-from auditor.code.flow.values import Args, Cls, Func, Native, Opaque, Origin, Place, Record, options, string
+from auditor.code.flow.values import NONE, Args, Cls, Func, Native, Opaque, Origin, Place, Record, options, string
 from auditor.code.knowledge.catalog import Known
 from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, GraphSpec, HookSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
@@ -263,8 +263,10 @@ def _visit_applied_decorator(d: Discovery, node: ir.Call, maker: ir.Call, scope:
         return
     args, handler = arguments(m, maker, scope), handler_in(arguments(m, node, scope), ("0",))
     m.run.here = Place(scope.module, node)
-    if handler is not None and core_of(handler) is not None:
-        d.home_made(handler, args)
+    named = [option for option in options(handler or NONE) if type(option) is Func and option.node.name]
+    for one in named if len(named) > 1 else [handler or NONE]:  # any of a table's functions may be meant
+        if core_of(one) is not None:
+            d.home_made(one, args)
 
 
 def _declares(found: Iterable[Known]) -> bool:

@@ -83,6 +83,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     if op == "filter" and not m.run.setup and (m.run.asks or ir.has_call(operands[0])) and ir.has_call(operands[1]):
         test = asking.as_tested(m, operands[0], scope)
         return join(present(fork(m, scope, test, lambda: m.evaluate(operands[1], scope), lambda: NONE)) or [NONE])
+    if op == "filter" and m.run.dispatching:
+        tool_calls.narrow(operands[0], scope)
     if op == "del":
         return _delete(m, operands[0], scope)
     if (op == "==" or op in ir.ORDERINGS) and (searched := orderings.search(m, node, scope)):

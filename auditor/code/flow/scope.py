@@ -25,6 +25,7 @@ from auditor.code.flow.values import (
     Place,
     Record,
     Seq,
+    Text,
     Value,
     elements,
     is_empty,
@@ -169,7 +170,11 @@ def _merge(found: list[Value], name: str) -> Value:
     merged = join(real or found[:1])
     if type(merged) is Const and merged.value is None and merged.other is None:
         return Const(None, name, other=Opaque("", Origin.UNKNOWN))
-    return soften(merged, name) if type(merged) is Const and type(merged.value) is bool else merged
+    may_be_unset = len(real) < len(found)
+    if type(merged) is Const:
+        return soften(merged, name) if may_be_unset or type(merged.value) is bool else merged
+    is_a_text = all(type(option) in (Const, Text) for option in options(merged))  # such as that of the last error
+    return join([merged, NONE]) if may_be_unset and is_a_text else merged
 
 
 def _bound_by(m: Machine, scope: Scope, node: ir.Node, name: str) -> Value:

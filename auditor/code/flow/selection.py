@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 
 NO_NAME = "\0"  # stands for any tool that the code does not name
 NAME_PART = "listed part"  # the name of what is cut out of the tool's name
+CALL_METHOD = "tools/call"  # of MCP
 MAX_LISTED = 40  # names that are tried one by one
 
 
@@ -161,8 +162,9 @@ def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value
         return None
     m.run.comparisons += 1
     side = 1 if type(values[0]) is Selector else 0
-    if type(values[1]) is Selector and side and values[1].origin is Origin.INPUT and not _local_owner(node, 1, scope):
-        side = 0
+    if type(values[1]) is Selector and side and values[1].origin is Origin.INPUT:
+        is_the_calls = says(values[1].name, "tool_calls") and not says(label_of(values[0]), "tool_calls")
+        side = 0 if is_the_calls or not _local_owner(node, 1, scope) else 1
     if owner := _local_owner(node, side, scope):
         m.run.matches += 1
         scope.variables[owner] = pick(scope.variables[owner])
@@ -347,11 +349,12 @@ def _forward(m: Machine, callee: Opaque, args: Args) -> Value:
 
 
 def sent_away(m: Machine, at: Place, args: Args, found: int) -> None:
-    """A server gives the name and the arguments to `execute_tool`, in which no branch or table is seen to go by it."""
+    """The call goes into a request, or a server gives it to `execute_tool`, and nothing is seen to go by its name."""
     run, name = m.run, ir.last_name(at.node)
-    if not run.serves or not says(name, "runs_any_tool") or args.taint < FIRST_INPUT or run.tests or run.asks:
+    sends = string(args.at(0)) == CALL_METHOD or (run.serves and says(name, "runs_any_tool") and not run.asks)
+    if not sends or args.taint < FIRST_INPUT or run.tests:
         return
-    if Selector in map(type, args.values) and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
+    if Selector in map(type, unpacked(args.values)) and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
         run.here = at
         _forward(m, Opaque(name, Origin.UNKNOWN), args)
 

@@ -96,6 +96,7 @@ class BuiltinTool(Spec, frozen=True, kw_only=True, eq=False):
     option: str = ""  # must be set
     made_by: Names = ()  # and must come from a call with one of these names
     unless: Names = ()  # options of that call that take the tool away
+    or_in: Names = ()  # other places for such a call, as inside one that combines several
     operation: str = ""  # what a gate's rules call its use
     remote: bool = False  # it stands for tools that are not in the code
     fix: str = ""  # where the framework's usual fix does not apply

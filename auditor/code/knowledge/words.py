@@ -158,7 +158,7 @@ def offers_a_change(description: str) -> bool:
 
 def described_intent(description: str) -> Intent:
     """What the first verb of a description says, if one comes early: "Use this tool to delete ..."."""
-    runs, opening = False, words(_OTHER_SCRIPT.split(description[:120], 1)[0])[:9]
+    runs, opening = False, words(_OTHER_SCRIPT.split(description[:120], 1)[0].replace("Re-", "Re"))[:9]
     for meaning in (Intent.READ, Intent.WRITE) if not description[:12].isascii() else ():
         if pattern(f"chinese_{meaning.value}").match(description):
             return meaning
