@@ -95,6 +95,7 @@ patterns:
     |len_(messages|history)|repeats|repetition|stuck|debug)(_|$)
   # Conditions under which any code asks in order to get ready
   about_set_up: (^|_)(shutil_which|find_spec|installed|(logged|signed)_in|authenticated|first_run)(_|$)
+  earlier_consent: (^|_)(approved|approvals|auto_approve|granted|grants|always_allow\w*|session_allow\w*)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
   # An argument by which the model says that it has a yes
   models_own_rating: (^|_)(arguments|json_loads|json_parse)_((is_)?(safe|dangerous|destructive|risky)|(requires?|needs?|skip)_(approval|confirm|confirmation)|confirm|confirmed|approved)$

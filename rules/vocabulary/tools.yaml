@@ -139,7 +139,7 @@ patterns:
   read_only_flag: ^(is_)?(read_only|readonly)(_hint)?$
   read_only_text: (?<!read_write_and_)(read_only|readonly)(?!_mode)|select_(query|queries|statements?)|only_select|(^|_)read_query
   approval_flag: >-
-    ^((needs?|requires?|should)_(user_|human_|tool_)?(approval|confirm|confirmation|permission|consent)(_execute)?
+    ^((check_)?(needs?|requires?|should)_(user_|human_|tool_)?(approval|confirm|confirmation|permission|consent)(_execute)?
     |(approval|confirmation)_required|approval)$
   context_name: >-
     ^(ctx|context|tool_context|run_context|run_manager|runtime|agent|extra|client|\w+_client|api|sdk|provider|wallet_provider

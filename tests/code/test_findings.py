@@ -282,6 +282,27 @@ def test_a_policy_that_the_configuration_names_as_a_gate_gives_no_warning(tmp_pa
     assert (verdicts(result)["zap"], result.warnings) == ("guarded", ())
 
 
+CALLBACK = """
+    import json, os
+    from google.adk.agents import Agent
+    rules = json.load(open("rules.json"))
+    def zap(path): os.remove(path)
+    def decide(name, arguments):
+        if rules["policy"] == "allow":
+            return True
+        return input(f"Run {name} {arguments}? ") == "y"
+    def before(tool, args, tool_context):
+        return None if decide(tool.name, args) else {"error": "refused"}
+    agent = Agent(name="a", tools=[zap], before_tool_callback=before)
+"""
+
+
+@pytest.mark.parametrize(("gates", "warnings"), [((), 1), (("decide",), 0)])
+def test_the_policy_of_a_callback_gives_that_warning_too(tmp_path, gates, warnings):
+    result = scan_files(tmp_path, {"agent.py": CALLBACK}, gates=gates)
+    assert (verdicts(result), len(result.warnings)) == ({"zap": "guarded"}, warnings)
+
+
 def test_a_branch_that_only_shows_a_call_is_no_tool(tmp_path):
     program = """
         import json, os

@@ -235,7 +235,14 @@ def judge(
             )
     if proceeding and run.asks[0].form == "elicitation" and _fails_open(m, callback):
         return Gate(Outcome.WAY_ROUND, "it goes on unasked if the client cannot be asked", asked_at(run.asks[0]))
-    return Gate(Outcome.GUARDED, f"{core.node.name or 'a callback'} asks before each call", asked_at(run.asks[0]))
+    by_policy = _goes_by_policy(m, callback)
+    when = "unless its policy lets the call through" if by_policy else "before each call"
+    reason = f"{core.node.name or 'a callback'} asks {when}"
+    return Gate(Outcome.GUARDED, reason, asked_at(run.asks[0]), by_policy=by_policy)
+
+
+def _goes_by_policy(m: Machine, callback: Value) -> bool:
+    return any(says(label_of(test), "unknown_policy") for test in _result(m, callback, World.UNASKED)[1].policies)
 
 
 def _fails_open(m: Machine, callback: Value) -> bool:

@@ -148,4 +148,6 @@ def _reads_flag(function: Place) -> bool:
 
 
 def _is_flag(test: Value) -> TypeGuard[Opaque]:
-    return isinstance(test, Opaque) and test.args is None and "." in test.name and says(test.last, "approval_flag")
+    if not isinstance(test, Opaque) or "." not in test.name or not says(test.last, "approval_flag"):
+        return False
+    return test.args is None or test.before_last == "tool"

@@ -95,9 +95,11 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
             return TRUE  # the gate has not been set up
         values = [as_condition(m, at_start(m, values[0]))]
         verdict = truth(values[0])
-        if verdict is None and isinstance(values[0], Opaque) and says(values[0].last, "approval_flag"):
+        if verdict is None and _is_a_flag(values[0]):
             return values[0]  # just as unknown, and still that flag
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
+    if op == "==" and _is_a_flag(values[0]) and type(values[1]) is Const and type(values[1].value) is bool:
+        return values[0]
     if op == "==":
         known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
         return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])
@@ -140,6 +142,10 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
     elif op == "regex":
         return Opaque("RegExp", Origin.DATA, args=Args(values))
     return undecided(values)
+
+
+def _is_a_flag(value: Value) -> bool:
+    return isinstance(value, Opaque) and says(value.last, "approval_flag")
 
 
 def _delete(m: Machine, item: ir.Node, scope: Scope) -> Value:
@@ -315,6 +321,9 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
             return Const(False, softness(item) or _added_to(m, holder, written, scope))
     elif type(item) is Answer:
         return Const(answers.is_refusal(label_of(holder)))
+    name = ir.last_name(written) if written and item.taint and not holder.taint else ""
+    if says(name, "earlier_consent") and not any(map(string, elements(holder))):
+        return data(name, item.taint & ~HEAD)  # the model picks the item, and the person fills the list
     return undecided([item, holder])
 
 
