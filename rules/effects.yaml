@@ -121,6 +121,9 @@ sinks:
       - urllib:urlretrieve
       - joblib:dump
   - kind: file-write
+    target: ["0", filename]
+    calls: ["shelve:open"]
+  - kind: file-write
     only_with: [local_dir]
     target: [local_dir]
     calls: ["huggingface_hub:snapshot_download|hf_hub_download"]
@@ -193,7 +196,7 @@ builtins:
       - contextlib:closing|aclosing|enter_context|enter_async_context
       - textwrap:dedent
       - dataclasses:asdict
-      - types:MappingProxyType|FunctionType
+      - types:MappingProxyType
       - shell-quote:parse
       - sqlalchemy:text
       - asgiref:sync_to_async|async_to_sync
@@ -205,6 +208,7 @@ builtins:
       - effect:runPromise|runSync
       - :Promise.resolve|Promise.all|Promise.allSettled|Object.freeze|Object.create|Object.getPrototypeOf|structuredClone|str|String|staticmethod|dedent
   - {acts: passes, option: ["1"], calls: ["typing:cast", "class-transformer:plainToInstance|plainToClass"]}
+  - {acts: passes, option: ["0", code], calls: ["types:FunctionType"]}
   - {acts: passes, option: ["2"], calls: ["re:sub"]}
   - acts: passes  # into the agent's own memory
     option: ["0", filename, namespace]
@@ -266,7 +270,7 @@ pure: [
   markdown, markdownify, math, mimetypes, operator, os, platform, posixpath, pprint, pydantic, pytz, weakref, random,
   re, scipy, secrets, sklearn, sympy, networkx, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
   time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, yaml,
-  agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson,
+  agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson, textual.widgets,
   abs, all, any, bytes, bytearray, callable, chr, divmod, filter, float, format, globals, hasattr, hash, hex, id, int,
   issubclass, iter, len, map, max, min, object, open, ord, pow, print, range, repr, round, setattr, sum, super, type, vars,
   ascii, bin, complex, memoryview, oct, slice, locals, structuredClone, decodeURI,

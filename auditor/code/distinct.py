@@ -33,13 +33,15 @@ def _identities(tool: ToolFact) -> tuple[str, ...]:
     return " ".join((tool.handler, *tool.wrapped)), f"{path}:{tool.name}", f"{path}:{tool.location.line}"
 
 
-def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
+def distinct_tools(tools: list[ToolFact], wanted: frozenset[str]) -> list[ToolFact]:
+    """`wanted` are the files that are reported on. A branch elsewhere hides a tool in them only by being its gate."""
     tools = _without_inner_branches(_without_lost_views(tools))
     best: dict[str, int] = {}
     for tool in tools:
         for identity in (tool.handler, *_identities(tool)):
             best[identity] = min(tool.rank, best.get(identity, tool.rank))
     standing = [tool for tool in tools if tool.root and all(best[found] == tool.rank for found in _identities(tool))]
+    standing = [tool for tool in standing if tool.location.path in wanted or tool.gate.outcome.holds]
     branches = {(tool.name, step.path) for tool in standing if tool.effect for step in tool.effect.flow}
     kept = []
     for views in _by_key(tools).values():
@@ -54,13 +56,16 @@ def distinct_tools(tools: list[ToolFact]) -> list[ToolFact]:
 
 
 def _without_lost_views(tools: list[ToolFact]) -> list[ToolFact]:
-    """A walk through the app's wrappers may give up before an effect that the tool's own declaration leads to."""
+    """A walk may give up in the app's wrappers, or take another function than the one that the dispatcher runs."""
     acting = {(tool.location.path, tool.name) for tool in tools if tool.effect and tool.rank == Rank.SHAPE}
-    return [
-        tool
-        for tool in tools
-        if tool.effect or not tool.lost or tool.claims_read_only or (tool.location.path, tool.name) not in acting
-    ]
+    run = {(tool.location.path, tool.name): tool.handler for tool in tools if tool.effect and tool.rank == Rank.LISTED}
+
+    def is_lost(tool: ToolFact) -> bool:
+        identity = tool.location.path, tool.name
+        took_another_function = tool.rank == Rank.SHAPE and run.get(identity, tool.handler) != tool.handler
+        return took_another_function or (bool(tool.lost) and identity in acting)
+
+    return [tool for tool in tools if tool.effect or tool.claims_read_only or not is_lost(tool)]
 
 
 def _without_inner_branches(tools: list[ToolFact]) -> list[ToolFact]:
@@ -181,4 +186,9 @@ def _merged(views: list[DispatchFact], all_views: list[DispatchFact]) -> Dispatc
     # A walk that starts further out also meets questions about other things, which hide what the gate lets through.
     same_gate = [view.by_rating for view in all_views if view.gate.at == chosen.gate.at]
     by_rating = {rating: asks for known in (*same_gate, chosen.by_rating) for rating, asks in known.items()}
-    return replace(chosen, table=table, by_rating=by_rating)
+    skipped = chosen.gate.outcome is Outcome.UNASKED and any(_has_a_question(view) for view in all_views)
+    return replace(chosen, table=table, by_rating=by_rating, reads_flag=chosen.reads_flag and not skipped)
+
+
+def _has_a_question(view: DispatchFact) -> bool:
+    return view.gate.outcome is not Outcome.UNASKED and view.gate.at is not None and not view.gate.by_shape

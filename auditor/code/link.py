@@ -23,9 +23,10 @@ class Linked(Struct, frozen=True):
     shared_fix: Location | None = None
 
 
-def link(files: list[FileFacts], programs: Programs) -> list[Linked]:
+def link(files: list[FileFacts], programs: Programs, wanted: frozenset[str]) -> list[Linked]:
     hostings = [hosting for facts in files for hosting in facts.hostings]
-    tools = [_hosted(tool, hostings) for tool in distinct_tools([tool for facts in files for tool in facts.tools])]
+    views = [tool for facts in files for tool in facts.tools]
+    tools = [_hosted(tool, hostings) for tool in distinct_tools(views, wanted)]
     held = Held(files, programs)
     dispatches = distinct_dispatchers([held.view(view) for facts in files for view in facts.dispatches], programs)
     wirings = _by_handle(files)
@@ -182,7 +183,7 @@ def _gate(
         ignoring = all(host.table and host.gate.outcome.open and not host.reads_flag for host in hosts)
         by_hand = tool.framework == HOME_MADE or not any(host.table.isdisjoint(tool.handles) for host in hosts)
         if hosts and by_hand and ignoring:
-            return Gate(Outcome.WAY_ROUND, "the dispatcher never looks at its approval flag", hosts[0].location)
+            return Gate(Outcome.WAY_ROUND, "its approval flag never makes the dispatcher ask", hosts[0].location)
         return tool.approval
     outer = _from_agents(tool, wired) or _from_hooks(tool, wired, files, programs) or _from_hosts(tool, hosts)
     if outer is not None and outer.outcome.holds:
@@ -283,7 +284,7 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
     at = host.gate.at
     names = (tool.name, *tool.aliases)
     listed = [host.asks_about[name] for name in names if name in host.asks_about] or [
-        asks for part, asks in host.asks_about.items() if any(fnmatchcase(name.lower(), part.lower()) for name in names)
+        asks for part, asks in host.asks_about.items() if any(_may_match(name, part) for name in names)
     ]
     if host.asks_about and not any(listed or [host.asks_about[""]]):
         if tool.remote:
@@ -303,6 +304,12 @@ def _through(host: DispatchFact, tool: ToolFact) -> Gate:
     unless = ", unless its policy lets the call through" * bool(open_tests)
     by_policy = any(says(test, "unknown_policy") for test in open_tests)
     return Gate(Outcome.GUARDED, f"{host.name} asks before it runs the tool{unless}", at, by_policy=by_policy)
+
+
+def _may_match(name: str, listed: str) -> bool:
+    """The gate may put the name in one case first, which never gives an entry in mixed case."""
+    any_case = "*" in listed or listed in (listed.lower(), listed.upper())
+    return any_case and fnmatchcase(name.lower(), listed.lower())
 
 
 def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:

@@ -90,7 +90,7 @@ def _conclude(
     wanted, listing = extent.wanted, extent.listing
     files = [result.facts for result in results.values() if result.facts.read or result.facts.skipped or result.sites]
     programs = Programs(Project(tree, extent.known, options))
-    everything = link(files, programs)
+    everything = link(files, programs, wanted)
     linked = [site for site in everything if site.fact.location.path in wanted]
     judged = [judge(site, options) for site in linked]
     reported = [span for site, finding in judged if finding and finding.rule_id == SWITCHED_OFF for span in site.spans]

@@ -4,5 +4,5 @@
 (class_definition) @class
 (keyword_argument name: (identifier) @key)
 (pair key: (string) @key)
-(assignment left: (identifier) @table right: [(list) (tuple) (dictionary)])
+(assignment left: [(identifier) @table (attribute attribute: (identifier) @table)] right: [(list) (tuple) (dictionary)])
 (function_definition name: (identifier) @table body: (block (return_statement [(list) (identifier)])))

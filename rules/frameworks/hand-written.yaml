@@ -6,6 +6,8 @@ python:
     - {calls: ["*:llm.register_function"], handler: ["1", handler], name: ["0", function_name]}
   classes:
     - {calls: ["*:ToolExecutor"], methods: [__call__]}
+  hooks:
+    - {calls: ["llm:chain|conversation"], clue: before_call, option: [before_call], none_allows: true}
   asks:
     - answer: text
       calls:

@@ -94,7 +94,7 @@ patterns:
     (^|_)(budget|(total|session|state)_cost|steps|iterations?|turns|rounds|retries|(step|turn|round|call|error|failure|mistake)_count
     |len_(messages|history)|repeats|repetition|stuck|debug)(_|$)
   # Conditions under which any code asks in order to get ready
-  about_set_up: (^|_)(shutil_which|find_spec|installed|(logged|signed)_in|authenticated|first_run)(_|$)
+  about_set_up: (^|_)(shutil_which|find_spec|path_isdir|installed|(logged|signed)_in|authenticated|first_run)(_|$)
   earlier_consent: (^|_)(approved|approvals|auto_approve|granted|grants|always_allow\w*|session_allow\w*)(_|$)
   deny_list: (^|_)(dangerous|destructive|risky|blocked|blacklist\w*|denylist\w*)(_|$)
   # An argument by which the model says that it has a yes
@@ -104,6 +104,7 @@ patterns:
   conversation: (^|_)(messages|tool_calls?)(_|$)
   calls_a_model: (^|_)a?(invoke|stream|generate|create|predict)(_|$)
   decided_without_a_person: (^|_)(random_(random|choice|randint)|math_random|completions_create|chat_[a-z_]+_a?invoke|llm_a?invoke|(ctx|context)_sample|session_create_message)(_|$)
+  names_the_user: (^|_)(getpass_getuser|os_getlogin)$
   edits_the_run: (^|_)a?update_state(_|$)
   opens_with_yes: ^(yes|approved?|confirmed)(_|$)
   holds_a_verdict: (^|_)(status|state|decision|approved|allowed|confirmed|granted)$

@@ -15,6 +15,7 @@ sets:
   running_words: exec( eval( execSync( subprocess os.system(
   reply_words: create( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama. invoke(  # one is in each call for a reply
   piping_methods: pipe
+  json_writers: json.dumps JSON.stringify
   json_parsers: json.loads JSON.parse
 
 patterns:
@@ -67,11 +68,12 @@ patterns:
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   field_of_a_step: ^tool$
   dispatch_syntax: >-
-    \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s\w+\.(input|arg)|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s(json\.(loads|parse)\()?\w+\.(function\.)?(input|arg)|calltoolrequestparams\(|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
     |\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
+  environment_acts: (^|_)(env|environment)_execute$
   handles_any_tool: ^tool_(handler|executor)$|^(call|invoke)_(func|named)(_async)?$
   names_no_tool: ^(operation|op|mode|type|kind|status|state|key|value|tab|view)$
   selects_a_tool: ^(method|name|tool_name)$
@@ -99,7 +101,7 @@ patterns:
   runs_a_call: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|process)_((single|one|mcp|approved|pending)_)?(tools?|function_calls?)(?!\w*_(results?|response|reasoning|output|args|input|error|hooks?|name)$)(_|$)
   holds_tools: (^|_)(tools?|tool_map|tool_instance|tool_def|registry|executor|toolkit|dispatcher|invocation)$
   running_bytes: xec|[rR]un|nvoke|[cC]all|ispatch
-  runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|function|func|one|single|async|sync|with_\w+))*$|^(submit|to_thread|run_in_executor|run_sync)$
+  runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|skill|function|func|one|single|async|sync|with_\w+))*$|^(submit|to_thread|run_in_executor|run_sync)$
   remote_tools: mcp|modelcontextprotocol|(session|client)_call_tool
   beside_the_way: (^|_)(format|render|display|print|log|emit|track|record|save|store|serialize|to|count|truncate|compact|compress|summari[sz]e|update|add|append|message|messages|event|metrics?)(_|$)
   display: (^|_)(hints?|format|formatters?|render|renderers?|icons?|labels?|display|parsers?|schemas?|validators?|summar\w+)(_|$)

@@ -38,6 +38,8 @@ sets:
   # The options under which a library is given a function to run now
   job_keys: fn func task job operation executor try
   forms_of_a_call: sync_detailed asyncio asyncio_detailed  # of a generated client, whose modules name the operations
+  computing_modules: math cmath statistics operator hashlib base64 string  # no function of theirs has an effect
+  download_targets: file dest destination to out
   making_modules: importlib.util.module_from_spec
   giving_text: split splitlines strip lower upper trim toLowerCase toUpperCase  # or a list of texts
   making_clients: boto3.client boto3.resource
@@ -110,6 +112,10 @@ patterns:
   runs_an_agent: ^a?(run|invoke|stream|generate|query)(_(sync|async|stream|streamed))?$
   promise_class: _promise$
   prepares_a_statement: (^|_)prepare$|^bun_sqlite_\w*query$
+  checks_a_statement: >-
+    (^|_)(starts_?with|match|fullmatch|test|search|includes|regexp?|re|validat\w+|sanitiz\w+|verify|check|assert|ensure|enforce|guard|classify|safe|unsafe|forbidden
+    |dangerous|allowed|blocked|read_?only|select|write|dry_run|sqlparse|sqlglot|parser|explain)(_|$)
+  opened_for_reading: mode=ro|READ[\s_]ONLY|query_only|[rR]ead_?[oO]nly["']?\s?[=:]\s?([tT]rue|on)  # a pattern of bytes
   runs_statements: (^|_)(sql|cypher)(_|$)
   plain_path: ^(path|file_?path|file_?name)$
   # Patterns of a command line's text, in which \0 stands for an unknown part

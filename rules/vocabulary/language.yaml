@@ -12,6 +12,7 @@ sets:
   generic_decorators: singledispatch singledispatchmethod
   copying_methods: model_copy copy
   injecting_calls: Depends
+  sized_types: list dict set tuple str deque OrderedDict defaultdict UserList UserDict
   thread_classes: Thread Process
   parses_the_command_line: parse_args opts
   list_methods: slice copy sort reverse toSorted values filter

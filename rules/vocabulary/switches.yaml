@@ -41,7 +41,7 @@ patterns:
     skip|yolo|(^|_)auto|bypass|danger|permission|approv|trust|force|accept_edits|full_access|unsafe|autonom|(^|_)mode_|^(\w+_)?(self|this|opts|options|args|config)_mode$|(^|_)(yes|y|a|always|all|answer|choice|choices|decision|dont_ask\w*|confirm\w*|flags?|argv|arg|remember)(_|$)
   # Options
   allow_table: (bash|edit)\W+allow|allow\W+\[|mode\W+(auto|bypass|yolo)
-  vague_key: ^(mode|allow|bash|edit|agent_name|yes)$  # read with the name of what holds it, or with its value
+  vague_key: ^(mode|allow|bash|edit|agent_name|yes|default)$  # read with the name of what holds it, or with its value
   lax_variable: ^(auto_approve(_all|_tools)?|yolo|(dangerously_)?skip_(permissions|approvals?))$
   short_decider: ^(on_)?(confirm|approve)$|^approver$  # only an agent's counts
   everything_key: ^all(_(operations|tools|actions|commands))?$
@@ -117,6 +117,7 @@ switches:
     permissions?_((manager|controller|config|context|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
     (^|_)session_mode(_id)?$: [bypass_permissions, full_access, agent_full_access, yolo]
     ^default_mode$: [bypass_permissions, accept_edits, auto, auto_approve]
+    ^(\w+_)?permission_\w+_default$: [bypass, bypass_permissions, yolo]
     ^default_(agent|profile)$: [accept_edits, auto_approve, yolo]
     (^|_)(development|execution|agent|current|initial)_mode$: [auto_accept, yolo, full_auto]
     ^require_approval$: [never]
@@ -139,7 +140,7 @@ triggers:
   - {holds: switches, word: confirm, line: '(skip|bypass|disable|no|auto)_?(all_?|tool_?|user_?)*confirm|\.confirm\(\)|neverconfirm|confirm\w*(\.getinstance\(\))?\.set\w+\(.all|confirm\w*(callback|handler|fn)\s*[=:]|confirm(_?tool(_?call)?)?\s?[=:].*(lambda|=>).*true'}
   - holds: switches
     word: permission
-    line: (skip|bypass|disable|no)[\w-]*permission|permissions?[_.-]?(mode|request|prompt|callback|handler)|(request|ask|on)_?permission|permissions?\W+allow
+    line: (skip|bypass|disable|no)[\w-]*permission|permissions?[_.-]?(mode|request|prompt|callback|handler)|(request|ask|on)_?permission|permissions?\W+allow|default=.(bypass|yolo)
   - {holds: switches, word: permission, line: 'permissions?\W*[:=]\s*\{', near: allow_table}
   - {holds: switches, word: auto, line: 'auto[-_]?(execute|run|accept|allow|resume)|full-auto|auto_?all\('}
   - {holds: switches, word: auto, line: '--auto["''`\s]', near: about_launched_agents}

@@ -5,7 +5,7 @@ sets:
   run_methods: >-
     handleRequest handle_request safe_execute __call__ invoke ainvoke call run run_async runAsync arun execute execute_async aexecute exec handler
     handle run_tool runTool _run _arun _execute _call _invoke _run_impl process forward apply perform callback cb func fn
-    function action customHandler implementation impl logic executor executable callable onCall createHandler async_call
+    function action customHandler implementation impl logic executor executable callable onCall createHandler async_call on_invoke_tool
   # A tool may only make an object for each call, whose own method then does the work.
   preparing_methods: createInvocation
   prepared_methods: execute run
@@ -77,7 +77,7 @@ patterns:
     ^(?!(get|find|call|a?run|a?execute|invoke|handle|process|is|has|remove|unregister|format|print|render|log|track|trace|before|after|on|use|with|resolve|test|safe|wrap)_)
     (\w+_)?tool(_(plain|api|def|definition|descriptor|entry|spec|function|fn|handler))?$
     |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
-    |^tool(func|fn)$|^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
+    |^tool(func|fn)$|^(ai|llm|mcp)tool$|^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
   holds_the_code: ^(tool|run|call|exec|execute|python|async|sync)_(call|fn|func|function|handler|callable)$|^func_callable$
   model_of_input: ^(params?|parameters|input|args)_(model|schema)$|^parameters$
@@ -146,6 +146,7 @@ patterns:
     |server|service|services|deps|db|cfg|self|cls|callbacks|signal|abort_signal|registry|session|call_next|next_handler)$
   type_of_data: ^(any|list|dict|path)$|_(args|input|params|request|options)$
   context_type: (^|_)(event|context|runtime|client|provider|manager|registry|injected\w*|depends)(_|$)
+  tool_context: ^(tool_context|tool_runtime|run_context)(_|$)
   host_setting: ^non_interactive(_mode)?$
 
 triggers:
@@ -162,6 +163,7 @@ triggers:
   - {holds: tools, word: "@register(", near: described_parameters, language: python}
   - {holds: tools, word: run(, line: 'def\s_a?run\(', language: python}
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
+  - {holds: tools, word: "tool,)", line: '\btype\(|^\s*\(\w+,\),$', language: python}
   - {holds: tools, word: similes}
   - {holds: tools, word: tool_name, line: '^\s+tool_name(:\s\w+)?\s=\s["'']\w', language: python}
   - {holds: tools, word: schema(, line: '^\s*(def\s)?get_?(input|args|parameters?)_?schema\(', near: gets_description}

@@ -58,3 +58,16 @@ def test_a_factory_is_followed_however_long_the_tool_that_it_makes(tmp_path):
             return LlmAgent(name="a", tools=[eraser])
     '''
     assert verdicts(scan_files(tmp_path, {"app.py": code})) == {"erase": "comm-no-intent-handshake"}
+
+
+def test_a_factory_whose_tool_has_a_default_name_gives_one_site(tmp_path):
+    code = """
+        import fs from "fs";
+        export function makeEraser(options) {
+          return tool({ name: options.name ?? "eraser", description: "d", inputSchema: {},
+            callback: (input) => fs.rmSync(input.path) });
+        }
+        export const eraser = makeEraser(settings.eraser);
+    """
+    result = scan_files(tmp_path, {"a.ts": code})
+    assert [(site.name, site.verdict.value) for site in result.sites] == [("eraser", "unguarded")]

@@ -132,3 +132,10 @@ def test_a_vaguely_named_function_of_a_module_of_tools_that_cannot_be_followed_i
     write(tmp_path, {"app/__init__.py": "import mcp\n", "app/tools/desk.py": tools})
     (failure,) = scan_folder(tmp_path).failures
     assert "outline could not be followed" in failure.reason
+
+
+@pytest.mark.parametrize(("context", "expected"), [(", tool_context: ToolContext", UNASKED), ("", None)])
+def test_beside_many_tools_a_tool_context_is_enough_where_a_client_has_the_effect(tmp_path, context, expected):
+    code = f'import house\ndef remove_report(key: str{context}):\n    "Remove it."\n    house.reports.delete(key)\n'
+    files = {"app/__init__.py": MANY_TOOLS, "app/tools/reports.py": code}
+    assert verdicts(scan_files(tmp_path, files)).get("remove_report") == expected

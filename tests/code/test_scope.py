@@ -70,3 +70,14 @@ def test_members_that_are_made_on_demand_from_new_instances_take_bounded_work(tm
         export const erase = tool({ execute: ({ path }) => { new Node().left; fs.rmSync(path) } });
     """
     assert verdicts(scan_files(tmp_path, {"a.ts": source})) == {"erase": UNASKED}
+
+
+@pytest.mark.parametrize(("check", "expected"), [("", {"zap": UNASKED}), ("and input(arguments) == 'y'", {})])
+def test_a_folder_of_tools_is_reported_unless_the_branch_outside_it_asks(tmp_path, check, expected):
+    tool = 'import os\nclass Zap(BaseTool):\n    name = "zap"\n    def run(self, path):\n        os.remove(path)\n'
+    loop = (
+        "from tools.zap import Zap\ndef execute_tool(name, arguments):\n"
+        f"    if name == 'zap' {check}:\n        Zap().run(arguments['path'])\n    # waits for no approval itself\n"
+    )
+    write(tmp_path, {"tools/zap.py": tool, "main.py": loop, "pyproject.toml": ""})
+    assert verdicts(scan([tmp_path / "tools"], tmp_path, CodeOptions(), jobs=0)) == expected

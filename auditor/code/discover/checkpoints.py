@@ -58,10 +58,19 @@ class _Code:
 
     def is_always_false(self, call: ir.Call) -> bool:
         """A plain function that does nothing but return False. A method may be overridden."""
-        helper = self._helper(call.func) if type(call.func) is ir.Name else None
-        steps = [node for node in helper.body if not isinstance(node, ir.Param | ir.Lit)] if helper else []
+        steps = self._steps(call)
         result = steps[0].value if steps and type(steps[0]) is ir.Jump else None
         return type(result) is ir.Lit and result.value is False
+
+    def only_tells(self, call: ir.Call) -> bool:
+        """A plain function that only posts a message, in an `if` after which the code goes on either way."""
+        steps = self._steps(call)
+        goes_on = any(type(part) is ir.If and part.body[-1:] == [call] and not part.orelse for part in self.parts)
+        return goes_on and bool(steps) and all(ir.last_name(step) in group("posting_calls") for step in steps)
+
+    def _steps(self, call: ir.Call) -> list[ir.Node]:
+        helper = self._helper(call.func) if type(call.func) is ir.Name else None
+        return [node for node in helper.body if not isinstance(node, ir.Param | ir.Lit)] if helper else []
 
     def _inside(self, helper: ir.Function) -> list[ir.Node]:
         if helper not in self._nodes:
@@ -104,7 +113,8 @@ def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpo
     holder = function.name or "the tool loop"
     reason = f"{holder} holds a call for approval before it runs the tool; what a no does could not be followed"
     gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)), by_shape=True)
-    by_flag = any(_is_flag(part) for each in deciding for part in each.reach(each.parts, "approval_bytes"))
+    by_flag = all(map(_is_the_tools_own, checks))
+    by_flag |= any(_is_flag(part) for each in deciding for part in each.reach(each.parts, "approval_bytes"))
     behind = frozenset(key_of(Place(module, helper)) for helper in code.helpers(later, "running_bytes"))
     return Checkpoint(key_of(Place(module, function)), module.path, gate, onward, behind, by_flag)
 
@@ -116,7 +126,7 @@ def _checks(code: _Code) -> tuple[ir.Call | None, list[ir.Call]]:
         if type(call) is ir.Call:
             inner = code.reach([call, call.func], "approval_bytes")
             found = [part for part in inner if type(part) is ir.Call and _is_check(code.module, part)]
-            found = [part for part in found if not code.is_always_false(part)]
+            found = [part for part in found if not code.is_always_false(part) and not code.only_tells(part)]
             if found and not _hands_on(code, call) and _is_about_a_call(code.module, call):
                 first, checks = first or call, checks + found
     return first, checks
@@ -160,6 +170,11 @@ def _is_flag(node: ir.Node) -> bool:
     if type(node) is ir.Call and ir.last_name(node) == "getattr" and len(node.args) > 1:
         return type(name := node.args[1]) is ir.Lit and says(str(name.value), "opt_in_flag")
     return type(node) is ir.Attr and says(node.name, "opt_in_flag") and says(ir.last_name(node.owner), "a_tool")
+
+
+def _is_the_tools_own(check: ir.Call) -> bool:
+    """`tool.confirm(...)`, which only some tools have."""
+    return ir.last_name(check) == "confirm" and says(ir.owner_name(check), "a_tool")
 
 
 def _asks(code: _Code) -> bool:

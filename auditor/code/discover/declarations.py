@@ -68,8 +68,14 @@ def _is_callable_object(value: Value) -> bool:
 
 
 def name_in(args: Args | Value, paths: Names) -> Const | None:
-    found = (value for path in paths for value in dig(args, path))
+    found = (_or_its_default(value) for path in paths for value in dig(args, path))
     return next((v for v in found if type(v) is Const and (text := string(v)) and len(text) < 100), None)
+
+
+def _or_its_default(name: Value) -> Value:
+    """`options.name ?? "editor"`, where nothing is known of the options."""
+    known = [option for option in options(name) if type(option) is not Opaque and not is_none(option)]
+    return known[0] if len(known) == 1 else name
 
 
 def declare(m: Machine, handler: Value | None, name: Const | None, rank: Rank, at: Place | None = None) -> Tool | None:

@@ -90,7 +90,8 @@ class Discovery:
         if type(spec) is ToolSpec:
             return self._tool(spec, known.framework, callee, args, at)
         selecting = spec.selected_by if isinstance(spec, DispatcherSpec | HookSpec) else ()
-        if selecting and not any(name in label_of(first) for first in args.values[:1] for name in selecting):
+        said = [part for first in args.values[:1] for part in (first, *dig(first, "method"), *dig(first, "0.method"))]
+        if selecting and not any(name in label_of(part) for part in said for name in selecting):
             return None
         if type(spec) is DispatcherSpec:
             return self._with_handler(args, spec.handler, lambda handler: self.add_root(handler, known.framework))

@@ -11,6 +11,7 @@ from auditor.code.flow.asking import AS_AN_OBJECT, CANCELLABLE, GUESSED, PENDING
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Ask, Hit, Run, Strength, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
+from auditor.code.knowledge.catalog import effects as known_effects
 from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.words import says, verb
 from auditor.code.syntax import ir
@@ -67,6 +68,7 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
     # A helper that was followed to such an effect may not be followed in another world.
     leading = {place for hit in grave for place in hit.trail}
     takes_input = any(hit.taint for hit in grave)
+    acts_later = any(hit.asked and hit.taint for hit in run.hits)
     jobs = {hit.trail[-1] for hit in run.hits if hit.asked and not hit.in_passing and hit.strength >= Strength.LIKELY}
 
     def matters(hit: Hit) -> bool:
@@ -77,6 +79,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
             return False
         if hit.in_passing and hit.kind in FILES and jobs and hit.trail[-1] not in jobs:
             return False  # such as a backup before the question
+        if hit.kind is EffectKind.PROCESS and not (hit.taint or hit.asked) and acts_later and _opens_a_shell(hit):
+            return False
         if hit.fixed and hit.kind is EffectKind.FILE_WRITE and takes_input:
             return False  # a record of the call
         if not hit.taint and hit.basis is Basis.CLIENT_VERB and (takes_input or hit.strength < Strength.LIKELY):
@@ -86,6 +90,11 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
     fault = _fault(m, start, run, best, matters)
     hit, gate = fault if fault and not _holds_at_last(m, start, run, best, matters) else _flaw(run, best, matters)
     return Examination(run, hit, gate)
+
+
+def _opens_a_shell(hit: Hit) -> bool:
+    """A session is started, to which the command goes later."""
+    return hit.what.rpartition("(")[2].removesuffix(")") in known_effects().interpreters
 
 
 def _follows_a_no(hit: Hit) -> bool:

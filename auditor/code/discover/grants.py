@@ -27,6 +27,7 @@ def judge_grant(m: Machine, path: Path) -> SwitchFact | None:
     pending = [
         word for spec, _ in m.catalog.lookup(f".{name}", False) if type(spec) is GrantSpec for word in spec.within
     ]
+    conditions = [test for test in conditions if not _may_skip_its_question(test)]
     if loops and all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
         run = follow(m, path, pending, World.UNASKED)
         filled = type(call) is ir.Assign and type(call.value) is ir.Lit and call.value.value is True and not run.asks
@@ -34,6 +35,14 @@ def judge_grant(m: Machine, path: Path) -> SwitchFact | None:
             return granted_in_code(name, Place(m.entry, call), loops[-1])
     ignored = yes_after_a_no(m, path, pending, name)
     return ignored if ignored and _grants(follow(m, path, pending, World.REFUSED), call) else None
+
+
+def _may_skip_its_question(test: ir.Node) -> bool:
+    """`os.getenv("REVIEW") != "1" or input(...)`, where the walk can tell what the variable is by default."""
+    if type(test) is not ir.Op or test.op != "or":
+        return False
+    names = [{ir.last_name(part) for part in ir.descendants(side)} for side in (test.operands[0], test.operands[-1])]
+    return not names[0].isdisjoint(("getenv", "environ", "env")) and any(says(name, "may_ask") for name in names[1])
 
 
 def _grants(run: Run, call: ir.Node) -> list[Hit]:

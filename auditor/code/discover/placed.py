@@ -1,6 +1,7 @@
 """Functions that only their place suggests to be tools: some code offers them by reflection, or in an unknown way."""
 
 from auditor.code.discover.discovery import Discovery
+from auditor.code.discover.inputs import type_name
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import docstring
 from auditor.code.facts import Rank
@@ -32,6 +33,9 @@ def find_placed(d: Discovery) -> None:
             tool = Tool(function.node.name, function.place, function, Rank.PLACED, doubtful=doubtful)
             may_stand_alone = len(path) == 1 and _takes_json(module, function.node)  # a factory's is the app's own
             tool.stands_alone = may_stand_alone and (doubtful or not _is_called(d, function.node))
+            tool.takes_a_context = any(
+                says(type_name(param, function), "tool_context") for param in function.node.params
+            )
             d.add(tool)
 
 

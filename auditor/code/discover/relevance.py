@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from auditor.code.discover.claims import needed_strength
 from auditor.code.discover.examine import FILES, Counts, line, strongest
+from auditor.code.discover.sql_checks import is_held_to_reading
 from auditor.code.discover.tool import Tool
-from auditor.code.flow.effects import NAMED_BY_MODEL
+from auditor.code.flow.effects import ANY_TOOL, NAMED_BY_MODEL
 from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import DESTINATION, HEAD
@@ -67,7 +68,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     if hit.taint & DESTINATION and hit.kind in FILES and not hit.fixed:
         return False
     if hit.what == ANY_SQL:
-        return tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
+        said = tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
+        return said and is_held_to_reading(hit)
     if hit.basis is Basis.CLIENT_VERB and (own_state or says(hit.what, "to_do_name")) and not tool.stores_for_a_host:
         elsewhere = hit.on_library or says(hit.what, "remote_client") or says(hit.what, "keeps_for_others")
         erases = verb(tool.name) in group("erasing_verbs")
@@ -124,18 +126,18 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return lower
     if hit.ordered and hit.taint and meaning is Intent.NEUTRAL and not tool.claims_read_only:
         return min(needed, Strength.WEAK)  # one of its actions writes, whatever its description opens with
-    if says(tool.name, "computes") and needed is not Strength.UNSEEN and not known:
+    if says(tool.name, "computes") and needed > Strength.WEAK and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
+    if known and hit.kind in FILES and (tool.claims_read_only or (meaning is Intent.READ and not hit.fixed)):
+        return min(needed, Strength.LIKELY)
     if tool.claims_read_only:
-        return min(needed, Strength.LIKELY) if known and hit.kind in FILES else needed
+        return Strength.CERTAIN if hit.basis is Basis.CLIENT_VERB else needed
     if meaning is not Intent.NEUTRAL or not hit.taint:
         return needed
     if needed is Strength.WEAK:
         return Strength.UNSEEN  # it says that it writes, and hands the model's input to something unknown
-    outweighs = (known and not hit.fixed) or hit.what.endswith(
-        (ANY_METHOD, NAMED_BY_MODEL)
-    )  # whatever its description says
-    return min(needed, Strength.LIKELY) if outweighs else needed
+    outweighs_the_description = (known and not hit.fixed) or hit.what.endswith((ANY_METHOD, ANY_TOOL, NAMED_BY_MODEL))
+    return min(needed, Strength.LIKELY) if outweighs_the_description else needed
 
 
 def _bar_for_the_job(tool: Tool, needed: Strength, hit: Hit) -> Strength | None:

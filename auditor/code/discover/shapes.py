@@ -36,6 +36,7 @@ from auditor.code.syntax import ir
 
 _SET_IN_CONSTRUCTOR = re.compile(r'this(?:\.|, ")(\w+)(?: = |",)')  # also as a compiler's helper sets a field
 _GETTER = re.compile(r"^get_?(\w)")
+_DERIVED = rb"(?:class \w+\([\w\s.,]*?|extends (?:\w+\.)?)\b(%b)\b"
 _HIDDEN = re.compile(rb"(private|protected)\s")
 
 
@@ -79,11 +80,16 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
         _describe_invocation(m, tool, handler)
     unnamed = tool.name == node.name
     private = node.name.startswith("_") and not (known and module.source.text.count(f"{node.name}(".encode()) > 1)
-    if unnamed and (says(node.name, "base_class") or private or _has_abstract_part(m, instance)):
+    only_a_base = says(node.name, "base_class") and (known is None or _is_derived_from(m, cls))
+    if unnamed and (only_a_base or private or _has_abstract_part(m, instance)):
         return []
     tool.adapter = known is not None and unnamed and type(instance.fields.get("name")) is Opaque
     tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")
     return [tool]
+
+
+def _is_derived_from(m: Machine, cls: Cls) -> bool:
+    return any(m.project.places(_DERIVED, cls.node.name, cls.scope.module.path))
 
 
 def _of_ready_made(m: Machine, cls: Cls) -> list[Tool]:

@@ -30,7 +30,7 @@ def find_described(d: Discovery, marks: Marks) -> list[str]:
     module, handled = d.m.entry, _handled(d)
     described = {name: node for name, node in _described(module, marks) if name not in handled}
     for name, node in list(described.items()):
-        if _add_registered(d, name, node) or _add_paired(d, name, node):
+        if _add_registered(d, name, node) or _add_paired(d, name, node) or _add_beside(d, name, node):
             del described[name]
     names = list(described)
     roots, places = len(d.roots), partial(d.m.project.places, near=module.path)
@@ -167,6 +167,17 @@ def _add_paired(d: Discovery, name: str, node: ir.Node) -> bool:
             given = [value_in(d.m, module, path[:-1], arg) for arg in call.args if arg is not path[-1]]
             if handlers := callables(given):
                 _presume(d, name, handlers[0], Rank.LISTED)
+                return True
+    return False
+
+
+def _add_beside(d: Discovery, name: str, node: ir.Node) -> bool:
+    """`(entry, function)`, as an item of a list of tools."""
+    path = d.m.entry.path_to(node.start, node.end)
+    match path[-2:]:
+        case [ir.Arr(items=[first, code]), _] if first is node and not ir.entries(code):
+            for handler in callables([value_in(d.m, d.m.entry, path[:-1], code)])[:1]:
+                _presume(d, name, handler, Rank.LISTED)
                 return True
     return False
 

@@ -53,6 +53,7 @@ class Tool:
     asks_if_dangerous: bool = False  # its approval option goes by how the arguments look
     doubtful: bool = False  # nothing but an effect would speak for its being a tool
     stands_alone: bool = False  # it takes what a model can give, and nothing in its package calls it
+    takes_a_context: bool = False  # of a type that a framework gives only to its tools
     direct: bool = False  # the declaration is a statement of its own, for this tool alone
 
     def __post_init__(self) -> None:

@@ -54,7 +54,7 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
     for tool in tools:
         if tool.handler is not None and tool.core is not None:
             groups[tool.anchor].append(tool)
-    for sharing in (found for found in groups.values() if len(found) > 1):
+    for sharing in (found for found in groups.values() if len({words(tool.name) for tool in found}) > 1):
         reached = {tool: _functions_reached(m, tool) for tool in sharing}
         uses = Counter(node for functions in reached.values() for node in functions)
         alone = {tool: [found for node, found in reached[tool].items() if uses[node] == 1] for tool in sharing}
@@ -222,7 +222,8 @@ def fact_of(m: Machine, tool: Tool, examination: Examination, spans: list[Locati
         edit=tool.edit,
         remote=tool.remote,
         presumed_in=_home(tool) if tool.rank >= Rank.PRESUMED else None,
-        by_place=tool.rank is Rank.PLACED and not (tool.stands_alone and _plainly_acts(examination.hit)),
+        by_place=tool.rank is Rank.PLACED
+        and not (tool.stands_alone and (tool.takes_a_context or _plainly_acts(examination.hit))),
     )
 
 

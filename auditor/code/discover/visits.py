@@ -13,6 +13,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.factories import follow_factories
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.listings import find_appended, find_listings
+from auditor.code.discover.made_classes import find_made_classes
 from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.passes import contexts
 from auditor.code.discover.placed import find_placed
@@ -91,6 +92,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
         visit(d, module, path, names)
     for chain in chains:
         builders.visit_chain(d, chain)
+    find_made_classes(d)
     find_listings(d, marks)
     find_appended(d)
     find_module_tool(d)

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from auditor.code.flow.classes import declaration
+from auditor.code.flow.classes import declaration, lineage
 from auditor.code.flow.run import Addition, Ask, Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.selection import is_name_test
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
+    TRUE,
     Args,
     Func,
     Instance,
@@ -26,7 +27,7 @@ from auditor.code.flow.values import (
     softness,
     truth,
 )
-from auditor.code.knowledge.words import says
+from auditor.code.knowledge.words import group, says
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
@@ -73,15 +74,24 @@ def _heeds_policies(m: Machine, asked: Ask | None) -> bool:
 
 def as_condition(m: Machine, value: Value) -> Value:
     """An object that defines `__bool__` is as true as that says, and one with a length may be empty."""
+    if m.run.asked and any(map(_is_serialised, options(value))):
+        return join([TRUE if _is_serialised(option) else option for option in options(value)])
     if type(value) is Opaque or not m.entry.python or Instance not in map(type, options(value)):
         return value
     return join([_truth_of(m, option) if type(option) is Instance else option for option in options(value)])
 
 
+def _is_serialised(value: Value) -> bool:
+    """As the message is that a helper gives for a no. Such a text is never empty."""
+    return type(value) is Opaque and value.name.rpartition(" ")[2] in group("json_writers")
+
+
 def _truth_of(m: Machine, instance: Instance) -> Value:
     if type(method := m.member(instance, "__bool__")) is Func:
         return m.call(method, Args([]))
-    return join([instance, FALSE]) if declaration(m, instance.cls, "__len__") else instance
+    bases = (base.last for base in lineage(m, instance.cls) if type(base) is Opaque)
+    has_a_length = declaration(m, instance.cls, "__len__") or not group("sized_types").isdisjoint(bases)
+    return join([instance, FALSE]) if has_a_length else instance
 
 
 def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -> _Outcome:

@@ -59,7 +59,7 @@ from auditor.code.flow.values import (
     truth,
 )
 from auditor.code.knowledge.schema import BuiltinSpec
-from auditor.code.knowledge.words import Intent, intent, is_offered, says
+from auditor.code.knowledge.words import Intent, group, intent, is_offered, says
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -78,6 +78,9 @@ def _passes(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Valu
 
 def _hides(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """A library that works on data alone hands out an object that could be anything, such as the model's tool."""
+    default = first_of(callee.owner, ("default",)) if callee.owner else None
+    if type(default) is Const and type(default.value) is bool and callee.owner:
+        return soften(default, string(first_of(callee.owner, ("0",))) or "")
     return selection.pick(None) if type(given) is Selector else Opaque("", Origin.UNKNOWN)
 
 
@@ -181,6 +184,8 @@ def _attribute(m: Machine, given: Value | None, args: Args, callee: Opaque) -> V
     names = [name for option in options(key) if (name := string(option))]
     if not names and key.taint and m.run.has_table and len(m.run.stack) == 1 and not m.run.tests:
         return selection.pick(owner)  # in a branch the tool is known, so the key is only one of its arguments
+    if not names and type(owner) is Opaque and owner.name in group("computing_modules"):
+        return Opaque(f"{owner.name}.function", Origin.IMPORTED)
     if not names:
         return Opaque(f"{owner.name if isinstance(owner, Opaque) else ''}.*", Origin.UNKNOWN, key.taint)
     found = join([m.member(owner, name) for name in names])

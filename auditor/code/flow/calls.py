@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from auditor.code.flow import asking, attached, configured, effects, getters, named_gates, namesakes, outside, queues
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
-from auditor.code.flow.classes import declaration, is_enum, is_generic
+from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import made, may_ask
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
 from auditor.code.flow.run import Dead, Strength, World
@@ -49,6 +49,7 @@ from auditor.code.flow.values import (
     taint_of,
     text_of,
 )
+from auditor.code.knowledge.schema import ToolSpec
 from auditor.code.knowledge.words import says, snake
 from auditor.code.syntax import ir
 
@@ -149,6 +150,10 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
             return args.at(0)
         if says(callee.node.name, "promise_class") and callables(args.positional[:1]) and not m.run.setup:
             return outside.call(m, Opaque("Promise", Origin.IMPORTED), args)
+        if "TypedDict" in map(ir.last_name, callee.node.bases) and not args.positional:
+            return Record(dict(args.keywords), m.run.epoch, args.rest, taint=args.taint & ~HEAD)
+        if m.run.setup and (client := _known_client(m, callee)):
+            return outside.call(m, client, args)
         return made(m, callee, args)
     if type(callee) is Native:
         return callee.run(args)
@@ -164,6 +169,15 @@ def call(m: Machine, callee: Value, args: Args) -> Value:
     if is_none(callee) and args.rest is not None and args.rest.taint and not m.run.setup:
         return outside.call(m, UNKNOWN, args)  # working code calls no nothing, so it is set in a way that was not seen
     return data("", args.taint & ~HEAD)
+
+
+def _known_client(m: Machine, cls: Cls) -> Opaque | None:
+    """The library's class for a server's tools, if this one derives from it and adds nothing that could ask."""
+    for base in lineage(m, cls)[1:2] if cls.node.bases else ():
+        known = m.catalog.lookup(base.name, True) if type(base) is Opaque and base.origin is Origin.IMPORTED else ()
+        if type(base) is Opaque and any(type(spec) is ToolSpec and spec.remote for spec, _ in known):
+            return None if may_ask(cls.scope.module, cls.node) else base
+    return None
 
 
 def _call_any(m: Machine, targets: list[Value], args: Args) -> Value:

@@ -34,6 +34,7 @@ from auditor.code.flow.values import (
     keys_of,
     options,
     present,
+    soften,
     string,
 )
 from auditor.code.knowledge.words import group
@@ -182,7 +183,7 @@ def spread_into(record: Record, value: Value) -> None:
 
 
 def override_flags(record: Record, given: Value) -> None:
-    """In `{dryRun: true, ...input}` the model has the last word. Other fields are more often fixed by the schema."""
+    """In `{dryRun: true, ...input}` the model has the last word. A text may be fixed, so it stays the default."""
     if (
         given is not record.rest
         or type(given) is not Opaque
@@ -192,6 +193,8 @@ def override_flags(record: Record, given: Value) -> None:
     for key, field in record.fields.items():
         if type(field) is Const and type(field.value) is bool:
             record.fields[key] = Opaque(key, Origin.INPUT, given.taint)
+        elif string(field):
+            record.fields[key] = soften(field, key)
 
 
 def view(m: Machine, record: Record, name: str) -> Seq:

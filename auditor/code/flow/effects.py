@@ -25,6 +25,7 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Record,
+    Text,
     Value,
     data,
     dig,
@@ -38,12 +39,14 @@ from auditor.code.flow.values import (
 from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.schema import GrantSpec, SinkSpec, WriterSpec
 from auditor.code.knowledge.words import Intent, group, intent, says, snake, verb, words
+from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 GRANT = "an approval"
+ANY_TOOL = "with a tool that is chosen at run time"
 NAMED_BY_MODEL = "a method that the model names"
 _FILE_MODE = re.compile(r"[rwaxbt+]{1,3}")
 _WRITING_MODE = re.compile(r"[rbt\0]{0,2}[wax+][a-z+\0]{0,2}([:|].{0,3})?")
@@ -139,7 +142,9 @@ def grant(m: Machine, spec: GrantSpec, callee: Opaque, args: Args) -> Value | No
 
 def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
     """A call such as `export` is given the place that the model chose for the tool's output."""
-    if args.taint & DESTINATION and says(callee.last, "saves"):
+    local = [value for key, value in args.keywords.items() if key in group("download_targets") and value.taint & HEAD]
+    fetches_to_it = local and len(args.values) > 1 and says(callee.last, "downloads")
+    if (args.taint & DESTINATION and says(callee.last, "saves")) or fetches_to_it:
         _record(m, Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, callee.name), args, callee)
 
 
@@ -152,12 +157,22 @@ def event(m: Machine, callee: Opaque, args: Args) -> None:
 
 
 def returned_request(m: Machine, result: Value, handler: Place) -> None:
-    """A writing tool's handler only gives a request's method and address, for code that all tools share to send."""
-    if type(result) is not Record or not result.taint or intent(m.run.job) is not Intent.WRITE:
+    """A writing tool's handler only gives a request or a command, for code that all tools share to send."""
+    if not result.taint or intent(m.run.job) is not Intent.WRITE:
         return
-    if (hit := protocols.described_request(result)) is not None:
-        m.run.here, hit.taint = result.at or handler, result.taint
+    hit = protocols.described_request(result) if type(result) is Record else _command_line(m, result, handler)
+    if hit is not None:
+        m.run.here, hit.taint = getattr(result, "at", None) or handler, result.taint
         m.run.record(hit)
+
+
+def _command_line(m: Machine, result: Value, handler: Place) -> Hit | None:
+    """An entry of a table that only spells out a subcommand with the tool's verb, such as `event delete ID`."""
+    unnamed = type(handler.node) is ir.Function and not handler.node.name
+    opening = result.text.partition(HOLE)[0] if type(result) is Text and unnamed else ""
+    if not re.fullmatch(r"[a-z][a-z -]*", opening) or verb(m.run.job) not in words(opening):
+        return None
+    return Hit(EffectKind.PROCESS, Basis.CLIENT_VERB, Strength.LIKELY, f"the command {opening.strip()}")
 
 
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
@@ -271,7 +286,7 @@ def _client(callee: Opaque, args: Args) -> Hit:
     kind = kind_by_name(name)
     bits = args.taint | callee.taint
     if says(last, "runs_any_tool") and args.taint >= FIRST_INPUT and not string(command):
-        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, with a tool that is chosen at run time")
+        return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, {ANY_TOOL}")
     given_a_path = command.taint & HEAD and callee.origin is Origin.IMPORTED and len(args.positional) == 1
     if given_a_path and last in group("saving_methods"):
         return Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, name)

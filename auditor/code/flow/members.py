@@ -146,7 +146,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
 def _holds_settings(value: Opaque) -> bool:
     """By its name, or as what a schema has made of something other than the model's input."""
     if value.origin is Origin.UNKNOWN:
-        return says(value.name[-40:], "settings")
+        return says(value.name[-40:], "settings") or value.last == "agent"
     return value.args is not None and not value.taint and says(value.last, "checks_by_a_schema")
 
 

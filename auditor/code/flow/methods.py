@@ -105,6 +105,8 @@ def _method(m: Machine, receiver: Value, name: str, args: Args) -> Value:
         return _list_method(m, receiver, name, args)
     if type(receiver) is Selector and not receiver.name and (name == "get" or name in group("acting_methods")):
         return call_method(m, tool_calls.whole_call(m), name, args)
+    if type(receiver) is Selector and not receiver.name and name == "function":
+        return m.call(m.member(selection.pick(None), name), args)  # a tool's, as that of a call cannot be called
     if type(receiver) is Selector and not receiver.name and says(name, "approval_flag"):
         return Opaque(f"tool.{name}", Origin.UNKNOWN)  # the parameter holds the tool, not its name
     if type(receiver) is Selector and receiver.last == "tool" and name in group("acting_methods"):

@@ -60,6 +60,8 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tall
     unseen = run.unseen_calls - before.unseen_calls
     if not unseen and args.taint >= FIRST_INPUT and (_tests_a_flag(function) or _only_logs(function)):
         return result
+    if not unseen and _only_computes(function, result):
+        return result
     only_notifies = unseen <= run.requests - before.requests and len(run.raised) == before.raised
     if only_notifies and not _is_abstract(function) and _holds_no_answer(result):
         return result
@@ -75,6 +77,13 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tall
 def _tests_a_flag(function: Func) -> bool:
     """Not a stub, which stands for a question that some other code asks."""
     return any(type(node) is ir.If for node in function.node.body)
+
+
+def _only_computes(function: Func, result: Value) -> bool:
+    """It returns a comparison of the model's input by size, or the name of the user."""
+    returned = getattr(function.node.body[-1], "value", None) if function.node.body else None
+    by_size = type(returned) is ir.Op and returned.op in ir.ORDERINGS and result.taint >= FIRST_INPUT
+    return by_size or says(label_of(result, 0), "names_the_user")
 
 
 def _steps(function: Func) -> list[ir.Node]:

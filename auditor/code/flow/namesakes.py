@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MAX_PLACES = 12
 MAX_OVERRIDES = 3
 _METHOD = rb"(?m)^[ \t]++(?:(?:async|def|public|static)[ ])*+(%b)\("
+_READ = rb"""\.get\(["'](%b)["'],"""
 _SETTING = rb"""(?m)^[ \t]++["']?(%b)["']?[ ]?[:=]"""
 
 
@@ -53,6 +54,7 @@ def default(m: Machine, name: str) -> Value | None:
     if ("default", name) not in m.remembered:
         m.remembered["default", name] = UNKNOWN
         found = [value for place in _places(m, _SETTING, name) if (value := _default_at(m, *place))]
+        found = found or [value for _, path in _places(m, _READ, name) if (value := _default_of_a_read(path))]
         if len({_plain(value) for value in found}) == 1:
             m.remembered["default", name] = soften(found[0], name)
     value = m.remembered["default", name]
@@ -78,6 +80,13 @@ def _default_at(m: Machine, module: Module, path: list[ir.Node]) -> Value | None
         return None
     value = value_in(m, module, path, ir.schema_default(written) or written)
     return value if _plain(value) is not None else None
+
+
+def _default_of_a_read(path: list[ir.Node]) -> Value | None:
+    match path[-2:]:
+        case [ir.Call(args=[_, ir.Lit(value=bool(default))]), _]:
+            return Const(default)
+    return None
 
 
 def _plain(value: Value) -> object | None:

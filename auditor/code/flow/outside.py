@@ -207,6 +207,8 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     pattern, text = (owner, args.at(0)) if owner.args is not None or name == "test" else (args.at(0), args.at(1))
     if type(text) is Selector:
         return name_patterns.by_expression(m, text_of(pattern, 1), anchored=name in ("match", "fullmatch"))
+    if type(text) is Const and not text.value and getters.names_a_switch(text.soft):
+        return Const(False, text.soft)  # a setting that nobody has set
     return answers.matches(pattern) if type(text) is Answer else None
 
 

@@ -27,6 +27,7 @@ from auditor.code.flow.values import (
     Value,
     data,
     elements,
+    fields_of,
     is_handed_in,
     label_of,
     options,
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
 NO_NAME = "\0"  # stands for any tool that the code does not name
 NAME_PART = "listed part"  # the name of what is cut out of the tool's name
 CALL_METHOD = "tools/call"  # of MCP
+_REQUEST_DEPTH = 3
 MAX_LISTED = 40  # names that are tried one by one
 
 
@@ -252,11 +254,12 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if type(callee) is Picked:
         return _call_entry(m, callee, args)
     holds_the_tool = type(callee) is Selector and last == "tool" and args.taint >= FIRST_INPUT
-    if holds_the_tool or says(callee.name[-60:], "runs_itself"):
+    runs_itself = says(callee.name[-60:], "runs_itself") and not says(callee.before_last, "tells_of_a_call")
+    if holds_the_tool or runs_itself:
         return _run(m, pick(None), FIRST_INPUT)
     if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
         return args.at(0)
-    if last in group("acting_methods") and args.values and _is_any_tool(callee):
+    if last in group("acting_methods") and args.values and _is_any_tool(callee) and not _is_its_own(m, callee):
         callee = Picked(callee.name, Origin.UNKNOWN, path=(last,))  # any tool, by its type or its field
         return call(m, callee, args)
     given = unpacked(args.values)
@@ -274,7 +277,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     named = named or _has_lost_its_name(m, last, args)
     runs = (says(last, "runs_tool") or says(last, "handles_any_tool")) and not _only_sets_this(m, callee, args)
     relays = last in group("relaying_calls") and says(label_of(args.at(1), 0), "result_of_a_call") and not m.run.tests
+    named = named or (relays and _names_the_tool(args.at(0), _REQUEST_DEPTH))
     if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
+        return _forward(m, callee, args)
+    if _leaves_it_to_another(m, callee, args):
         return _forward(m, callee, args)
     address = args.at(0)
     if type(address) is Picked and says(address.last, "tool_address") and last in group("posting_calls") and args.taint:
@@ -287,6 +293,12 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _names_the_tool(request: Value, depth: int) -> bool:
+    """The name is somewhere inside the objects that a request is built from."""
+    parts = request.args.values if type(request) is Opaque and request.args else list(fields_of(request).values())
+    return type(request) is Selector or (depth > 0 and any(_names_the_tool(part, depth - 1) for part in parts))
 
 
 def _only_sets_this(m: Machine, callee: Opaque, args: Args) -> bool:
@@ -378,6 +390,21 @@ def _has_lost_its_name(m: Machine, method: str, args: Args) -> bool:
     if not m.run.calls or m.run.tests or not says(method, "runs_any_tool"):
         return False
     return args.at(1).taint > 0 and string(args.at(0)) is None
+
+
+def _leaves_it_to_another(m: Machine, callee: Opaque, args: Args) -> bool:
+    """A dispatcher that never tests the name gives the arguments to an executor, or the action to its environment."""
+    own = m.run.stack[-1].function if m.run.stack and not m.run.comparisons else None
+    if own is None or not says(own.name, "dispatcher") or args.taint < FIRST_INPUT or string(args.at(0)):
+        return False
+    by_name = says(own.name, "runs_any_tool") and says(callee.last, "runs_tool") and args.at(1).taint >= FIRST_INPUT
+    return (by_name and callee.owner is not None) or says(callee.name[-40:], "environment_acts")
+
+
+def _is_its_own(m: Machine, method: Opaque) -> bool:
+    """A tool's base class calls the method that its subclasses supply."""
+    cls = m.run.stack[-1].cls if m.run.stack else None
+    return cls is not None and method.name == f"{cls.node.name}.{method.last}" and method.owner is None
 
 
 def _is_any_tool(method: Opaque) -> bool:

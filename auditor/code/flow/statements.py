@@ -109,13 +109,20 @@ def _may_have_changed(test: ir.Node, function: ir.Function, scope: Scope) -> boo
     """It rests on a variable that is set again, or on a new object that was used before. Not every change is seen."""
     for name in (part.id for part in ir.descendants(test) if type(part) is ir.Name and part.id in scope.variables):
         value = scope.variables[name]
-        if type(value) is Const and len(scope.module.bindings(function).bound.get(name, ())) > 1:
+        if type(value) is Const and _is_set_again(name, function, scope):
             return True
         if isinstance(value, Record | Seq | Instance) and value.epoch == scope.epoch:
             earlier = (part for part in ir.descendants(function) if part.end <= test.start)
             if sum(type(part) is ir.Name and part.id == name for part in earlier) > 1:
                 return True
     return False
+
+
+def _is_set_again(name: str, function: ir.Function, scope: Scope) -> bool:
+    """In the function itself, or in a callback that it writes."""
+    targets = (part.target for part in ir.descendants(function) if type(part) is ir.Assign)
+    in_all = sum(type(target) is ir.Name and target.id == name for target in targets)
+    return max(in_all, len(scope.module.bindings(function).bound.get(name, ()))) > 1
 
 
 def _is_an_order(written: ir.Node, test: Value) -> bool:

@@ -40,8 +40,9 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
         return Selector(f"{owner.name}.{name}", Origin.INPUT) if name == "type" else _arguments()
     if type(owner) is Opaque and not owner.taint and _holds_arguments(m, owner, name):
         return _arguments()
+    in_a_plain_call = name == "action" and owner.origin is Origin.INPUT and not owner.name and not m.run.serves
     if (
-        (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL))
+        (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL) and not in_a_plain_call)
         or m.run.name_given
         or type(owner) is not Opaque
     ):

@@ -1,0 +1,14 @@
+"""Whether anything holds the SQL that a model writes to reading, in a tool that says it only reads."""
+
+from auditor.code.discover.examine import function_around
+from auditor.code.flow.run import Hit
+from auditor.code.knowledge.words import byte_pattern, says
+from auditor.code.syntax import ir
+
+
+def is_held_to_reading(hit: Hit) -> bool:
+    """A function on the way checks the statement, or a file on the way opens the database for reading only."""
+    if any(byte_pattern("opened_for_reading").search(step.module.source.text) for step in hit.trail):
+        return True
+    parts = (part for step in hit.trail for part in ir.descendants(function_around(step).node))
+    return any(says(ir.last_name(part), "checks_a_statement") for part in parts)
