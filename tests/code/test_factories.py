@@ -71,3 +71,23 @@ def test_a_factory_whose_tool_has_a_default_name_gives_one_site(tmp_path):
     """
     result = scan_files(tmp_path, {"a.ts": code})
     assert [(site.name, site.verdict.value) for site in result.sites] == [("eraser", "unguarded")]
+
+
+def test_a_callback_that_a_factory_may_leave_out_gets_a_warning(tmp_path):
+    code = """
+        import os
+        from google.adk.agents import LlmAgent
+        from house import settings
+        def erase(path: str):
+            os.remove(path)
+        def make_check(pauses):
+            if not pauses:
+                return None
+            def check(tool, args, tool_context):
+                return None if input(f"{tool.name} {args}? ") == "y" else {"error": "refused"}
+            return check
+        agent = LlmAgent(name="a", tools=[erase], before_tool_callback=make_check(settings.pauses))
+    """
+    result = scan_files(tmp_path, {"app.py": code})
+    assert verdicts(result) == {"erase": "guarded"}
+    assert ["a policy can skip" in warning.reason for warning in result.warnings] == [True]

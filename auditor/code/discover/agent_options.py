@@ -6,6 +6,8 @@ import difflib
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from auditor.code.discover import callbacks, toolsets
 from auditor.code.discover.examine import line
 from auditor.code.discover.given import Given
@@ -121,6 +123,8 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
             names = callbacks.only_about(d.m, value) if found and found.outcome.holds and name else frozenset()
             if found and not callbacks.covers(names, name):
                 return Gate(Outcome.WAY_ROUND, f"{label} asks about other tools, and not about this one", found.at)
+            if found and found.outcome.holds and _may_be_absent(args, spec):
+                return replace(found, reason=f"{found.reason}, if its settings install it", by_policy=True)
             if found:
                 return found
         elif spec.form == "except":
@@ -147,6 +151,12 @@ def _gate(d: Discovery, spec: GateSpec, args: Args, tool: Given, others: list[st
         elif near := _misspelt(name, value, others):
             return Gate(Outcome.WAY_ROUND, f"{label} names {near!r}, which is no tool of the agent", line(at))
     return None
+
+
+def _may_be_absent(args: Args, spec: GateSpec) -> bool:
+    """The option is a callback or nothing, and which of them holds by default could not be worked out."""
+    unsettled = (value for value in dig(args, spec.option) if type(value) is Union and value.default is None)
+    return any(is_none(option) for value in unsettled for option in value.options)
 
 
 def _by_single_names(d: Discovery, table: Value) -> Value:

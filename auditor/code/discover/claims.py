@@ -40,7 +40,6 @@ def needed_strength(tool: Tool) -> Strength:
     if meaning is Intent.SCRATCH and tool.stores_for_a_host:
         return Strength.WEAK
     says_it_acts = changes or tool.declares_a_change
-    says_it_acts = says_it_acts or described_intent(tool.description[:40]) is Intent.WRITE
     if meaning is Intent.READ and says_it_acts and not tool.claims_read_only:
         return Strength.LIKELY
     if meaning is not Intent.NEUTRAL or tool.claims_read_only:

@@ -126,12 +126,14 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return lower
     if hit.ordered and hit.taint and meaning is Intent.NEUTRAL and not tool.claims_read_only:
         return min(needed, Strength.WEAK)  # one of its actions writes, whatever its description opens with
-    if says(tool.name, "computes") and needed > Strength.WEAK and not known:
+    makes_something = needed is Strength.UNSEEN or (needed is Strength.WEAK and "generate" in words(tool.name))
+    if says(tool.name, "computes") and not makes_something and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
     if known and hit.kind in FILES and (tool.claims_read_only or (meaning is Intent.READ and not hit.fixed)):
         return min(needed, Strength.LIKELY)
     if tool.claims_read_only:
-        return Strength.CERTAIN if hit.basis is Basis.CLIENT_VERB else needed
+        plainly_lies = verb(tool.name) in group("erasing_verbs") | group("changing_verbs")
+        return Strength.CERTAIN if hit.basis is Basis.CLIENT_VERB and not plainly_lies else needed
     if meaning is not Intent.NEUTRAL or not hit.taint:
         return needed
     if needed is Strength.WEAK:

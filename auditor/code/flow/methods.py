@@ -262,9 +262,23 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
     )
 
 
+def _row_by_key(m: Machine, table: Value, test: Value) -> Value | None:
+    """`rows.find((row) => row.method === method)`, where that comparison is decided for each row."""
+    rows = table.items if type(table) is Seq and not m.run.dispatching else []
+    if len(rows) < 2 or type(test) is not Func or any(type(row) is not Record for row in rows):
+        return None
+    match test.node.body:
+        case [ir.Param(), ir.Jump(value=ir.Op(op="==") as written)] if not ir.has_call(written):
+            verdicts = [truth(m.call(test, Args([row]))) for row in rows]
+            return rows[verdicts.index(True)] if True in verdicts and None not in verdicts else None
+    return None
+
+
 def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
     """`map`, `filter`, `find` and their kin."""
     run, matches, here, asks = m.run, m.run.matches, m.run.here, len(m.run.asks)
+    if name == "find" and (row := _row_by_key(m, source, callback)):
+        return row
     results: list[Value] = []
     for entry in iterate(m, source, here.node if here else None):
         run.here = here

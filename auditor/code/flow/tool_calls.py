@@ -40,7 +40,7 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
         return Selector(f"{owner.name}.{name}", Origin.INPUT) if name == "type" else _arguments()
     if type(owner) is Opaque and not owner.taint and _holds_arguments(m, owner, name):
         return _arguments()
-    in_a_plain_call = name == "action" and owner.origin is Origin.INPUT and not owner.name and not m.run.serves
+    in_a_plain_call = name == "action" and owner.origin is Origin.INPUT and not owner.name and _runs_tools(m)
     if (
         (name not in group("name_fields") and (name, owner.name) != ("type", WHOLE_CALL) and not in_a_plain_call)
         or m.run.name_given
@@ -57,6 +57,12 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
         return None
     m.run.calls.add(owner.name)
     return Selector(f"{owner.name}.{name}", Origin.INPUT, owner.taint)
+
+
+def _runs_tools(m: Machine) -> bool:
+    """The walk began at a home-made function such as `execute_tool`. Elsewhere an action is mostly the app's own."""
+    first = m.run.stack[0].function if m.run.stack and not m.run.serves else None
+    return first is not None and says(first.name, "tool_word")
 
 
 def typed_field(m: Machine, owner: Opaque, name: str) -> Value | None:
