@@ -32,7 +32,7 @@ _DECORATORS = (b"  @", b"\t@")
 
 
 def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, wanted: frozenset[str]) -> FileFacts:
-    """`wanted` are the files whose tools are to be examined."""
+    """`wanted` are the files whose tools are to be examined, with those that their tables and agents list."""
     d = Discovery(project, module)
     names = declaring_names(d) if holds & (Holds.TOOLS | Holds.DISPATCHERS) else frozenset()
     telling = _telling_folds(module, triggers, holds, names)
@@ -60,7 +60,8 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     holders = {tool.core.cls.node for tool in tools if tool.core and tool.core.cls and tool.anchor == tool.core.place}
     idle: list[Tool] = []
     for tool in _best_views(tools):
-        if tool.anchor.module.path in wanted and not _is_template(tool, holders) and (fact := examine_tool(d.m, tool)):
+        matters = tool.anchor.module.path in wanted or (module.path in wanted and tool.rank is Rank.LISTED)
+        if matters and not _is_template(tool, holders) and (fact := examine_tool(d.m, tool)):
             d.facts.tools.append(fact)
             idle += [tool] * (fact.effect is None)
             d.facts.wirings += wrapped_by(tool, fact)

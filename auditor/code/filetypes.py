@@ -81,6 +81,10 @@ class FileTypes:
                 return str(skip["reason"])
         return None
 
+    def is_named_as_output(self, folder: str) -> bool:
+        builds = (skip.get("at_top", ()) for skip in self._skips if skip["reason"] == "build output")
+        return any(f"{folder}/" in names for names in builds)
+
     def is_environment(self, names: Container[str]) -> bool:
         return any(marker in names for marker in self._markers)
 

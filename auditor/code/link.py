@@ -48,8 +48,10 @@ def link(files: list[FileFacts], programs: Programs, wanted: frozenset[str]) -> 
             skips = borrowed and host.fed_by_model and host.gate.outcome is Outcome.UNASKED
             served[host.key].append(host.gate if skips else gate)
     result = _mark_twins(result)
+    examined = {handle for tool in views for handle in tool.handles}
     for dispatch in dispatches:
-        gate = _dispatch_gate(dispatch, served[dispatch.key])
+        unseen = [handle for handle in dispatch.table - examined if handle.partition(":")[0] not in wanted]
+        gate = _dispatch_gate(dispatch, [*served[dispatch.key], *(dispatch.gate for _ in unseen)])
         result.append(Linked(dispatch, gate, dispatch.location if served[dispatch.key] else None))
     return result
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from auditor.code.filetypes import file_types
 from auditor.code.imports import folders_above
 from auditor.code.options import CodeOptions
 from auditor.code.tree import SourceTree
@@ -31,6 +32,7 @@ def extent_of(tree: SourceTree, paths: Sequence[Path], options: CodeOptions) -> 
     listing = walk(tree, paths, options.exclude)
     given = {_relative(tree, path) for path in paths}
     around = {_project_around(tree, path) for path in given} - given
+    around |= {output for path in given if (output := _output_around(tree, path))} - given
     others = walk(tree, [tree.root / folder for folder in sorted(around)], options.exclude).sources if around else ()
     stems = sorted({_stem(path) for path in listing.sources})[:MAX_STEMS]
     wanted = frozenset([*listing.sources, *listing.settings])
@@ -52,6 +54,13 @@ def _project_around(tree: SourceTree, path: str) -> str:
     if packages or tree.is_dir(path):
         return packages[-1] if packages else path
     return folders[0] if len(tree.entries(folders[0])) <= MAX_LOOSE_ENTRIES else path
+
+
+def _output_around(tree: SourceTree, path: str) -> str:
+    """The folder of build output that a path lies in. A walk of the project would skip the files beside that path."""
+    project = _project_around(tree, path)
+    top, inside, _ = path.removeprefix(project).lstrip("/").partition("/")
+    return posixpath.join(project, top) if inside and file_types().is_named_as_output(top) else ""
 
 
 def _stem(path: str) -> str:

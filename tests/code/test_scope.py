@@ -81,3 +81,30 @@ def test_a_folder_of_tools_is_reported_unless_the_branch_outside_it_asks(tmp_pat
     )
     write(tmp_path, {"tools/zap.py": tool, "main.py": loop, "pyproject.toml": ""})
     assert verdicts(scan([tmp_path / "tools"], tmp_path, CodeOptions(), jobs=0)) == expected
+
+
+@pytest.mark.parametrize(
+    ("tool", "expected"),
+    [
+        ("def zap(path):\n    os.remove(path)\n", UNASKED),
+        ("def zap(path):\n    if input(path) == 'y':\n        os.remove(path)\n", "guarded"),
+        ("from langchain.tools import tool\n@tool\ndef zap(path):\n    os.remove(path)\n", UNASKED),
+    ],
+    ids=["plain", "asks", "declared"],
+)
+def test_a_dispatcher_that_is_scanned_alone_answers_for_its_tools_elsewhere(tmp_path, tool, expected):
+    loop = (
+        "from files import zap\ndef ping():\n    return 1\nTOOLS = {'ping': ping, 'zap': zap}\n"
+        "def execute_tool(name, arguments):\n    return TOOLS[name](**arguments)\n"
+    )
+    write(tmp_path, {"files.py": f"import os\n{tool}", "main.py": loop, "pyproject.toml": ""})
+    found = verdicts(scan([tmp_path / "main.py"], tmp_path, CodeOptions(), jobs=0))
+    assert found == {"ping": "read-only", "execute_tool": expected}
+
+
+def test_a_file_of_build_output_is_followed_into_the_files_beside_it(tmp_path):
+    files = {"dist/web/tool.js": PROJECT["web/tool.ts"].replace("@/go", "../go.js"), "package.json": "{}"}
+    write(tmp_path, files | {"dist/go.js": PROJECT["web/b/go.ts"]})
+    result = scan([tmp_path / "dist" / "web"], tmp_path, CodeOptions(), jobs=0)
+    assert [site.effect.what for site in result.sites] == ["fs.rmSync"]
+    assert result.files == ("dist/web/tool.js",)
