@@ -28,6 +28,7 @@ def resolve(m: Machine, value: Opaque) -> Value:
         m.remembered[value.hint] = typed = Opaque("", Origin.UNKNOWN)
         with m.isolated(scope.module):
             found = _passed(m, annotation, scope) if type(annotation) is ir.Param else _types(m, annotation, scope)
+            found = _behind_an_interface(m, annotation, scope, found) or found
             m.remembered[value.hint] = typed = join(found or [typed])
     if type(typed) is not Opaque:
         return typed
@@ -46,6 +47,16 @@ def carried_by(context: Opaque, name: str) -> Opaque | None:
                 hint = ir.first_parameter(generic), scope
                 return Opaque(f"{context.name}.{name}", Origin.UNKNOWN, owner=context, hint=hint)
     return None
+
+
+def _behind_an_interface(m: Machine, annotation: ir.Node, scope: Scope, found: list[Value]) -> list[Value]:
+    """The object that a caller passes, where a parameter's type is one of the project's own that has no code."""
+    if scope.module.python or not scope.static or scope.function is None or type(annotation) is not ir.Name:
+        return []
+    if not found or not all(type(kind) is Opaque and kind.origin is Origin.UNKNOWN for kind in found):
+        return []
+    params = [param for param in scope.function.params if param.annotation is annotation]
+    return _passed(m, params[0], scope) if params else []
 
 
 def _passed(m: Machine, param: ir.Param, scope: Scope) -> list[Value]:
