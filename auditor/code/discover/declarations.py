@@ -75,7 +75,9 @@ def name_in(args: Args | Value, paths: Names) -> Const | None:
 def _or_its_default(name: Value) -> Value:
     """`options.name ?? "editor"`, where nothing is known of the options."""
     known = [option for option in options(name) if type(option) is not Opaque and not is_none(option)]
-    return known[0] if len(known) == 1 else name
+    at = known[0].at if len(known) == 1 and type(known[0]) is Const and known[0] is not name else None
+    holder = at.module.path_to(at.node.start, at.node.end)[-2:][0] if at else None
+    return known[0] if type(holder) is ir.Op and holder.op in ("??", "or") else name
 
 
 def declare(m: Machine, handler: Value | None, name: Const | None, rank: Rank, at: Place | None = None) -> Tool | None:

@@ -50,10 +50,10 @@ def carried_by(context: Opaque, name: str) -> Opaque | None:
 
 
 def _behind_an_interface(m: Machine, annotation: ir.Node, scope: Scope, found: list[Value]) -> list[Value]:
-    """The object that a caller passes, where a parameter's type is one of the project's own that has no code."""
+    """The object that a caller passes, where a parameter's type is an interface or an abstract class."""
     if scope.module.python or not scope.static or scope.function is None or type(annotation) is not ir.Name:
         return []
-    if not found or not all(type(kind) is Opaque and kind.origin is Origin.UNKNOWN for kind in found):
+    if not found or not all(type(kind) is Instance and kind.cls.node.abstract for kind in found):
         return []
     params = [param for param in scope.function.params if param.annotation is annotation]
     return _passed(m, params[0], scope) if params else []
