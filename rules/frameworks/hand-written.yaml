@@ -7,7 +7,7 @@ python:
   classes:
     - {calls: ["*:ToolExecutor"], methods: [__call__]}
   hooks:
-    - {calls: ["llm:chain|conversation"], clue: before_call, option: [before_call], none_allows: true}
+    - {calls: ["llm:chain|conversation"], clue: before_call, option: [before_call], only_raising_denies: true}
   asks:
     - answer: text
       calls:

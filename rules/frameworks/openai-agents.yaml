@@ -33,11 +33,9 @@ python:
       approval: [require_approval]
       exempting: [never]
   agents:
-    - {calls: ["agents:Agent"], tools: [tools], hooks_in: [hooks], enters: [handoffs.*, handoffs.*.0, handoffs.*.agent]}
+    - {calls: ["agents:Agent"], tools: [tools], enters: [handoffs.*, handoffs.*.0, handoffs.*.agent]}
     - {calls: ["agents:as_tool"], tools: [], wraps: [self], name: ["0", tool_name], gates: [{option: needs_approval, form: all}]}
     - {calls: ["agents:Runner.run|Runner.run_sync|Runner.run_streamed"], clue: Runner, tools: [], enters: ["0", starting_agent]}
-  hooks:
-    - {calls: ["agents:AgentHooks"], method: on_tool_start, none_allows: true, per_agent: true, optional: true}
   grants:
     - {calls: ["*:approve"], within: [interruptions, to_state]}
 typescript:

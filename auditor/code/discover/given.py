@@ -123,8 +123,7 @@ def middleware(d: Discovery, args: Args, paths: Names) -> frozenset[str] | None:
     if paths[0][0].isdigit() and not (type(record := args.at(0)) is Record and record.rest is None):
         return None
     keys: set[str] = set()
-    values = [value for path in paths for value in dig(args, path)]
-    for item in (found for value in values for found in ([value] if type(value) is Instance else elements(value))):
+    for item in (found for path in paths for value in dig(args, path) for found in elements(value)):
         for option in present(item):
             if type(option) is Instance:
                 keys.update(key_of_class(cls) for cls in classes.lineage(d.m, option.cls) if type(cls) is Cls)

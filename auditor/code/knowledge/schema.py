@@ -161,6 +161,7 @@ class HookSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     reads_calls: bool = False  # it counts only if it looks at the pending tool calls
     none_allows: bool = False
     only_false_denies: bool = False
+    only_raising_denies: bool = False  # what it returns is dropped
     gives_arguments: bool = False  # what it returns goes to the tool, so it denies by raising
     denies_by: str = ""  # the field that it must set to stop the call, unless it raises
     raises_to_deny: Names = ()  # any other exception lets the call go ahead
