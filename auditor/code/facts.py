@@ -207,4 +207,4 @@ class FileFacts(Struct, kw_only=True):
     warnings: list[Notice] = []
     unlisted: list[Location] = []  # where a framework is given tools whose code was not found
     read: frozenset[str] = frozenset()  # the files that these facts rest on
-    searched: frozenset[str] = frozenset()  # the words whose appearance in a file would change them
+    searched: frozenset[tuple[str, str]] = frozenset()  # each word that would change them, in a file of that folder

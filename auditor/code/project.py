@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from auditor.code.filetypes import is_python
 from auditor.code.imports import Imports, folders_above
@@ -55,7 +55,7 @@ class Project:
         self._mentions: dict[tuple[str, str], list[str]] = {}
         self.read: set[str] = set()  # the files that were looked into since `begin`
         self.failures: list[Notice] = []  # helpers that could not be read since `begin`
-        self.searched: set[str] = set()  # the words that were searched for since `begin`
+        self.searched: set[tuple[str, str]] = set()  # since `begin`: each word, with the folder that was searched
 
     def begin(self, source: Source) -> Module:
         """Start on one file. Raises `Unreadable`."""
@@ -98,8 +98,8 @@ class Project:
 
     def mentions(self, word: str, near: str) -> list[str]:
         """The files of the same package and language that hold a word."""
-        self.searched.add(word)
         package, python = self.package_of(near), is_python(near)
+        self.searched.add((word, package + "/" if package else ""))
         if package not in self._packages:
             if len(self._packages) > 2:
                 self._packages.popitem(last=False)
@@ -123,10 +123,13 @@ class Project:
         """The package's manifest speaks of models, or one of its files names a model's SDK or an agent framework."""
         manifest = self.imports.json(posixpath.join(self.package_of(near), "package.json"))
         about = f"{manifest.get('name')} {manifest.get('description')} {manifest.get('keywords')}"
-        if says(about, "about_models"):
-            return True
+        return says(about, "about_models") or self.holds_any(ordered("model_libraries"), near)
+
+    def holds_any(self, words: Iterable[str], near: str, shown_by: re.Pattern[bytes] | None = None) -> bool:
+        """Whether some file of the package has one of the words, and a match of the pattern if that is given."""
         searched = set(self.searched)
-        witness = next((path for word in ordered("model_libraries") for path in self.mentions(word, near)), None)
+        files = (path for word in words for path in self.mentions(word, near))
+        witness = next((path for path in files if shown_by is None or shown_by.search(self.text(path))), None)
         if witness is not None:  # the answer now rests on that file alone
             self.read.add(witness)
             self.searched = searched

@@ -55,7 +55,7 @@ class State:
         moved = old.names ^ self._names
         if any(map(_steers, moved)) or not changed.isdisjoint(self._configs):
             return {}
-        texts = [text for path in changed if (text := self._tree.read(path))]
+        texts = {path: text for path in changed if (text := self._tree.read(path))}
         stems = {stem.encode() for path in moved for stem in _stems(path)}
         if stems:
             read = {path for result in old.results.values() for path in result.facts.read}
@@ -66,12 +66,17 @@ class State:
             if (result := old.results.get(path)) is not None
             and path not in changed
             and result.facts.read.isdisjoint(changed)
-            and not any(word.encode() in text for word in result.facts.searched for text in texts)
+            and not any(_would_be_found(search, texts) for search in result.facts.searched)
         }
 
     def snapshot(self, results: dict[str, FileResult]) -> Snapshot:
         read = [path for result in results.values() for path in result.facts.read]
         return Snapshot(dict(self._digest_all([*read, *self._configs])), self._names, results)
+
+
+def _would_be_found(search: tuple[str, str], texts: dict[str, bytes]) -> bool:
+    word, folder = search
+    return any(path.startswith(folder) and word.encode() in text for path, text in texts.items())
 
 
 def _steers(path: str) -> bool:

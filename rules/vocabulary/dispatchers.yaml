@@ -27,6 +27,7 @@ patterns:
   may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
   chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
   calls_for_a_reply: (ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|(llm|model)\.a?invoke\(
+  can_run_text: child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
   may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)

@@ -108,3 +108,21 @@ def test_a_file_of_build_output_is_followed_into_the_files_beside_it(tmp_path):
     result = scan([tmp_path / "dist" / "web"], tmp_path, CodeOptions(), jobs=0)
     assert [site.effect.what for site in result.sites] == ["fs.rmSync"]
     assert result.files == ("dist/web/tool.js",)
+
+
+def test_a_change_that_only_adds_an_option_to_another_file_is_seen(tmp_path):
+    loop = """
+        import json, os
+        TOOLS = {"zap": os.remove}
+        def turn(message):
+            if input(f"{message.tool_calls[0]}? ") != "y":
+                return
+            for call in message.tool_calls:
+                TOOLS[call.function.name](**json.loads(call.function.arguments))
+    """
+    files = {"loop.py": loop, "model.py": "OPTIONS = {'parallel_tool_calls': False}\n", "pyproject.toml": ""}
+    base = scan_files(tmp_path / "old", files | {"model.py": "OPTIONS = {}\n"})
+    head = scan_files(tmp_path / "new", files)
+    assert (bool(base.findings), bool(head.findings)) == (True, False)
+    before = {"model.py": b"OPTIONS = {}\n"}
+    assert scan_change([tmp_path / "new"], tmp_path / "new", CodeOptions(), before, jobs=0) == (base, head)

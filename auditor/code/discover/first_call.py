@@ -33,7 +33,7 @@ def about_one_call(
     carriers = {node.owner.id for node in uses if type(node) is ir.Attr and type(node.owner) is ir.Name}
     if _passes_on(module, function.node, carriers, loop):
         return None
-    if any(m.project.mentions(option, module.path) for option in ordered("one_call_a_turn")):
+    if m.project.holds_any(ordered("one_call_a_turn"), module.path):
         return None
     reason = "only one call of a turn is asked about, though all of them run"
     return Gate(Outcome.WAY_ROUND, reason, question or module.line(single[0]), _FIX)

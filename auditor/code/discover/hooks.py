@@ -46,7 +46,7 @@ def hook(
         if pauses_at_tools(usual(value)):
             gate = Gate(Outcome.GUARDED, f"{spec.option[0].rpartition('.')[2]} pauses before the tools run", line(at))
     elif _stands_before_tools(d, spec, value, at):
-        never_cancels = bool(spec.denies_by) and not d.m.project.mentions(spec.denies_by, at.module.path)
+        never_cancels = bool(spec.denies_by) and not d.m.project.holds_any([spec.denies_by], at.module.path)
         gate = callbacks.judge(d.m, value, at, spec.none_allows or never_cancels, spec)
     if gate is None or d.m.run.foreign:
         return

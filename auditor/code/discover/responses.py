@@ -70,7 +70,7 @@ def _goes_on(d: Discovery, spec: ResponseSpec, path: Path) -> bool:
         return not spec.given or _is_yes(answer)
     if type(answer) is not ir.Lit or answer.value is not None or says(module.text(path[around(path)]), "edits_the_run"):
         return False
-    return any(d.m.project.mentions(option, module.path) for option in spec.after_pause)
+    return d.m.project.holds_any(spec.after_pause, module.path)
 
 
 def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path) -> None:
