@@ -250,8 +250,10 @@ def _fails_open(m: Machine, callback: Value) -> bool:
 
 
 def _lets_it_run(spec: HookSpec, result: Value) -> bool:
-    if spec.only_raising_denies or spec.gives_arguments:
-        return spec.only_raising_denies or type(result) is not Const
+    if spec.only_raising_denies:
+        return True
+    if spec.gives_arguments:
+        return type(result) is not Const
     is_not_false = isinstance(result, Text | Record) or (type(result) is Const and result.value is not False)
     return spec.only_false_denies and is_not_false
 

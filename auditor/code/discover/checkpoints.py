@@ -65,8 +65,9 @@ class _Code:
     def only_tells(self, call: ir.Call) -> bool:
         """A plain function that only posts a message, in an `if` after which the code goes on either way."""
         steps = self._steps(call)
-        goes_on = any(type(part) is ir.If and part.body[-1:] == [call] and not part.orelse for part in self.parts)
-        return goes_on and bool(steps) and all(ir.last_name(step) in group("posting_calls") for step in steps)
+        if not steps or not all(ir.last_name(step) in group("posting_calls") for step in steps):
+            return False
+        return any(type(part) is ir.If and part.body[-1:] == [call] and not part.orelse for part in self.parts)
 
     def _steps(self, call: ir.Call) -> list[ir.Node]:
         helper = self._helper(call.func) if type(call.func) is ir.Name else None

@@ -90,8 +90,7 @@ class Discovery:
         if type(spec) is ToolSpec:
             return self._tool(spec, known.framework, callee, args, at)
         selecting = spec.selected_by if isinstance(spec, DispatcherSpec | HookSpec) else ()
-        said = [part for first in args.values[:1] for part in (first, *dig(first, "method"), *dig(first, "0.method"))]
-        if selecting and not any(name in label_of(part) for part in said for name in selecting):
+        if selecting and not _selects(args, selecting):
             return None
         if type(spec) is DispatcherSpec:
             return self._with_handler(args, spec.handler, lambda handler: self.add_root(handler, known.framework))
@@ -319,3 +318,9 @@ def _better(old: Tool, new: Tool, in_a_call: bool) -> Tool:
         new.wraps += old.wraps
         return new
     return old
+
+
+def _selects(args: Args, names: tuple[str, ...]) -> bool:
+    """The first argument, or the method that it declares, holds one of the names."""
+    said = (part for first in args.values[:1] for part in (first, *dig(first, "method"), *dig(first, "0.method")))
+    return any(name in label_of(part) for part in said for name in names)

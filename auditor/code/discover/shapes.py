@@ -80,8 +80,8 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
         _describe_invocation(m, tool, handler)
     unnamed = tool.name == node.name
     private = node.name.startswith("_") and not (known and module.source.text.count(f"{node.name}(".encode()) > 1)
-    only_a_base = says(node.name, "base_class") and (known is None or _is_derived_from(m, cls))
-    if unnamed and (only_a_base or private or _has_abstract_part(m, instance)):
+    only_a_base = unnamed and says(node.name, "base_class") and (known is None or _is_derived_from(m, cls))
+    if only_a_base or (unnamed and (private or _has_abstract_part(m, instance))):
         return []
     tool.adapter = known is not None and unnamed and type(instance.fields.get("name")) is Opaque
     tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")

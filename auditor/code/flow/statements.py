@@ -120,9 +120,10 @@ def _may_have_changed(test: ir.Node, function: ir.Function, scope: Scope) -> boo
 
 def _is_set_again(name: str, function: ir.Function, scope: Scope) -> bool:
     """In the function itself, or in a callback that it writes."""
+    if len(scope.module.bindings(function).bound.get(name, ())) > 1:
+        return True
     targets = (part.target for part in ir.descendants(function) if type(part) is ir.Assign)
-    in_all = sum(type(target) is ir.Name and target.id == name for target in targets)
-    return max(in_all, len(scope.module.bindings(function).bound.get(name, ()))) > 1
+    return sum(type(target) is ir.Name and target.id == name for target in targets) > 1
 
 
 def _is_an_order(written: ir.Node, test: Value) -> bool:
