@@ -4,6 +4,7 @@ from enum import IntEnum, StrEnum
 
 from msgspec import Struct, field
 
+from auditor.code.searches import Search
 from auditor.model import Confidence, Edit, Effect, Location, Notice, Suppression, Tier
 
 
@@ -207,4 +208,4 @@ class FileFacts(Struct, kw_only=True):
     warnings: list[Notice] = []
     unlisted: list[Location] = []  # where a framework is given tools whose code was not found
     read: frozenset[str] = frozenset()  # the files that these facts rest on
-    searched: frozenset[tuple[str, str]] = frozenset()  # each word that would change them, in a file of that folder
+    searched: frozenset[Search] = frozenset()  # what would change them, if another file came to hold it

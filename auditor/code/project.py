@@ -4,12 +4,14 @@ import posixpath
 import re
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from auditor.code.filetypes import is_python
 from auditor.code.imports import Imports, folders_above
 from auditor.code.knowledge.words import ordered, says
 from auditor.code.modules import Module, Modules
 from auditor.code.options import CodeOptions
+from auditor.code.searches import Search, Span
 from auditor.code.source import Skipped, Source, Unreadable, load
 from auditor.code.syntax import ir
 from auditor.code.tree import SourceTree
@@ -21,23 +23,6 @@ _IMPORTED_SCRIPT = [
     re.compile(word + rb"""\s*+\(?\s*+["']([^"'\n]{1,200})["']""") for word in (b"from", b"import", b"require")
 ]
 _IMPORTED_PYTHON = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}|[^\n]*)", re.MULTILINE)
-
-
-def _may_be_call(found: re.Match[bytes]) -> bool:
-    """A whole word outside a comment. At the end of a line, only a decorator is."""
-    before = found.string[max(0, found.start() - 200) : found.start()].rpartition(b"\n")[2].lstrip()
-    if found.string.startswith(b"\n", found.end()) and not before.startswith(b"@"):
-        return False
-    return not (before[-1:].isalnum() or before.endswith(b"_") or before.startswith((b"* ", b"//", b"# ")))
-
-
-def _possible_calls(text: bytes, name: str) -> list[tuple[int, int]]:
-    """The spans of a name, and of its aliases, where a call may follow."""
-    escaped = re.escape(name.encode())
-    renamed = escaped + rb"(?<!\w" + escaped + rb") as (\w+)(?=[ \t\r]*[,})#;\n])"
-    aliases = re.findall(renamed, text) if name.encode() + b" as " in text else []
-    mention = re.compile(rb"(?:%b)(?=\)?\s*[(<]|\n)" % b"|".join([escaped, *aliases]))
-    return [found.span() for found in mention.finditer(text) if _may_be_call(found)]
 
 
 def _is_called(name: ir.Node, holder: ir.Node) -> bool:
@@ -53,9 +38,10 @@ class Project:
         self._modules = Modules(tree, may_fold)
         self._packages: OrderedDict[str, dict[str, bytes]] = OrderedDict()
         self._mentions: dict[tuple[str, str], list[str]] = {}
+        self._found: dict[Search, dict[str, list[Span]]] = {}
         self.read: set[str] = set()  # the files that were looked into since `begin`
         self.failures: list[Notice] = []  # helpers that could not be read since `begin`
-        self.searched: set[tuple[str, str]] = set()  # since `begin`: each word, with the folder that was searched
+        self.searched: set[Search] = set()  # since `begin`
 
     def begin(self, source: Source) -> Module:
         """Start on one file. Raises `Unreadable`."""
@@ -96,10 +82,13 @@ class Project:
         prefix = package + "/" if package else ""
         return sorted(path for path in self.sources if path.startswith(prefix))
 
-    def mentions(self, word: str, near: str) -> list[str]:
-        """The files of the same package and language that hold a word."""
-        package, python = self.package_of(near), is_python(near)
-        self.searched.add((word, package + "/" if package else ""))
+    def _search(
+        self, word: str, near: str, pattern: bytes = b"", as_a_call: bool = False
+    ) -> Iterator[tuple[str, list[Span]]]:
+        """The files of the same package and language in which something is found, with the places."""
+        package = self.package_of(near)
+        search = Search(word, package + "/" if package else "", is_python(near), pattern, as_a_call)
+        self.searched.add(search)
         if package not in self._packages:
             if len(self._packages) > 2:
                 self._packages.popitem(last=False)
@@ -107,14 +96,17 @@ class Project:
         if (package, word) not in self._mentions:
             needle = word.encode()
             self._mentions[package, word] = [path for path, text in self._packages[package].items() if needle in text]
-        return [path for path in self._mentions[package, word] if is_python(path) == python][:MAX_MENTIONS]
+        found = self._found.setdefault(search, {})
+        for path in islice(filter(search.covers, self._mentions[package, word]), MAX_MENTIONS):
+            if path not in found:
+                found[path] = search.spans(self.text(path))
+            if found[path]:
+                yield path, found[path]
 
     def places(self, pattern: bytes, name: str, near: str) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The nodes around each match in the package of a pattern, whose one group holds `%b` for the name."""
-        written = re.compile(pattern % re.escape(name.encode()))
-        for file in self.mentions(name, near):
-            spans = [found.span(1) for found in written.finditer(self.text(file))]
-            module = self.module(file) if spans else None
+        for file, spans in self._search(name, near, pattern % re.escape(name.encode())):
+            module = self.module(file)
             for span in spans:
                 if module and (path := module.path_to(*span)):
                     yield module, path
@@ -125,11 +117,10 @@ class Project:
         about = f"{manifest.get('name')} {manifest.get('description')} {manifest.get('keywords')}"
         return says(about, "about_models") or self.holds_any(ordered("model_libraries"), near)
 
-    def holds_any(self, words: Iterable[str], near: str, shown_by: re.Pattern[bytes] | None = None) -> bool:
+    def holds_any(self, words: Iterable[str], near: str, shown_by: bytes = b"") -> bool:
         """Whether some file of the package has one of the words, and a match of the pattern if that is given."""
         searched = set(self.searched)
-        files = (path for word in words for path in self.mentions(word, near))
-        witness = next((path for path in files if shown_by is None or shown_by.search(self.text(path))), None)
+        witness = next((path for word in words for path, _ in self._search(word, near, shown_by)), None)
         if witness is not None:  # the answer now rests on that file alone
             self.read.add(witness)
             self.searched = searched
@@ -137,12 +128,11 @@ class Project:
 
     def callers(self, name: str, near: str, max_size: int = 0) -> Iterator[tuple[Module, list[ir.Node]]]:
         """The calls of a name or its alias in its package, and what it decorates, each with the nodes above it."""
-        for file in self.mentions(name, near):
+        for file, spans in self._search(name, near, as_a_call=True):
             text = self.text(file)
             if 0 < max_size < len(text) and file != near:
                 continue
-            spans = _possible_calls(text, name)
-            module = self.module(file) if spans else None
+            module = self.module(file)
             for start, end in spans if module else ():
                 assert module is not None
                 path = module.path_to(start, end)

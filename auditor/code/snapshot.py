@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from auditor.code.gather import FileResult
 from auditor.code.imports import folders_above
+from auditor.code.searches import Search
 from auditor.code.tree import SourceTree, Unreadable
 
 _STEERS_IMPORTS = re.compile(r"[jt]sconfig.*\.json|package\.json|pyproject\.toml|setup\.py|__init__\.py|\.git")
@@ -74,9 +75,8 @@ class State:
         return Snapshot(dict(self._digest_all([*read, *self._configs])), self._names, results)
 
 
-def _would_be_found(search: tuple[str, str], texts: dict[str, bytes]) -> bool:
-    word, folder = search
-    return any(path.startswith(folder) and word.encode() in text for path, text in texts.items())
+def _would_be_found(search: Search, texts: dict[str, bytes]) -> bool:
+    return any(search.covers(path) and search.spans(text) for path, text in texts.items())
 
 
 def _steers(path: str) -> bool:

@@ -76,3 +76,20 @@ def test_the_cache_can_be_turned_off(project, monkeypatch):
     monkeypatch.setenv("AX_AUDIT_NO_CACHE", "1")
     run(project)
     assert not stored(project)
+
+
+FACTORY = """from agents import function_tool
+
+def offer(action):
+    return function_tool(action)
+"""
+USES_IT = "import os\nfrom tool import offer\n\ndef erase(path):\n    os.remove(path)\n\noffer(erase)\n"
+
+
+def test_a_search_is_repeated_only_if_the_change_holds_what_it_looked_for(project):
+    (project / "tool.py").write_text(FACTORY)
+    assert not run(project)[0].findings
+    (project / "helper.py").write_text("best_offer = offer_of_the_day = 1\n")
+    assert run(project)[1] == 1
+    (project / "helper.py").write_text(USES_IT)
+    assert [finding.site.name for finding in run(project)[0].findings] == ["erase"]

@@ -39,7 +39,9 @@ def find_executed_replies(d: Discovery) -> None:
         return
     calls = islice(byte_pattern("calls_for_a_reply").finditer(text), MAX_FUNCTIONS)
     places = [(m.entry, m.entry.path_to(*call.span())) for call in calls]
-    if not places or not m.project.holds_any(ordered("running_words"), m.entry.path, byte_pattern("can_run_text")):
+    if not places or not m.project.holds_any(
+        ordered("running_words"), m.entry.path, byte_pattern("can_run_text").pattern
+    ):
         return
     for level in range(MAX_CALLS_UP + 1):
         holders = {function.node: function for place in places if (function := _function_around(m, *place))}
