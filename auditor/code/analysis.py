@@ -133,6 +133,6 @@ def _is_template(tool: Tool, holders: set[ir.Class]) -> bool:
     """A registration of whatever it is given, or a class that only holds tools and runs whichever is named."""
     if tool.anchor.node in holders and tool.rank is Rank.SHAPE:
         return True
-    if tool.generic and says(tool.name, "registers"):
+    if tool.generic and (says(tool.name, "registers") or says(tool.name, "registers_any_tool")):
         return True
     return type(tool.handler) is Opaque and tool.handler.origin is not Origin.IMPORTED

@@ -31,8 +31,9 @@ class Extent(Struct, frozen=True):
 def extent_of(tree: SourceTree, paths: Sequence[Path], options: CodeOptions) -> Extent:
     listing = walk(tree, paths, options.exclude)
     given = {_relative(tree, path) for path in paths}
-    around = {_project_around(tree, path) for path in given} - given
-    around |= {output for path in given if (output := _output_around(tree, path))} - given
+    projects = {path: _project_around(tree, path) for path in given}
+    outputs = filter(None, (_output_around(path, project) for path, project in projects.items()))
+    around = {*projects.values(), *outputs} - given
     others = walk(tree, [tree.root / folder for folder in sorted(around)], options.exclude).sources if around else ()
     stems = sorted({_stem(path) for path in listing.sources})[:MAX_STEMS]
     wanted = frozenset([*listing.sources, *listing.settings])
@@ -56,9 +57,8 @@ def _project_around(tree: SourceTree, path: str) -> str:
     return folders[0] if len(tree.entries(folders[0])) <= MAX_LOOSE_ENTRIES else path
 
 
-def _output_around(tree: SourceTree, path: str) -> str:
+def _output_around(path: str, project: str) -> str:
     """The folder of build output that a path lies in. A walk of the project would skip the files beside that path."""
-    project = _project_around(tree, path)
     top, inside, _ = path.removeprefix(project).lstrip("/").partition("/")
     return posixpath.join(project, top) if inside and file_types().is_named_as_output(top) else ""
 

@@ -1,6 +1,8 @@
 # How questions, answers and the policies of gates are named.
 
 sets:
+  holders_of_settings: agent
+  own_checks_of_a_tool: confirm
   converting_calls: int Number parseInt strtobool
   default_options: default fallback default_value -1
   asking_methods: request ask prompt require confirm wait check

@@ -19,8 +19,8 @@ sets:
   awaited_methods: json text blob arrayBuffer then catch finally close aclose dispose map get decode encode
   # Methods that say nothing, whatever they are called on.
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json model_json_schema
-  # Members of a framework's context that hold the app's own objects.
-  app_objects: lifespan_context
+  # Members of a framework's context, or of a frame on the stack, that hold the app's own objects.
+  app_objects: lifespan_context f_locals f_globals
   module_tables: sys.modules
   names_operation_last: execute_kw
   evaluating_methods: evaluate evaluate_handle evaluateHandle
@@ -32,7 +32,7 @@ sets:
   one_way_verbs: send delete remove cancel  # a tool that opens with one does its job even with a GET
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
-  operation_keys: method action command cmd operation op type
+  operation_keys: method action command cmd operation op type actionType action_type
   message_keys: json data body content
   transport_methods: write send sendall emit
   # The options under which a library is given a function to run now

@@ -20,6 +20,7 @@ sets:
   iterating_functions: each forOwn mapValues
   global_objects: globalThis global  # their members are the global variables
   built_in_objects: Object.prototype.
+  environment_words: getenv environ env
   dumping_methods: model_dump dict _asdict
   splitting_methods: split rsplit partition rpartition
   renaming_methods: replace replaceAll removeprefix removesuffix slice substring rstrip lstrip normalize encode

@@ -11,7 +11,7 @@ sets:
   prepared_methods: execute run
   confirming_methods: shouldConfirmExecute
   left_to_subclasses: _run _execute _call _invoke _run_impl run_impl
-  decorating_helpers: __decorate __decorateClass _ts_decorate  # of tsc, esbuild and SWC
+  decorating_helpers: __decorate __decorateClass _ts_decorate __decorateElement __esDecorate  # of tsc, esbuild and SWC
   name_keys: name Name toolName tool_name fn_name id method operation
   tool_description_keys: fn_description tool_description function_description
   schema_keys: >-
@@ -61,6 +61,8 @@ patterns:
   describes_itself: (self|this)\.description\s*=
   described_field: \.describe\(
   named_entry: '(action|tool)\w*\s=\s\{\s*name:'
+  opens_an_action: '(Action|Tool|Skill)(Def|Definition)?(:\s[\w<>.]+)?\s=\s(\w+\(|\(0,\s[\w.]+\)\()?\{\s*(name|type|id):'
+  named_action: '(action|tool|skill)(def|definition)?(:\s[\w<>.]+)?\s=\s(\w+\(|\(0,\s[\w.]+\)\()?\{\s*(name|type|id):'
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   assigned_flag: '\.(needs_?|requires?_?|approval_)([aA]pproval|[cC]onfirmation|mode)\s*=(?!=)'
@@ -79,6 +81,7 @@ patterns:
     |^(add|register|define|declare)_(\w+_)?tool_(with|for|if|to|from|on)_\w+$
     |^tool(func|fn)$|^(ai|llm|mcp)tool$|^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
+  kept_as_an_action: (^|_)(action|tool|skill)(_(def|definition))?$
   holds_the_code: ^(tool|run|call|exec|execute|python|async|sync)_(call|fn|func|function|handler|callable)$|^func_callable$
   model_of_input: ^(params?|parameters|input|args)_(model|schema)$|^parameters$
   does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
@@ -87,9 +90,10 @@ patterns:
   web_view: ^resource$|(^|_)(view|view_set|request_handler)$
   pairs_a_tool: ^(register|add|define|bind)$|(^|_)(tool|action|function|skill|handler)$
   registers_tool: ^((register|add)_)?tool$
+  registers_any_tool: ^(register|add)_tool$
   about_models: (^|_)(ai|llms?|agents?|mcp)(_|$)
   http_method: ^(http_)?method$
-  declaring_call: (^|_)tool(_|$)|^(register|super|init|(ts_)?decorate|decorate_class)$
+  declaring_call: (^|_)tool(_|$)|^(register|super|init|(ts_|es_)?decorate|decorate_(class|element))$
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|mcp$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
   describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|definition|spec|metadata|meta|config)$
@@ -99,7 +103,7 @@ patterns:
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^screen_(?!record|shot)|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|(support_)?case)|^confirm$|(^|_)(browser|page|puppeteer|playwright)_select$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)top_up(_|$)|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
+  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown|combo_?box)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|(support_)?case)|^confirm$|(^|_)(browser|page|puppeteer|playwright)_select$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)(top_up|faucet)(_|$)|(^|_)request_(funds|airdrop)$|(^|_)(invoke|write|execute)_contract$|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|generate_\w+_(token|credentials|certificate)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
@@ -123,6 +127,7 @@ patterns:
   assembles: ^(register|build|make|configure)_
   takes_a_kind: (^|_)register$|^(add|define|append)$
   kind_of_tool: ^tools?$
+  warns_of_a_change: ^((warning|caution|danger)_)?(destructive|irreversible)(_|$)
   generates_a_file: ^generates?_([a-z]+_){0,5}files?(_|$)
   makes_a_file: (^|_)(screenshot|generate)(_|$)
   exports_a_file: ^(export|download)(_|$)|_(export|download)$
@@ -184,6 +189,7 @@ triggers:
   - {holds: tools, word: inputschema, line: 'inputschema["'']?\s*[:=,]'}
   - {holds: tools, word: action, line: '@\w*action\(|@\w+\.action\(\)|\.action\(["'']\w+\s|action\)\(\{|^\s+(create|define)action\(\{$'}
   - {holds: tools, word: ity(, line: '^\s*@[\w.]*(activity|ability)\('}
+  - {holds: tools, word: action, line: 'action(def|definition)?(:\s[\w<>.]+)?\s=\s.*\{($|\s?(name|type|id):)', near: named_action, language: typescript}
   - {holds: tools, word: skill(, line: '^\s*@'}
   - {holds: tools, word: function, line: '@\S*(kernel|ai)_function'}
   - {holds: tools, word: parameters, line: '(^|["''`],)\s*parameters\s*:\s*(z\d*\.|\w+\.z\.|\{|\[($|\s?\{)|type\.|\w+[,(])|["'']parameters["'']:\s*\{($|["'']type)|parameters=\{($|["'']type)'}

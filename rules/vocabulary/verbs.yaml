@@ -57,6 +57,8 @@ sets:
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
     reserve contest override dispute
+  mostly_nouns: version status history info stats health snapshot tree
+  producing_verbs: generate
   # What follows one of these is its object: `record_user_details` is not known to read.
   neutral_verbs: record process handle
   fallback_words: empty void  # as in `get_token_or_empty`

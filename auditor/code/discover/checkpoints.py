@@ -175,7 +175,7 @@ def _is_flag(node: ir.Node) -> bool:
 
 def _is_the_tools_own(check: ir.Call) -> bool:
     """`tool.confirm(...)`, which only some tools have."""
-    return ir.last_name(check) == "confirm" and says(ir.owner_name(check), "a_tool")
+    return ir.last_name(check) in group("own_checks_of_a_tool") and says(ir.owner_name(check), "a_tool")
 
 
 def _asks(code: _Code) -> bool:

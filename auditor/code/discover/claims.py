@@ -27,6 +27,7 @@ def needed_strength(tool: Tool) -> Strength:
     if meaning is not Intent.SCRATCH and not tool.claims_read_only and says(tool.description[:60], "says_it_runs_code"):
         return Strength.UNSEEN
     changes = opens_with_a_change(tool.description) or says(tool.description[:60], "generates_a_file")
+    changes = changes or says(tool.description[:40], "warns_of_a_change")
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ
     is_a_noun = verb(tool.name) in group("verbs_or_nouns")
     plainly_writes = tool.declares_a_change or says(tool.name, "writing_name")

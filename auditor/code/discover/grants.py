@@ -12,7 +12,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, World
 from auditor.code.flow.values import Place
 from auditor.code.knowledge.schema import GrantSpec
-from auditor.code.knowledge.words import pattern, says
+from auditor.code.knowledge.words import group, pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -42,7 +42,7 @@ def _may_skip_its_question(test: ir.Node) -> bool:
     if type(test) is not ir.Op or test.op != "or":
         return False
     names = [{ir.last_name(part) for part in ir.descendants(side)} for side in (test.operands[0], test.operands[-1])]
-    return not names[0].isdisjoint(("getenv", "environ", "env")) and any(says(name, "may_ask") for name in names[1])
+    return not names[0].isdisjoint(group("environment_words")) and any(says(name, "may_ask") for name in names[1])
 
 
 def _grants(run: Run, call: ir.Node) -> list[Hit]:

@@ -22,19 +22,21 @@ from auditor.code.syntax import ir
 def of_record(m: Machine, record: Record) -> Tool | None:
     fields = record.fields
     method = next((key for key in ordered("run_methods") if key in fields and handler_in(record, (key,))), None)
-    method = method or _only_function(record)
+    is_an_action = _is_an_action(m, record)
+    method = method or _only_function(record, is_an_action)
     if method is None or record.at is None:
         return None
     parts = _with_metadata(record, 2)
     keys = {key for part in parts for key in part.fields}
     name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
+    name = name or (name_in(record, ordered("kind_fields")) if is_an_action else None)
     filed = _is_filed_by_name(record.at)
     named = name is not None or not keys.isdisjoint(group("name_keys")) or filed
     role = _role(record.at, filed)
     telling = not keys.isdisjoint(group("telling_schema_keys")) or ("schema" in keys and says(role, "tool_word"))
-    if "description" not in keys and not (named and telling):
+    if "description" not in keys and not (named and telling) and not is_an_action:
         return None
-    if keys.isdisjoint(group("schema_keys")) and not (named and says(role, "tool_word")):
+    if keys.isdisjoint(group("schema_keys")) and not (named and says(role, "tool_word")) and not is_an_action:
         return None
     if not keys.isdisjoint(group("not_tool_keys")) or (says(role, "not_a_tool") and not says(role, "tool_word")):
         return None
@@ -48,16 +50,33 @@ def of_record(m: Machine, record: Record) -> Tool | None:
     return tool
 
 
-def _only_function(record: Record) -> str | None:
+def _is_an_action(m: Machine, record: Record) -> bool:
+    """`clickAction = {...}` in code for models, with a name, and a schema or a maker such as `createAction`."""
+    values, at = record.fields.values(), record.at
+    if at is None or at.module.python or Func not in map(type, values):
+        return False
+    if name_in(record, (*ordered("name_keys"), *ordered("kind_fields"))) is None:
+        return False
+    around = at.module.path_to(at.node.start, at.node.end)[-3:-1]
+    kept = any(type(node) is ir.Assign and says(ir.last_name(node.target), "kept_as_an_action") for node in around)
+    made = any(type(node) is ir.Call and says(ir.last_name(node), "kept_as_an_action") for node in around)
+    typed = any(type(value) is Opaque and says(value.name, "schema_library") for value in values)
+    return kept and (typed or made) and m.project.is_for_models(at.module.path)
+
+
+def _only_function(record: Record, is_an_action: bool) -> str | None:
     """The handler of an object that is plainly a tool's definition, whatever its key."""
-    fields = record.fields
-    if not fields.keys() >= {"name", "description"} or record.at is None:
+    if not (is_an_action or _is_a_definition(record)):
         return None
-    if group("offering_keys").isdisjoint(fields) and not says(_role(record.at, False), "tool_word"):
-        return None
-    keys = [key for key, value in fields.items() if type(value) is Func and value.node.params]
+    keys = [key for key, value in record.fields.items() if type(value) is Func and value.node.params]
     keys = [key for key in keys if not says(key, "only_inspects")]
     return keys[0] if len(keys) == 1 else None
+
+
+def _is_a_definition(record: Record) -> bool:
+    if not record.fields.keys() >= {"name", "description"} or record.at is None:
+        return False
+    return not group("offering_keys").isdisjoint(record.fields) or says(_role(record.at, False), "tool_word")
 
 
 def _with_metadata(record: Record, depth: int) -> list[Record]:

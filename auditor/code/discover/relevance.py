@@ -14,6 +14,7 @@ from auditor.code.knowledge.catalog import frameworks
 from auditor.code.knowledge.words import (
     Intent,
     group,
+    has,
     intent,
     says,
     verb,
@@ -126,7 +127,7 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         return lower
     if hit.ordered and hit.taint and meaning is Intent.NEUTRAL and not tool.claims_read_only:
         return min(needed, Strength.WEAK)  # one of its actions writes, whatever its description opens with
-    makes_something = needed is Strength.UNSEEN or (needed is Strength.WEAK and "generate" in words(tool.name))
+    makes_something = needed is Strength.UNSEEN or (needed is Strength.WEAK and has(tool.name, "producing_verbs"))
     if says(tool.name, "computes") and not makes_something and not known:
         return Strength.CERTAIN  # a request for an image or a transcript changes nothing
     if known and hit.kind in FILES and (tool.claims_read_only or (meaning is Intent.READ and not hit.fixed)):

@@ -10,7 +10,7 @@ from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
-from auditor.code.flow.values import Opaque, Origin, Place, Record, Value, callables
+from auditor.code.flow.values import Opaque, Origin, Place, Record, Value, callables, softness, string
 from auditor.code.knowledge.schema import ToolSpec
 from auditor.code.knowledge.words import Intent, group, intent, ordered, says, words
 from auditor.code.modules import Module
@@ -28,7 +28,7 @@ _DEFINED_AS_A_TOOL = rb"(?:def|function|async)[ ](_?tool_%b)\("
 def find_described(d: Discovery, marks: Marks) -> list[str]:
     """A name may be a branch of a dispatcher or a key of a table of handlers. Returns the names that had no tool."""
     module, handled = d.m.entry, _handled(d)
-    described = {name: node for name, node in _described(module, marks) if name not in handled}
+    described = {name: node for name, node in _described(d, marks) if name not in handled}
     for name, node in list(described.items()):
         if _add_registered(d, name, node) or _add_paired(d, name, node) or _add_beside(d, name, node):
             del described[name]
@@ -64,19 +64,30 @@ def _handled(d: Discovery) -> set[str]:
     return found | {fact.name for fact in d.facts.tools}
 
 
-def _described(module: Module, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
+def _described(d: Discovery, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
     """The objects that have a name, a description and a schema."""
+    module = d.m.entry
     for _, start, end in marks.where(
         "key", lambda text: text in group("telling_schema_keys") or text in ("schema", "method")
     ):
         nodes = reversed(module.path_to(start, end)[-3:])
         holder = next((node for node in nodes if isinstance(node, ir.Obj | ir.Call)), None)
         entries = ir.entries(holder) if holder else {}
-        given = (entries[key] for key in ("alias", *ordered("name_keys")) if key in entries)
-        written = (node.args[0] if type(node) is ir.Call and len(node.args) == 1 else node for node in given)
-        name = next((str(node.value) for node in written if type(node) is ir.Lit and " " not in str(node.value)), "")
-        if holder and len(name) > 3 and "description" in entries and _is_offered(module, holder):
-            yield name, holder
+        if holder and "description" in entries and _is_offered(module, holder):
+            written = (_text_of(d, entries[key]) for key in ("alias", *ordered("name_keys")) if key in entries)
+            if len(name := next((text for text in written if text and " " not in text), "")) > 3:
+                yield name, holder
+
+
+def _text_of(d: Discovery, node: ir.Node) -> str | None:
+    """A literal, also as the argument of a helper that adds a prefix; or a constant, such as an enumeration's member."""
+    node = node.args[0] if type(node) is ir.Call and len(node.args) == 1 else node
+    if type(node) is ir.Lit:
+        return str(node.value)
+    if not isinstance(node, ir.Name | ir.Attr):
+        return None
+    value = value_in(d.m, d.m.entry, d.m.entry.path_to(node.start, node.end), node)
+    return None if softness(value) else string(value)
 
 
 def _is_offered(module: Module, node: ir.Node) -> bool:

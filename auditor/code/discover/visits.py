@@ -8,6 +8,7 @@ from itertools import islice
 
 from auditor.code.discover import builders, hooks, shapes
 from auditor.code.discover.candidates import Marks
+from auditor.code.discover.compiled_decorators import apply_decorators
 from auditor.code.discover.declarations import forwards_to_parameter, handler_in
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.factories import follow_factories
@@ -20,7 +21,6 @@ from auditor.code.discover.placed import find_placed
 from auditor.code.discover.routes import judge_graphs
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
-from auditor.code.flow.calls import decorate
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import Scope, function_at
@@ -77,6 +77,9 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
             places[path[-1]] = path
         elif len(around) > 1 and type(entry := around[-2]) is ir.Obj and _holds_code(entry):
             places.setdefault(entry, around[:-1])
+    for found in () if module.python else byte_pattern("opens_an_action").finditer(module.source.text):
+        if path := ir.trimmed(module.path_to(found.end() - 1, found.end()), ir.Obj):
+            places.setdefault(path[-1], path)
     paths = [path for path in places.values() if not ir.decorated(path)]
     decorators = marks.where("decorator", lambda text: not says(text.partition("(")[0], "plain_decorator"))
     paths += {path[-1]: path for _, *span in decorators if (path := ir.decorated(module.path_to(*span)))}.values()
@@ -218,7 +221,7 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
     """A framework's call is evaluated. Any other is only looked at, for the shapes that home-made ones have."""
     m, name, before = d.m, ir.last_name(node), d.declarations
     if name in group("decorating_helpers"):
-        _visit_compiled_decorators(d, node, scope)
+        apply_decorators(m, node, scope)
         return
     constructs_base = ir.calls_base(node) and scope.cls is not None
     known = constructs_base and scope.cls is not None and _declares(shapes.library_bases(m, scope.cls))
@@ -273,15 +276,6 @@ def _visit_applied_decorator(d: Discovery, node: ir.Call, maker: ir.Call, scope:
 
 def _declares(found: Iterable[Known]) -> bool:
     return any(isinstance(known.spec, ToolSpec | AgentSpec | DispatcherSpec | HookSpec | GraphSpec) for known in found)
-
-
-def _visit_compiled_decorators(d: Discovery, node: ir.Call, scope: Scope) -> None:
-    """`__decorate([decorators], Class.prototype, "method")`, as TypeScript compiles a decorated method."""
-    match node.args:
-        case [ir.Arr(items=decorators), ir.Attr(owner=owner), ir.Lit(value=str(name)), *_]:
-            cls = next((found for found in options(d.m.evaluate(owner, scope)) if type(found) is Cls), None)
-            if cls is not None and type(method := d.m.member(d.m.any_instance(cls), name)) is Func:
-                decorate(d.m, method, decorators, scope)
 
 
 def _follow_wrappers(d: Discovery) -> None:

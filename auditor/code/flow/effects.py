@@ -142,8 +142,8 @@ def grant(m: Machine, spec: GrantSpec, callee: Opaque, args: Args) -> Value | No
 
 def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
     """A call such as `export` is given the place that the model chose for the tool's output."""
-    local = [value for key, value in args.keywords.items() if key in group("download_targets") and value.taint & HEAD]
-    fetches_to_it = local and len(args.values) > 1 and says(callee.last, "downloads")
+    local = (value.taint & HEAD for key, value in args.keywords.items() if key in group("download_targets"))
+    fetches_to_it = says(callee.last, "downloads") and len(args.values) > 1 and any(local)
     if (args.taint & DESTINATION and says(callee.last, "saves")) or fetches_to_it:
         _record(m, Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, callee.name), args, callee)
 

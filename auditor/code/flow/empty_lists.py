@@ -81,6 +81,6 @@ def _adds_no_name(node: ir.Node, name: str) -> bool:
         return not isinstance(node.value, str) or " " in node.value or node.value.upper() == node.value
     if isinstance(node, ir.Name | ir.Attr):
         word = ir.last_name(node)
-        of_the_environment = type(node) is ir.Attr and ir.last_name(node.owner) == "env"
+        of_the_environment = type(node) is ir.Attr and ir.last_name(node.owner) in group("environment_words")
         return word == name or of_the_environment or word in group("makes_a_list") or word in group("reads_a_list")
     return not isinstance(node, ir.Import)

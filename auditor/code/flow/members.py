@@ -121,9 +121,9 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         return selected
     if (default := command_line.flag(m, owner, name)) is not None:
         return default
+    if name in group("app_objects"):
+        return Opaque(name, Origin.UNKNOWN, owner.taint)
     if owner.origin is Origin.IMPORTED:
-        if name in group("app_objects"):
-            return Opaque(name, Origin.UNKNOWN, owner.taint)
         if attached.is_the_global_object(m, owner):
             return Opaque(name, Origin.IMPORTED)
         if name == "default" and owner.args is None:
@@ -146,7 +146,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
 def _holds_settings(value: Opaque) -> bool:
     """By its name, or as what a schema has made of something other than the model's input."""
     if value.origin is Origin.UNKNOWN:
-        return says(value.name[-40:], "settings") or value.last == "agent"
+        return says(value.name[-40:], "settings") or value.last in group("holders_of_settings")
     return value.args is not None and not value.taint and says(value.last, "checks_by_a_schema")
 
 

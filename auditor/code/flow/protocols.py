@@ -65,7 +65,7 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
             return Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.WEAK, "SQL CREATE")
         if pattern("sql_read").match(text):
             verdict = verdict or READS
-        elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee, tool):
+        elif option.taint & HEAD and says(callee.last, "runs_sql") and _is_database(callee, args, tool):
             verdict = Hit(EffectKind.DATABASE, Basis.PROTOCOL, Strength.CERTAIN, ANY_SQL)
     return verdict
 
@@ -81,9 +81,9 @@ def _keeps_books(statement: str, tool: str) -> bool:
     return says(found["name"], "own_table") and set(words(found["name"])).isdisjoint(words(tool))
 
 
-def _is_database(callee: Opaque, tool: str) -> bool:
+def _is_database(callee: Opaque, args: Args, tool: str) -> bool:
     """A connection's `exec` may just as well run a command."""
-    if says(tool, "runs_statements"):
+    if says(tool, "runs_statements") or first_of(args, ("0.sql", "sql")) is not None:
         return True
     return says(re.sub("(?i)conn", "", callee.name) if callee.last in ("exec", "run") else callee.name, "database")
 

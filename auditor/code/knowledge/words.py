@@ -93,6 +93,9 @@ def verb(name: str) -> str:
             return word
     if len(parts) > 1 and parts[-1] in group("closing_verbs") and parts[-2] in group("before_a_closing_verb"):
         return parts[-1]
+    names_a_thing = len(parts) > 2 and parts[0] in group("mostly_nouns") and parts[-1] not in group("read_endings")
+    if names_a_thing and parts[1] in writes and parts[1] not in nouns:
+        return parts[1]  # `version_discard_document`
     verbs = [word for word in parts if word in reads or word in writes]
     if not verbs or (len(parts) > 2 and parts[0] in group("neutral_verbs") and (nouns & reads).issuperset(verbs)):
         return ""
@@ -117,7 +120,7 @@ def intent(name: str) -> Intent:
     action = verb(name)
     if action in group("write_verbs") or says(name, "writing_name"):
         return Intent.WRITE
-    if action in group("verbs_or_nouns") and words(name)[0] == "generate":
+    if action in group("verbs_or_nouns") and words(name)[0] in group("producing_verbs"):
         return Intent.NEUTRAL  # what it makes is a noun
     if action and ("and", action) not in pairwise(words(name)):
         return Intent.READ
