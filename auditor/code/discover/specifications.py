@@ -80,7 +80,7 @@ def _described(d: Discovery, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
 
 
 def _text_of(d: Discovery, node: ir.Node) -> str | None:
-    """A literal, also as the argument of a helper that adds a prefix; or a constant, such as an enumeration's member."""
+    """A literal or a constant, also as the argument of a helper that adds a prefix."""
     node = node.args[0] if type(node) is ir.Call and len(node.args) == 1 else node
     if type(node) is ir.Lit:
         return str(node.value)
