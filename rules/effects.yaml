@@ -31,6 +31,10 @@ sinks:
     only_with: [1.eval]
     calls: ["worker_threads:Worker"]
   - kind: process
+    calls: ["webbrowser:open|open_new|open_new_tab"]
+    target: ["0", url]
+    minor: true
+  - kind: process
     calls: ["pytest:main", "pip:main", "django:call_command"]
   - kind: code
     target: ["1"]

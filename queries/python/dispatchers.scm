@@ -4,7 +4,7 @@
 (attribute attribute: (identifier) @member)
 (subscript subscript: (string) @member)
 (for_statement right: (identifier) @member)
-(comparison_operator (string) @member)
+(comparison_operator [(string) @member (_ (string) @member)])
 (argument_list . (string) @member)
 (case_pattern (string) @member)
 (class_pattern . (dotted_name (identifier) @member .))

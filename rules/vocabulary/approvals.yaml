@@ -1,6 +1,7 @@
 # How questions, answers and the policies of gates are named.
 
 sets:
+  taking_an_option: get pop
   holders_of_settings: agent
   own_checks_of_a_tool: confirm
   converting_calls: int Number parseInt strtobool
@@ -43,6 +44,10 @@ patterns:
     |^(should_)?approve(_(tool|call|action|fn|func|cb|callback))*$|^(approval|confirmation)_hook$
   # A field that holds what a policy decided, which the code goes on to act upon
   own_verdict: ^decision$
+  holds_an_approver: >-
+    ^(approver|confirmer|(on_)?(tool_)?(approve|approval|confirm|confirmation)(_(request|tool))?|on_permission(_request)?)$
+    |(^|_)(approv(al|e)|confirm(ation)?|permission|consent|hitl)_(callback|cb|fn|func|handler|hook|manager|provider|gate|broker)$
+  stores_an_option: ^(set|with|register|attach|enable)_
   asker: ^(ask|asker|prompter|(ask|prompt)_(fn|func|cb|callback|handler))$
   about_approval: approv|confirm|permission|consent|^ask_(?!(cli|ai|llm|model|agent|claude|codex|gemini|gpt)(_|$))|^prompt_|elicit
   may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)

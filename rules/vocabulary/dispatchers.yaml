@@ -13,7 +13,8 @@ sets:
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
   running_words: exec( eval( execSync( subprocess os.system(
-  reply_words: create( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama. invoke(  # one is in each call for a reply
+  reply_words: create( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke(  # one is in each call for a reply
+  giving_a_call: pop popleft shift at copy model_dump to_dict  # out of a list of them, or in another form
   piping_methods: pipe
   json_writers: json.dumps JSON.stringify
   json_parsers: json.loads JSON.parse
@@ -26,13 +27,13 @@ patterns:
     |^(litellm_a?completion|ollama_(\w+_)?(chat|generate))$|(^|_)(llm|chat_(open_ai|anthropic|ollama|groq|google\w*))_a?invoke$
   may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
   chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
-  calls_for_a_reply: (ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|(llm|model)\.a?invoke\(
+  calls_for_a_reply: (ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*model=|(llm|model)\.a?invoke\(
   can_run_text: child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
   may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
-    ^(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)_\w+))*$
+    ^(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|stream|streaming|execution|(with|and)_\w+))*$
     |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router|runner)$
   # With no table and no branch, such a function is the handler of the app's only tool.
   runs_one_call: ^(execute|run|handle|process)_tool_(call|use)$
@@ -52,7 +53,7 @@ patterns:
   job_of_a_host: (^|_)(write|edit|patch|replace|run|exec|execute|bash|shell|terminal)(_|$)
   for_people: (^|_)(commands?|cmd|slash|cli|hooks?|events?|prompts?|resources?)(_|$)
   gives_tool_calls: ^(parse|extract|detect|collect|find)_(\w+_)?(tool|function)_(calls?|uses?|requests?|invocations?)(_from_\w+)?$
-  kind_of_call: ^(tool_call|tool_use|function_call|computer_call)(_(event|block|part|item|request|content))?$|^response_function_call_arguments_done$
+  kind_of_call: ^((agent_)?custom_)?(tool_call|tool_use|function_call|computer_call)(_(event|block|part|item|request|content))?$|^response_function_call_arguments_done$
   respells: ^(to_)?(camel|snake|kebab|pascal)(_?case|ize)?$|_to_(camel|snake|kebab)(_case)?$|^(normalize|resolve|canonical|canonicalize|strip|sanitize)_(\w+_)?(name|alias|prefix)$
   validates: ^validate(_(tool|call))*(_(args|arguments|input|params|parameters))?$
   checks_a_call: ^(\w+_)?(check|checker|validator|predicate|classifier)(_fn)?$
@@ -69,7 +70,7 @@ patterns:
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   field_of_a_step: ^tool$
   dispatch_syntax: >-
-    \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s(json\.(loads|parse)\()?\w+\.(function\.)?(input|arg)|calltoolrequestparams\(|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call)?s?\(
+    \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s(json\.(loads|parse)\()?\w+\.(function\.)?(input|arg)|calltoolrequestparams\(|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call|_?execution)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
     |\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
@@ -89,6 +90,7 @@ patterns:
   decides_about_calls: can_use_tool|permission|approv|confirm
   tool_name: ^(tool|function|fn|func|action)_name$
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
+  parsed_arguments: ^((tool|function|func|fn|call|parsed)_)?(args|arguments|kwargs)$
   runs_tool: >-
     ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint|callable)
     (_(async|sync|tool|request|call|json|impl|with_\w+))*$|^on_tool_call$
@@ -111,9 +113,9 @@ triggers:
   - holds: dispatchers
     word: tool
     line: >-
-      (def|function|async|const|private|public|static|^)\s*_*(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|(with|and)\w+))*\s*[(=:<]
+      (def|function|async|const|private|public|static|^)\s*_*(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|stream|streaming|(with|and)\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|case).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|!=|case|\sin).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: computer_call, line: '(==|case)\s*.computer_call\W'}
   - {holds: dispatchers, word: "toolrequest]"}
@@ -137,6 +139,6 @@ triggers:
   - {holds: dispatchers, word: s.create(, line: '(completions|responses|messages)\.create\('}
   - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\('}
   - {holds: dispatchers, word: "llm.", line: 'llm\.(a?invoke|a?completion)\('}
-  - {holds: dispatchers, word: ollama.chat(}
+  - {holds: dispatchers, word: .chat(, line: 'ollama\.chat\(|\.chat\((model=|$)'}
   - {holds: dispatchers, word: completion, line: 'completion\.create\(|=\s(await\s)?a?completion\('}
   - {holds: dispatchers, word: .execute, line: '=\s*\w+\.execute\b[^(]*(\.bind\(|$)', near: check_syntax}

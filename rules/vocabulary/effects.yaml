@@ -21,6 +21,7 @@ sets:
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json model_json_schema
   # Members of a framework's context, or of a frame on the stack, that hold the app's own objects.
   app_objects: lifespan_context f_locals f_globals
+  giving_app_objects: getStore  # of AsyncLocalStorage
   module_tables: sys.modules
   names_operation_last: execute_kw
   evaluating_methods: evaluate evaluate_handle evaluateHandle
@@ -39,6 +40,7 @@ sets:
   job_keys: fn func task job operation executor try
   forms_of_a_call: sync_detailed asyncio asyncio_detailed  # of a generated client, whose modules name the operations
   computing_modules: math cmath statistics operator hashlib base64 string  # no function of theirs has an effect
+  saving_options: path filePath file_path filename
   download_targets: file dest destination to out
   making_modules: importlib.util.module_from_spec
   giving_text: split splitlines strip lower upper trim toLowerCase toUpperCase  # or a list of texts
@@ -98,10 +100,11 @@ patterns:
   moves_a_file: ^(rename|replace|move)(_sync)?$
   temporary_place: (^|_)(tmp|temp|tmpdir|tempfile|mk[sd]temp\w*|gettempdir|temporary)(_|$)
   # A parameter that says where a tool is to put its output, and the calls that would put it there
-  destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|file_name|dir|directory|folder|to)$|^save_as$
+  destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|file_name|dir|directory|folder|to)$|^(save_as|output)$
   saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$|^(get_file|fast_get|fget_object)$
   # The keywords of a data frame's method
   on_a_frame: ^(columns|inplace|axis)$
+  captures: ^((take|save)_)?screenshot$|^pdf$
   sends: ^(send|publish|enqueue|submit|post|write)(_|$)
   only_points: (^|_)mouse_(move|wheel)$
   transport: (^|_)(socket|ws|websocket|makefile|pipe|stdin)(_|$)
@@ -116,7 +119,7 @@ patterns:
     (^|_)(starts_?with|match|fullmatch|test|search|includes|regexp?|re|validat\w+|sanitiz\w+|verify|check|assert|ensure|enforce|guard|classify|safe|unsafe|forbidden
     |dangerous|allowed|blocked|read_?only|select|write|dry_run|sqlparse|sqlglot|parser|explain)(_|$)
   opened_for_reading: mode=ro|READ[\s_]ONLY|query_only|[rR]ead_?[oO]nly["']?\s?[=:]\s?([tT]rue|on)  # a pattern of bytes
-  runs_statements: (^|_)(sql|cypher)(_|$)
+  runs_statements: (^|_)(sql|(open)?cypher|gremlin)(_|$)
   plain_path: ^(path|file_?path|file_?name)$
   # Patterns of a command line's text, in which \0 stands for an unknown part
   before_a_command: (&&|\|\||^(cd|source|export|set|\.)\s.*(;|\\n|\n)|^(sudo|nohup|exec|timeout\s+\S+))\s*(?<=[\s&;])$

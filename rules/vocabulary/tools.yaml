@@ -17,7 +17,8 @@ sets:
   schema_keys: >-
     similes parameters inputSchema input_schema schema args_schema argsSchema params args inputs input paramsSchema paramSchema parameterSchema
   telling_schema_keys: similes argsSchema inputSchema input_schema args_schema parameters paramsSchema paramSchema
-  describing_methods: get_tool_description get_definition get_schema to_schema definition getDefinition get_description
+  json_schema_keys: properties required
+  describing_methods: getToolDefinition get_tool_description get_definition get_schema to_schema definition getDefinition get_description
   not_tool_keys: url usage builder uriTemplate mimeType operationId responses subcommands subCommands
   model_libraries: llm.Toolbox openai anthropic langchain autogen crewai smolagents pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
   listing_keys: tools functions function_map clientTools
@@ -63,6 +64,8 @@ patterns:
   named_entry: '(action|tool)\w*\s=\s\{\s*name:'
   opens_an_action: '(Action|Tool|Skill)(Def|Definition)?(:\s[\w<>.]+)?\s=\s(\w+\(|\(0,\s[\w.]+\)\()?\{\s*(name|type|id):'
   named_action: '(action|tool|skill)(def|definition)?(:\s[\w<>.]+)?\s=\s(\w+\(|\(0,\s[\w.]+\)\()?\{\s*(name|type|id):'
+  described_with_a_schema: '(?s)\b(name|id)\W.{0,300}description.{0,1200}(schema|shape|param|args|arguments|input)\w*["'']?\s?[:=(]'
+  named_and_described: '(?s)\bname\W.{0,300}description'
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   assigned_flag: '\.(needs_?|requires?_?|approval_)([aA]pproval|[cC]onfirmation|mode)\s*=(?!=)'
@@ -82,9 +85,9 @@ patterns:
     |^tool(func|fn)$|^(ai|llm|mcp)tool$|^(kernel|ai|llm)_function$|^register_for_(llm|execution)$
   declares_action: (^|_)(action|activity|skill|capability|function|ability|operation)$
   kept_as_an_action: (^|_)(action|tool|skill)(_(def|definition))?$
-  holds_the_code: ^(tool|run|call|exec|execute|python|async|sync)_(call|fn|func|function|handler|callable)$|^func_callable$
+  holds_the_code: ^(tool|run|call|exec|execute|python|async|sync)_(call|fn|func|function|handler|callable)$|^(func_callable|body)$
   model_of_input: ^(params?|parameters|input|args)_(model|schema)$|^parameters$
-  does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_
+  does_the_work: ^(a?run|a?execute|a?call|a?invoke|handle|process|perform|apply|do)_|^(use|act)$
   registers: ^(register|add|define|append)$
   one_call_of_a_tool: (^|_)invocation$
   web_view: ^resource$|(^|_)(view|view_set|request_handler)$
@@ -93,17 +96,21 @@ patterns:
   registers_any_tool: ^(register|add)_tool$
   about_models: (^|_)(ai|llms?|agents?|mcp)(_|$)
   http_method: ^(http_)?method$
-  declaring_call: (^|_)tool(_|$)|^(register|super|init|(ts_|es_)?decorate|decorate_(class|element))$
+  declaring_call: (^|_)tool(_|$)|^(register(_for_(llm|execution))?|super|init|(ts_|es_)?decorate|decorate_(class|element))$
   takes_tools: (agent|assistant|toolkit|toolset|runner)$|^(crew|team)$|session$|bot$|chat$|config$|^generate|^act$|server$|mcp$|registry$
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
-  describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|definition|spec|metadata|meta|config)$
-  metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_(description|definition|config|spec)|(to_)?openai_(schema|spec))$
+  describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|(tool_)?definition|spec|metadata|meta|config)$
+  metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_(description|definition|config|spec)|to_(dict|schema)|(to_)?openai_(schema|spec))$
   vague_name: ^(get_tool|default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: >-
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation
     |render|simulate|predict|forecast|identify|enrich|rerank|sentiment|whois|serp|similar|analysis|analytics|summary|trends|metrics|free_busy)(_|$)
     |(^|_)(quote|rates|prices?|balance|matrix|map|volume|overview)$|^screen_(?!record|shot)|^run_(\w+_)?report$|ai_run_model$
-  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown|combo_?box)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|(support_)?case)|^confirm$|(^|_)(browser|page|puppeteer|playwright)_select$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)(top_up|faucet)(_|$)|(^|_)request_(funds|airdrop)$|(^|_)(invoke|write|execute)_contract$|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|generate_\w+_(token|credentials|certificate)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
+  writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown|combo_?box)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|blocker|hold|dispute|(support_)?case)|^confirm$|(^|_)(browser|page|puppeteer|playwright)_select$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)(top_up|faucet)(_|$)|(^|_)request_(funds|airdrop)$|(^|_)(invoke|write|execute)_contract$|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|generate_(\w+_)?(secret|credentials|certificate)$|generate_\w+_token$|_(and|or)_(execute|run)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
+  may_hold_a_schema: ^(?!output|result|response|return|config|settings|env)(.*(^|_)(schema|shape|params?|parameters?|args|arguments)|(\w+_)?inputs?(_(model|type))?|(args|params?)_(model|type))$
+  names_a_schema: (^|_)(schema|shape|parameters)$
+  kind_of_tool_class: (^|_)(skill|action|capability|ability)$
+  makes_content: (^|_)(images?|videos?|audio|speech|music|text|code|report|summary|qr|chart|diagram|embeddings?|answer|response|query|sql|url|link|quote|preview)(_|$)
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)
@@ -122,7 +129,7 @@ patterns:
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$
   actions_handler: (^|_)(action|skill|operation)s?_(\w+_)?(handler|func|fn)$
   runs_a_job: (^|_)(a?run|a?exec|a?execute)(_|$)|^(a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_request$
-  makes_a_picture: (^|_)(screenshot|export_image)(_|$)
+  saves_to_its_path: (^|_)(screenshot|export_image)(_|$)|(^|_)export$
   downloads: (^|_)download(_|$)
   assembles: ^(register|build|make|configure)_
   takes_a_kind: (^|_)register$|^(add|define|append)$
@@ -170,6 +177,9 @@ triggers:
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: "tool,)", line: '\btype\(|^\s*\(\w+,\),$', language: python}
   - {holds: tools, word: similes}
+  - {holds: tools, word: ).from_, line: '\)\.from_(function|defaults)\(', language: python}
+  - {holds: tools, word: description, line: '^\s*((self|this)\.|(static|readonly|public|def|get)\s)*["'']?(get_?)?description["'']?(:\s\w+)?\s?[:=(]', near: described_with_a_schema}
+  - {holds: tools, word: "class ", line: '^(export\s)?class\s.*(skill|action|capability|ability)\b', near: named_and_described}
   - {holds: tools, word: tool_name, line: '^\s+tool_name(:\s\w+)?\s=\s["'']\w', language: python}
   - {holds: tools, word: schema(, line: '^\s*(def\s)?get_?(input|args|parameters?)_?schema\(', near: gets_description}
   - {holds: tools, word: .tools., line: '\.tools\.(append|push)\(\w+\)'}

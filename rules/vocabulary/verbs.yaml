@@ -59,6 +59,8 @@ sets:
     reserve contest override dispute
   mostly_nouns: version status history info stats health snapshot tree
   producing_verbs: generate
+  # These read as a rule, but also name requests that change something: `load_preset`, `test_webhook`.
+  two_way_verbs: load select review test verify watch
   # What follows one of these is its object: `record_user_details` is not known to read.
   neutral_verbs: record process handle
   fallback_words: empty void  # as in `get_token_or_empty`

@@ -30,12 +30,13 @@ from auditor.code.flow.values import (
 from auditor.code.knowledge.catalog import HOME_MADE
 from auditor.code.knowledge.words import says, snake
 from auditor.code.syntax import ir
-from auditor.model import Basis
+from auditor.model import Basis, EffectKind
 
 if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
 
 _NAMELESS = "the tool call handler"
+_PROGRAMS = (EffectKind.SHELL, EffectKind.CODE, EffectKind.PROCESS)
 
 
 def examine_root(d: Discovery, root: Root) -> None:
@@ -73,8 +74,15 @@ def examine_root(d: Discovery, root: Root) -> None:
     if root.framework != HOME_MADE and not dispatches and (by_table or not (run.branches or run.listed_names)):
         only = next(iter(d.specifications)) if len(d.specifications) == 1 else ""
         d.add(Tool(only or _NAMELESS, root.core.place, root.handler, Rank.LISTED, root.framework))
-    elif not (dispatches or by_name) and says(root.core.node.name, "runs_one_call"):
+    elif not (dispatches or by_name) and _is_the_only_handler(root, run):
         d.add(Tool(root.core.node.name, root.core.place, root.handler, Rank.PRESUMED))
+
+
+def _is_the_only_handler(root: Root, run: Run) -> bool:
+    """By its name; or a function such as `call_tool` itself starts a program on the model's arguments."""
+    starts = (hit for hit in run.hits if hit.basis is Basis.SINK and hit.kind in _PROGRAMS and hit.taint)
+    name = root.core.node.name
+    return says(name, "runs_one_call") or (says(name, "runs_any_tool") and any(len(hit.trail) < 3 for hit in starts))
 
 
 def _selects_nothing(root: Root, run: Run) -> bool:

@@ -99,6 +99,9 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     is_an_object = annotation.lstrip("_'\"")[:1].isupper() and not (is_call or says(annotation, "type_of_data"))
     if is_an_object and spelled_out and not m.run.name_given and not _may_be_the_name(param):
         return unknown_argument(m, param, root.core.scope)  # what comes before the tool's name is the app's own
+    comes_first = any(says(name, "type_of_a_call") for name in names[position + 1 :])
+    if comes_first and not (is_call or _may_be_the_name(param) or says(param.name, "tool_calls")):
+        return unknown_argument(m, param, root.core.scope)  # and so is what comes before the call
     if root.named and position == 0 and param.name == "actions":
         return whole_call(m)
     if root.named and position == 0 and not spelled_out and param.name in ("action", "tool", "tool_def"):

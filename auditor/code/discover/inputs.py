@@ -186,7 +186,7 @@ def _callees(function: Func) -> Iterator[ir.Node]:
 def _named_input(m: Machine, position: int, name: str) -> Opaque:
     """For a tool such as `take_screenshot`, a plain `path` says where its output goes."""
     value = model_input(position, name)
-    value.taint |= DESTINATION * (says(name, "plain_path") and says(m.run.title, "makes_a_picture"))
+    value.taint |= DESTINATION * (says(name, "plain_path") and says(m.run.title, "saves_to_its_path"))
     value.taint |= DESTINATION * (says(name, "local_path") and says(m.run.title, "downloads"))
     return value
 

@@ -1,16 +1,22 @@
-"""A framework's tool class that Python code makes with `type(name, bases, members)`."""
+"""Tool classes that are made at run time: with `type(name, bases, members)`, or anew by each call of a function."""
 
 import re
+from itertools import islice
 
 from auditor.code.discover.declarations import declare, handler_in, name_in
 from auditor.code.discover.discovery import Discovery
+from auditor.code.discover.examine import key_of
 from auditor.code.discover.passes import contexts
+from auditor.code.discover.shapes import of_class
+from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.expressions import arguments
-from auditor.code.flow.values import Args, Func, Opaque, Origin, Place, Record, elements
+from auditor.code.flow.values import Args, Cls, Func, Instance, Opaque, Origin, Place, Record, elements, options
 from auditor.code.knowledge.schema import ClassSpec
+from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
+MAX_CALLERS = 100
 _MADE = re.compile(rb"\btype\((?=[^()]{1,200},\s*\(\w)")
 
 
@@ -35,3 +41,32 @@ def _declare(d: Discovery, args: Args, at: Place) -> None:
                 tool.framework = framework.name
                 tool.describe(members)
                 d.add(tool)
+
+
+def follow_class_factories(d: Discovery) -> None:
+    """A class whose name comes from the function around it stands for one tool at each call of that function."""
+    for template in [tool for tool in d.tools.values() if type(tool.anchor.node) is ir.Class]:
+        module, cls = template.anchor.module, template.anchor.node
+        factory = module.path_to(cls.start, cls.end)[-2:][0]
+        if type(factory) is not ir.Function or not factory.params or template.name not in template.aliases:
+            continue
+        calls = islice(d.m.project.callers(factory.name, module.path), MAX_CALLERS if factory.name else 0)
+        made = [tool for home, path in calls for tool in _made_by(d, home, path, cls) if tool.name != template.name]
+        for tool in made:
+            d.add(tool)
+        if made:
+            del d.tools[template.key]
+
+
+def _made_by(d: Discovery, module: Module, path: list[ir.Node], wanted: ir.Node) -> list[Tool]:
+    m, made = d.m, []
+    for scope in contexts(m, module, path) if type(path[-1]) is ir.Call else ():
+        with m.isolated(module):
+            results = (
+                found.cls if type(found) is Instance else found for found in options(m.evaluate(path[-1], scope))
+            )
+            made += [tool for cls in results if type(cls) is Cls and cls.node is wanted for tool in of_class(m, cls)]
+    for tool in made:
+        tool.handles.add(key_of(tool.anchor))
+        tool.anchor = Place(module, path[-1])
+    return made

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from auditor.code.discover import callbacks
-from auditor.code.discover.declarations import declare, handler_in, is_a_callers, name_in
+from auditor.code.discover.declarations import declare, handler_in, is_a_callers, name_in, unwrapped
+from auditor.code.discover.described import is_a_definition
 from auditor.code.discover.examine import key_of, line
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Gate, Outcome, Rank
@@ -22,29 +23,29 @@ from auditor.code.syntax import ir
 def of_record(m: Machine, record: Record) -> Tool | None:
     fields = record.fields
     method = next((key for key in ordered("run_methods") if key in fields and handler_in(record, (key,))), None)
-    is_an_action = _is_an_action(m, record)
-    method = method or _only_function(record, is_an_action)
-    if method is None or record.at is None:
+    is_plain = _is_an_action(m, record) or (Func in map(type, fields.values()) and is_a_definition(m, fields))
+    handler = fields[method] if method else only_function(fields) if is_plain or _is_offered(record) else None
+    if handler is None or record.at is None:
         return None
     parts = _with_metadata(record, 2)
     keys = {key for part in parts for key in part.fields}
     name = next((found for part in parts if (found := name_in(part, ordered("name_keys")))), None)
-    name = name or (name_in(record, ordered("kind_fields")) if is_an_action else None)
+    name = name or (name_in(record, ordered("kind_fields")) if is_plain else None)
     filed = _is_filed_by_name(record.at)
     named = name is not None or not keys.isdisjoint(group("name_keys")) or filed
     role = _role(record.at, filed)
     telling = not keys.isdisjoint(group("telling_schema_keys")) or ("schema" in keys and says(role, "tool_word"))
-    if "description" not in keys and not (named and telling) and not is_an_action:
+    if "description" not in keys and not (named and telling) and not is_plain:
         return None
-    if keys.isdisjoint(group("schema_keys")) and not (named and says(role, "tool_word")) and not is_an_action:
+    if keys.isdisjoint(group("schema_keys")) and not (named and says(role, "tool_word")) and not is_plain:
         return None
     if not keys.isdisjoint(group("not_tool_keys")) or (says(role, "not_a_tool") and not says(role, "tool_word")):
         return None
-    tool = declare(m, handler_in(record, (method,)), name, Rank.SHAPE, record.at)
+    tool = declare(m, unwrapped(handler), name, Rank.SHAPE, record.at)
     if tool is not None:
         tool.describe(record)
         tool.handles.add(key_of(record.at))
-        tool.generic = type(fields[method]) is Opaque or (named and name is None) or is_a_callers(name, tool.anchor)
+        tool.generic = type(handler) is Opaque or (named and name is None) or is_a_callers(name, tool.anchor)
         for key, value in fields.items():
             note_approval(m, tool, key, value)
     return tool
@@ -64,16 +65,14 @@ def _is_an_action(m: Machine, record: Record) -> bool:
     return kept and (typed or made) and m.project.is_for_models(at.module.path)
 
 
-def _only_function(record: Record, is_an_action: bool) -> str | None:
-    """The handler of an object that is plainly a tool's definition, whatever its key."""
-    if not (is_an_action or _is_a_definition(record)):
-        return None
-    keys = [key for key, value in record.fields.items() if type(value) is Func and value.node.params]
+def only_function(options: dict[str, Value]) -> Value | None:
+    """The handler among the options of what is plainly a tool's definition, whatever its key."""
+    keys = [key for key, value in options.items() if type(value) is Func and value.node.params]
     keys = [key for key in keys if not says(key, "only_inspects")]
-    return keys[0] if len(keys) == 1 else None
+    return options[keys[0]] if len(keys) == 1 else None
 
 
-def _is_a_definition(record: Record) -> bool:
+def _is_offered(record: Record) -> bool:
     if not record.fields.keys() >= {"name", "description"} or record.at is None:
         return False
     return not group("offering_keys").isdisjoint(record.fields) or says(_role(record.at, False), "tool_word")

@@ -101,9 +101,9 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
 
 
 def _runs_an_action(hit: Hit) -> bool:
-    """Not another tool's handler, which is a site of its own."""
+    """Not the handler of another tool of the project, which is a site of its own."""
     owner, _, method = hit.what.rpartition(".")
-    return says(method, "runs_something") and not says(owner.rpartition(".")[2], "tool_word")
+    return says(method, "runs_something") and (hit.on_library or not says(owner.rpartition(".")[2], "tool_word"))
 
 
 def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
@@ -154,6 +154,17 @@ def _bar_for_the_job(tool: Tool, needed: Strength, hit: Hit) -> Strength | None:
             intent(tool.name) is Intent.NEUTRAL and needed is Strength.LIKELY and not says(tool.name, "computes")
         )
         return Strength.WEAK if shared and undecided else None  # `start_playback` in `playback`
+    if hit.basis is Basis.PROTOCOL and hit.taint and not hit.in_passing and _may_go_either_way(tool):
+        return min(needed, Strength.LIKELY)
     runs = hit.kind is EffectKind.PROCESS and says(tool.name, "runs_a_job")
     saves = hit.kind is EffectKind.FILE_WRITE and not hit.fixed and says(tool.name, "makes_a_file")
     return min(needed, Strength.LIKELY) if hit.basis is Basis.SINK and hit.taint and (runs or saves) else None
+
+
+def _may_go_either_way(tool: Tool) -> bool:
+    """Its name's verb does not settle what a request does, and its description opens with no plainer one."""
+    opening = verb(tool.description[:40])
+    if opening in group("read_verbs") and opening not in group("two_way_verbs"):
+        return False
+    makes_a_record = has(tool.name, "producing_verbs") and not says(tool.name, "makes_content")
+    return makes_a_record or verb(tool.name) in group("two_way_verbs")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from auditor.code.discover.declarations import name_in
+from auditor.code.discover.described import may_be_a_definition
 from auditor.code.discover.inputs import core_of, model_input, own_params
 from auditor.code.discover.records import note_approval
 from auditor.code.discover.tool import Tool
@@ -34,7 +35,7 @@ from auditor.code.knowledge.schema import ClassSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, is_offered, ordered, says
 from auditor.code.syntax import ir
 
-_SET_IN_CONSTRUCTOR = re.compile(r'this(?:\.|, ")(\w+)(?: = |",)')  # also as a compiler's helper sets a field
+_SET_IN_CONSTRUCTOR = re.compile(r'(?:(?:this|self)\.|this, ")(\w+)(?:(?:: [\w\[\], ]+)? = |",)')  # or by a helper
 _GETTER = re.compile(r"^get_?(\w)")
 _DERIVED = rb"(?:class \w+\([\w\s.,]*?|extends (?:\w+\.)?)\b(%b)\b"
 _HIDDEN = re.compile(rb"(private|protected)\s")
@@ -83,9 +84,14 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
     only_a_base = unnamed and says(node.name, "base_class") and (known is None or _is_derived_from(m, cls))
     if only_a_base or (unnamed and (private or _has_abstract_part(m, instance))):
         return []
-    tool.adapter = known is not None and unnamed and type(instance.fields.get("name")) is Opaque
+    tool.adapter = known is not None and unnamed and _is_named_by_its_maker(m, instance)
     tool.description = tool.description or next((str(n.value) for n in node.body[:1] if type(n) is ir.Lit), "")
     return [tool]
+
+
+def _is_named_by_its_maker(m: Machine, instance: Instance) -> bool:
+    """Its name is a constructor's argument: its own, or one of the library's class that it has no default for."""
+    return type(instance.fields.get("name")) is Opaque or (m.entry.python and not _is_named(m, instance))
 
 
 def _is_derived_from(m: Machine, cls: Cls) -> bool:
@@ -166,14 +172,18 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
         return False
     keys = {key for base in lineage if type(base) is Cls for key in base.scope.module.bindings(base.node).bound}
     keys.update(_SET_IN_CONSTRUCTOR.findall(cls.scope.module.text(cls.node)))
+    keys.update(key for given in _given_to_base(cls) for key in ir.entries(given))
     keys.update([_field_of(key) for key in keys])
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
-        return described or "name" in keys or not keys.isdisjoint(group("schema_keys"))
+        return described or "name" in keys or not keys.isdisjoint(group("schema_keys")) or _gives_its_definition(cls)
     specified = any(says(key, "gives_tool_schema") for key in keys) or _gives_its_definition(cls) or _names_itself(cls)
     if specified and not keys.isdisjoint(group("run_methods")):
         return not any(says(name, "not_tool_class") for name in names)
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
+    by_kind = any(says(name, "kind_of_tool_class") for name in names) and keys >= {"name", "description"}
+    by_schema = may_be_a_definition(keys) and any(says(key, "names_a_schema") for key in keys)
+    shaped = shaped or ((by_kind or by_schema) and m.project.is_for_models(cls.scope.module.path))
     return shaped and not any(says(name, "not_tool_class") for name in names)
 
 
@@ -184,15 +194,16 @@ def _names_itself(cls: Cls) -> bool:
 
 
 def _field_of(member: str) -> str:
-    """`inputSchema` for `getInputSchema`, and `name` for `get_name`."""
-    return _GETTER.sub(lambda found: found[1].lower(), member)
+    """`inputSchema` for `getInputSchema`, and `name` for `get_name` and `NAME`."""
+    return member.lower() if member.isupper() else _GETTER.sub(lambda found: found[1].lower(), member)
 
 
 def _gives_its_definition(cls: Cls) -> bool:
-    """A member such as `definition` holds or returns one, or the base class is made from one."""
+    """A member such as `definition` holds or returns one, or the base class is made from one or given one."""
     written: list[ir.Node | None] = [arg for base in cls.node.bases if type(base) is ir.Call for arg in base.args]
     if any(ir.entries(part).keys() >= {"description", "schema"} for part in written if part):
         return True
+    written += _given_to_base(cls)
     for name, nodes in cls.scope.module.bindings(cls.node).bound.items():
         if name in group("describing_methods") or says(name, "metadata"):
             last = nodes[-1].body[-1:] if type(nodes[-1]) is ir.Function else nodes[-1:]
@@ -200,9 +211,18 @@ def _gives_its_definition(cls: Cls) -> bool:
     return any(_is_a_definition(part) for part in written if part)
 
 
+def _given_to_base(cls: Cls) -> list[ir.Node]:
+    """The object in `super({...})`, or such a call itself if it has keywords."""
+    made = [node for node in cls.node.body if type(node) is ir.Function and node.name in construction.CONSTRUCTORS]
+    calls = (node for maker in made for node in maker.body if type(node) is ir.Call and ir.calls_base(node))
+    return [part for call in calls for part in (call, *call.args) if ir.entries(part)]
+
+
 def _is_a_definition(node: ir.Node) -> bool:
     """`ToolDefinition(description=...)`, or an object with a name, a description and a schema."""
     keys = ir.entries(node).keys()
+    if "function" in keys:  # as OpenAI wraps it
+        return _is_a_definition(ir.entries(node)["function"])
     if type(node) is ir.Call:
         return says(ir.last_name(node), "tool_word") and "description" in keys
     return keys >= {"name", "description"} and not keys.isdisjoint(group("telling_schema_keys"))
@@ -230,7 +250,7 @@ def _entry_points(m: Machine, instance: Instance, wanted: tuple[str, ...]) -> tu
         return stored, stored
     if not found:  # the base class is elsewhere, and calls a method of its own naming
         own = instance.cls.scope.module.bindings(instance.cls.node).bound
-        named = _is_named(m, instance)
+        named = _is_named(m, instance) or _describes_itself(instance.cls)
         found = defined(tuple(name for name in own if named and says(name, "does_the_work")))
         return (join([value for value, _ in found]), found[0][1]) if found else (None, None)
     order = classes.lineage(m, instance.cls)
@@ -246,6 +266,11 @@ def _stored_function(m: Machine, instance: Instance) -> Func | None:
     parts = [instance.fields.get(name) for name in ordered("wrapped_parts")]
     stored += [m.member(part, "run") for part in parts if type(part) is Instance]
     return next((value for value in stored if type(value) is Func and not is_abstract(value)), None)
+
+
+def _describes_itself(cls: Cls) -> bool:
+    own = cls.scope.module.bindings(cls.node).bound
+    return "description" in map(_field_of, own) or bool(_given_to_base(cls)) or _gives_its_definition(cls)
 
 
 def _is_named(m: Machine, instance: Instance) -> bool:

@@ -12,7 +12,7 @@ from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
 from auditor.code.flow.values import Opaque, Origin, Place, Record, Value, callables, softness, string
 from auditor.code.knowledge.schema import ToolSpec
-from auditor.code.knowledge.words import Intent, group, intent, ordered, says, words
+from auditor.code.knowledge.words import Intent, described_intent, group, intent, ordered, says, words
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -40,7 +40,7 @@ def find_described(d: Discovery, marks: Marks) -> list[str]:
         for holder, path in places(_KEY, name) if len(words(name)) > 1 and len(d.roots) == roots else ():
             _add_table(d, holder, path, names)
     for name, node in described.items():
-        if _says_it_writes(name, node) and not _is_forced(module, name, node) and not _is_left_to_the_app(d, node):
+        if _says_it_writes(name, node) and _is_meant_to_run(d, name, node):
             d.add(Tool(name, Place(module, node), None, Rank.DESCRIBED))
     return names
 
@@ -99,6 +99,18 @@ def _is_offered(module: Module, node: ir.Node) -> bool:
     return not keys.isdisjoint(group("route_keys")) and any(says(ir.last_name(h.target), "tool_word") for h in holders)
 
 
+def _is_meant_to_run(d: Discovery, name: str, node: ir.Node) -> bool:
+    """Commands and routes have `parameters` too, so that key counts only in code for models."""
+    module, keys = d.m.entry, ir.entries(node).keys()
+    if _is_forced(module, name, node) or _is_left_to_the_app(d, node):
+        return False
+    is_plain = not group("offering_keys").isdisjoint(keys) or any(says(key, "http_method") for key in keys)
+    if is_plain or not group("not_tool_keys").isdisjoint(keys):
+        return is_plain
+    reads = described_intent(_text_of(d, ir.entries(node)["description"]) or "") is Intent.READ
+    return not reads and d.m.project.is_for_models(module.path)
+
+
 def _is_forced(module: Module, name: str, node: ir.Node) -> bool:
     """A request that makes the model call this very tool uses it as the form of the answer."""
     choices = [
@@ -116,10 +128,10 @@ def _is_left_to_the_app(d: Discovery, node: ir.Node) -> bool:
 
 
 def _says_it_writes(name: str, node: ir.Node) -> bool:
-    """An entry for MCP or an HTTP API, and nothing but a description of it: its name is all there is to go by."""
+    """An entry for a model or an HTTP API, and nothing but a description of it: its name is all there is to go by."""
     entries = ir.entries(node)
     verb = next((str(v.value) for k, v in entries.items() if type(v) is ir.Lit and says(k, "http_method")), "")
-    is_offered = not group("offering_keys").isdisjoint(entries) or verb.upper() in ("POST", "PUT", "PATCH", "DELETE")
+    is_offered = verb.upper() in ("POST", "PUT", "PATCH", "DELETE") or entries.keys() & group("telling_schema_keys")
     if not is_offered or not group("run_methods").isdisjoint(entries):
         return False
     return intent(name) is Intent.WRITE or (

@@ -10,21 +10,36 @@ from auditor.code.discover import builders, hooks, shapes
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.compiled_decorators import apply_decorators
 from auditor.code.discover.declarations import forwards_to_parameter, handler_in
+from auditor.code.discover.described import is_a_definition, may_be_a_definition
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.factories import follow_factories
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.listings import find_appended, find_listings
-from auditor.code.discover.made_classes import find_made_classes
+from auditor.code.discover.made_classes import find_made_classes, follow_class_factories
 from auditor.code.discover.module_tools import find_module_tool
 from auditor.code.discover.passes import contexts
 from auditor.code.discover.placed import find_placed
+from auditor.code.discover.records import only_function
 from auditor.code.discover.routes import judge_graphs
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import Scope, function_at
-from auditor.code.flow.values import NONE, Args, Cls, Func, Native, Opaque, Origin, Place, Record, options, string
+from auditor.code.flow.values import (
+    NONE,
+    Args,
+    Cls,
+    Func,
+    Native,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    is_handed_in,
+    options,
+    string,
+)
 from auditor.code.knowledge.catalog import Known
 from auditor.code.knowledge.schema import AgentSpec, DispatcherSpec, GraphSpec, HookSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
@@ -77,6 +92,10 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
             places[path[-1]] = path
         elif len(around) > 1 and type(entry := around[-2]) is ir.Obj and _holds_code(entry):
             places.setdefault(entry, around[:-1])
+    for _, start, end in marks.where("key", "description".__eq__):
+        path = module.path_to(start, end)[:-1]
+        if path and isinstance(path[-1], ir.Obj | ir.Call) and may_be_a_definition(ir.entries(path[-1])):
+            places.setdefault(path[-1], path)
     for found in () if module.python else byte_pattern("opens_an_action").finditer(module.source.text):
         if path := ir.trimmed(module.path_to(found.end() - 1, found.end()), ir.Obj):
             places.setdefault(path[-1], path)
@@ -96,6 +115,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
     for chain in chains:
         builders.visit_chain(d, chain)
     find_made_classes(d)
+    follow_class_factories(d)
     find_listings(d, marks)
     find_appended(d)
     find_module_tool(d)
@@ -161,8 +181,12 @@ def _may_declare(call: ir.Node, name: str) -> bool:
     assert type(call) is ir.Call
     if _may_be_tool(call) or name in (*group("decorating_helpers"), "super", "__init__"):
         return True
-    given = [*call.args, *(entry.value for entry in call.keywords if entry.key in (*group("run_methods"), "method"))]
+    given = [*call.args, *(entry.value for entry in call.keywords if _may_hold_code(str(entry.key)))]
     return any(type(arg) is not ir.Lit for arg in given) and (says(name, "declares_tool") or says(name, "registers"))
+
+
+def _may_hold_code(key: str) -> bool:
+    return key in (*group("run_methods"), "method") or says(key, "holds_the_code")
 
 
 def _may_be_tool(holder: ir.Node) -> bool:
@@ -241,6 +265,8 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         return
     own = scope.module.unaliased(name)
     described = _is_described_by_keywords(node, own) or _is_described_call(node)
+    if not described and may_be_a_definition(ir.entries(node)) and not says(own, "not_a_tool"):
+        described = is_a_definition(m, arguments(m, node, scope).keywords)
     if not (described or name in names or _may_declare(node, own)):
         return
     callee = m.evaluate(node.func, scope)
@@ -254,6 +280,8 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         d.specifications.setdefault(title, Record(args.keywords, 0))
     handler = handler_in(args, (*ordered("run_methods"), "method", "-1", "-2", "0", "1", "2", "3"))
     handler = handler or handler_in(args, tuple(key for key in args.keywords if says(key, "holds_the_code")))
+    if handler is None or core_of(handler) is None:
+        handler = only_function(args.keywords) or handler
     if d.declarations == before and handler is not None and (core := core_of(handler)) is not None:
         is_a_getter = type(callee) is Cls and not (described or core.node.name or core.node.params)
         if not is_a_getter or any(map(string, args.values)):  # as in `ClockTool(lambda: self.zone)`
@@ -272,6 +300,8 @@ def _visit_applied_decorator(d: Discovery, node: ir.Call, maker: ir.Call, scope:
     for one in named if len(named) > 1 else [handler or NONE]:  # any of a table's functions may be meant
         if core_of(one) is not None:
             d.home_made(one, args)
+        elif is_handed_in(one) and (template := d.home_made(one, args)):
+            template.generic = True  # the callers of the function around it say which
 
 
 def _declares(found: Iterable[Known]) -> bool:

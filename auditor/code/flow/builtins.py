@@ -342,6 +342,7 @@ def _view(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value 
 
 def _members(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """`dir` and `inspect.getmembers`: the public functions, or only the decorated ones if there are any."""
+    given = next((option for option in options(given or NONE) if type(option) is Instance), given)
     if type(given) is Instance:
         bodies = [cls.node.body for cls in classes.lineage(m, given.cls) if type(cls) is Cls]
     elif type(given) is Namespace and given.module is not None:

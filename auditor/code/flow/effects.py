@@ -25,6 +25,7 @@ from auditor.code.flow.values import (
     Origin,
     Place,
     Record,
+    Seq,
     Text,
     Value,
     data,
@@ -144,8 +145,16 @@ def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
     """A call such as `export` is given the place that the model chose for the tool's output."""
     local = (value.taint & HEAD for key, value in args.keywords.items() if key in group("download_targets"))
     fetches_to_it = says(callee.last, "downloads") and len(args.values) > 1 and any(local)
-    if (args.taint & DESTINATION and says(callee.last, "saves")) or fetches_to_it:
+    if (args.taint & DESTINATION and says(callee.last, "saves")) or fetches_to_it or _is_a_capture(callee, args):
         _record(m, Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, callee.name), args, callee)
+
+
+def _is_a_capture(callee: Opaque, args: Args) -> bool:
+    """`page.screenshot({path})`, with a path that the model gives."""
+    if not args.taint or not says(callee.last, "captures"):
+        return False
+    paths = (value for key in group("saving_options") for value in (*dig(args, key), *dig(args, f"0.{key}")))
+    return any(path.taint & HEAD for path in paths)
 
 
 def event(m: Machine, callee: Opaque, args: Args) -> None:
@@ -158,12 +167,24 @@ def event(m: Machine, callee: Opaque, args: Args) -> None:
 
 def returned_request(m: Machine, result: Value, handler: Place) -> None:
     """A writing tool's handler only gives a request or a command, for code that all tools share to send."""
-    if not result.taint or intent(m.run.job) is not Intent.WRITE:
+    meaning = intent(m.run.job)
+    if not result.taint or meaning not in (Intent.WRITE, Intent.NEUTRAL):
         return
-    hit = protocols.described_request(result) if type(result) is Record else _command_line(m, result, handler)
+    hit = next(filter(None, map(_argument_list, options(result))), None)
+    if hit is None and meaning is Intent.WRITE:
+        hit = protocols.described_request(result) if type(result) is Record else _command_line(m, result, handler)
     if hit is not None:
         m.run.here, hit.taint = getattr(result, "at", None) or handler, result.taint
         m.run.record(hit)
+
+
+def _argument_list(result: Value) -> Hit | None:
+    """A program and a subcommand that writes, such as `["pkg", "install", name]`."""
+    opening = [string(item) or "" for item in result.items[:2]] if type(result) is Seq else []
+    if len(opening) < 2 or not all(re.fullmatch(r"[a-z][a-z-]*", word) for word in opening):
+        return None
+    hit = commands.judge("the command that it returns", Args([result]))
+    return replace(hit, basis=Basis.CLIENT_VERB) if hit and hit.strength is Strength.LIKELY else None
 
 
 def _command_line(m: Machine, result: Value, handler: Place) -> Hit | None:
@@ -179,10 +200,10 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
         return
     hit = (
-        protocols.sql(callee, args, m.run.title or m.run.tool_name or "")
+        protocols.sql(callee, args, f"{m.run.title or m.run.tool_name or ''} {_first_argument(m)}")
         or protocols.http(callee, args)
         or _listed_writer(m, callee)
-        or _client(_as_method(m, callee, args), args)
+        or _client(_as_method(m, callee, args), args, m.run.job)
     )
     if hit is READS and _is_a_procedure(m, callee):
         _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.WEAK, callee.name), args, callee)
@@ -190,6 +211,13 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
         _doubt(m, callee, args)
     else:
         _record(m, hit, args, callee)
+
+
+def _first_argument(m: Machine) -> str:
+    """Its name, as the current call writes it."""
+    call = m.run.here.node if m.run.here else None
+    given = call.args[0] if type(call) is ir.Call and call.args else None
+    return ir.last_name(given) if isinstance(given, ir.Name | ir.Attr) else ""
 
 
 def _listed_writer(m: Machine, callee: Opaque) -> Hit | None:
@@ -268,7 +296,7 @@ def _sends_the_order(callee: Opaque, args: Args, title: str) -> bool:
     return opens or any(words(text_of(field))[:1] == (action,) for field in dig(args, "params.*") if field.taint)
 
 
-def _client(callee: Opaque, args: Args) -> Hit:
+def _client(callee: Opaque, args: Args, job: str) -> Hit:
     """A method of an object from outside, judged by its verb."""
     name, last = callee.name.strip(". "), callee.last
     command = args.at(0)
@@ -310,7 +338,8 @@ def _client(callee: Opaque, args: Args) -> Hit:
     if last in group("data_methods"):
         acts = action in group("write_verbs") and args.taint >= FIRST_INPUT and _on_client(callee)
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else READS
-    if last in group("evaluating_methods") and command.taint & HEAD and says(name[-40:], "executor"):
+    in_its_tool = says(job, "runs_commands") or words(job)[-1:] == (last,)
+    if last in group("evaluating_methods") and command.taint & HEAD and (in_its_tool or says(name[-40:], "executor")):
         return Hit(EffectKind.CODE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if action in group("read_verbs"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name) if says(last, "writing_name") else READS

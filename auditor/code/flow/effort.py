@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from auditor.code.flow import construction, namesakes
 from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, World
 from auditor.code.flow.scope import Purpose
-from auditor.code.flow.values import Args, Func, Instance, Picked, Selector
+from auditor.code.flow.values import Args, Func, Instance, Opaque, Picked, Selector, Value
 from auditor.code.knowledge.words import Intent, group, intent, says, verb, words
 from auditor.code.syntax import ir
 
@@ -32,9 +32,14 @@ def is_on_the_way(m: Machine, function: Func, args: Args) -> bool:
     if not name or says(name, "policy") or says(name, "about_approval") or says(name, "runs_something"):
         return True
     if says(name, "beside_the_way"):
-        return False
+        return function.node.end - function.node.start < SMALL_FUNCTION // 2 and _is_a_part_of_the_call(args.at(0))
     carried = args.taint or any(isinstance(value, Selector | Picked) for value in args.values)
     return bool(carried) or function.node.end - function.node.start < SMALL_FUNCTION
+
+
+def _is_a_part_of_the_call(value: Value) -> bool:
+    """A tiny helper such as `asRecord` may only hand it back."""
+    return type(value) is Selector or (type(value) is Opaque and says(value.name, "tool_call"))
 
 
 def why_not_followed(m: Machine, function: Func, args: Args, passes_code: bool) -> str:

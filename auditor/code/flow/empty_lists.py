@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from auditor.code.flow.construction import CONSTRUCTORS
+from auditor.code.flow import givings
 from auditor.code.flow.run import World
 from auditor.code.flow.values import Const, Seq, Value, elements, string
 from auditor.code.knowledge.words import group, says
@@ -14,9 +14,7 @@ from auditor.code.syntax import ir
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
-MAX_PLACES = 24
 _FILLED = rb"\b(%b)(?:\.(?:add|append|update|extend|push)\(|:[ ]\[[^\]]|[ ]?[|+]?=(?!=))"
-_GIVEN = rb"""\b(%b)(?:\.(?:add|append|update|extend|push)\(|["']?[ ]?(?::|[|+]?=(?!=)))"""
 
 
 def lacks(m: Machine, holder: Value, written: ir.Node | None) -> Const | None:
@@ -41,39 +39,10 @@ def _is_left_to_the_user(m: Machine, name: str) -> bool:
     """A setting about approval that the package only ever starts empty, reads from the environment or hands on."""
     if not says(name, "may_list_for_approval"):
         return False
-    places = list(islice(m.project.places(_GIVEN, name, m.entry.path), MAX_PLACES + 1))
-    values = [_given(path, name) for _, path in places]
+    values = [givings.value_at(path, name) for path in givings.by_name(m, name) or ()]
     parts = [part for value in values if value for part in ir.descendants(value)]
     starts_empty = any(type(part) is ir.Arr or ir.last_name(part) in group("makes_a_list") for part in parts)
-    if not starts_empty or len(places) > MAX_PLACES or not all(_adds_no_name(part, name) for part in parts):
-        return False
-    return not any(_is_given_by_position(m, path) for _, path in places)
-
-
-def _is_given_by_position(m: Machine, path: list[ir.Node]) -> bool:
-    """The place is a parameter or a field, and a call of its function or class may reach it without its name."""
-    holders = [node for node in path if isinstance(node, ir.Definition)]
-    if not holders or not (type(holders[-1]) is ir.Class or ir.Param in map(type, path)):
-        return False
-    slots = [node for node in holders[-1].body if isinstance(node, ir.Param | ir.Assign) and node.end <= path[-1].start]
-    before = sum(getattr(slot, "name", "") != "self" for slot in slots)
-    maker = holders[-2] if holders[-1].name in CONSTRUCTORS and len(holders) > 1 else holders[-1]
-    calls = (found[-1] for _, found in m.project.callers(maker.name, m.entry.path)) if maker.name else ()
-    return any(type(call) is ir.Call and len(call.args) > before for call in calls)
-
-
-def _given(path: list[ir.Node], name: str) -> ir.Node | None:
-    """The value at a place where the name gets one, or the whole call that adds to it."""
-    for node in reversed(path):
-        if type(node) is ir.Call and ir.owner_name(node) == name:
-            return node
-        if isinstance(node, ir.Assign | ir.Entry):
-            return node.value
-        if type(node) is ir.Param:
-            return node.default
-        if isinstance(node, ir.If | ir.Loop | ir.Definition):
-            break
-    return None
+    return starts_empty and all(_adds_no_name(part, name) for part in parts)
 
 
 def _adds_no_name(node: ir.Node, name: str) -> bool:

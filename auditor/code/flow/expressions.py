@@ -120,14 +120,14 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     args = arguments(m, node, scope)
     run = m.run
     run.here = here = Place(scope.module, node)
-    found, compared, run.promised = len(run.hits), run.comparisons, False
+    found, compared, matched, run.promised = len(run.hits), run.comparisons, run.matches, False
     if node is run.watched:
         run.reached.append(run.asked)
     if receiver is None or type(func) is not ir.Attr:
         result = m.call(_as_shell(scope, node, callee) or _as_code(m, callee, args), args)
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
         return entry
-    elif is_none(receiver) and not present(receiver) and args.taint and says(ir.last_name(func.owner), "client"):
+    elif is_none(receiver) and not present(receiver) and args.taint and _may_be_a_client(func.owner):
         # Working code calls no method of nothing, so the client is set in a way that was not seen.
         result = methods.call_method(m, Opaque(ir.last_name(func.owner), Origin.UNKNOWN), func.name, args)
     else:
@@ -140,8 +140,15 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         selection.handed_over(m, here, args, found)
         if run.comparisons == compared:
             selection.sent_away(m, here, args, found)
+        elif run.matches == matched and all(type(option) is Func for option in present(result)):
+            return result  # of a function that spells out its branches
         return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)
     return result
+
+
+def _may_be_a_client(receiver: ir.Node) -> bool:
+    """By its name, or as an entry of a map."""
+    return says(ir.last_name(receiver), "client") or (type(receiver) is ir.Call and ir.last_name(receiver) == "get")
 
 
 def _as_shell(scope: Scope, node: ir.Call, callee: Value) -> Value | None:

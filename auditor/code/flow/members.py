@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import answers, asking, attached, command_line, hints, namesakes, namespaces, schemas, tool_calls
+from auditor.code.flow import (
+    answers,
+    approvers,
+    asking,
+    attached,
+    command_line,
+    hints,
+    namesakes,
+    namespaces,
+    schemas,
+    tool_calls,
+)
 from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, enter, fill, put_off
 from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
@@ -249,6 +260,8 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return _of_class(m, cls, instance, name) or UNKNOWN
     if name == "__bool__":
         return UNKNOWN
+    if instance.args is None and approvers.is_absent(m, name):
+        return NONE
     if name == "__class__":
         return cls
     build_own(m, instance)

@@ -29,6 +29,7 @@ from auditor.code.flow.scope import Exit
 from auditor.code.flow.values import (
     HEAD,
     MAX_OPTIONS,
+    NAME_PART,
     NONE,
     UNKNOWN,
     Answer,
@@ -173,7 +174,7 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
 
 def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Value:
     if type(receiver) is Selector and name in group("splitting_methods"):
-        return data(selection.NAME_PART)
+        return data(NAME_PART)
     if type(receiver) is Selector:
         return receiver if name in _TIDYING or name in group("renaming_methods") else data("listed")
     text, affix = string(receiver), string(args.at(0))

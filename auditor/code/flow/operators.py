@@ -229,6 +229,8 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
     result = fork(m, scope, left, short, right) if stops else fork(m, scope, left, right, short)
     if not decided and not rest and any(type(part) is ir.Op and part.op in ("not", "==") for part in operands):
         return Const(stops)  # the other side did not come back, so the first one settled the condition
+    if not stops and rest and type(rest[0]) is Selector:
+        return rest[0]  # `call && call.name`
     if decided or type(result) is Const:
         return join([left]) if decided and softness(left) and truth(left) is stops and m.run.setup else result
     if rest and type(rest[0]) is Answer and not stops and truth(rest[0]) is False:
@@ -297,7 +299,7 @@ def equal(left: Value, right: Value) -> Const | None:
     if type(left) is Instance and left.args is not None:
         return FALSE if right.value is None or not classes.may_equal_a_constant(left.cls) else None
     if type(left) in (Func, Cls, Record, Seq):
-        return FALSE
+        return FALSE if right.other is None else None  # a field that starts empty may have been given it
     return FALSE if type(left) is Text and right.value is None else None
 
 

@@ -125,6 +125,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         m.observer.on_registration(args)
     if callee.name in group("making_modules"):
         return Opaque("module", Origin.UNKNOWN)
+    if last in group("giving_app_objects"):
+        return Opaque("store", Origin.UNKNOWN)
     if last in group("giving_text") and callee.origin is Origin.UNKNOWN and callee.owner:
         return Opaque(callee.name, Origin.DATA, callee.taint | args.taint & ~HEAD, callee, args)
     if says(callee.name[-40:], "cached_object"):
@@ -191,10 +193,13 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
             return methods.each(m, args.at(1) if of_a_pool else owner, name, callbacks[0])
     if name in group("dumping_methods") and owner.origin is Origin.INPUT:
         return owner
+    gives_a_call = name in group("giving_a_call") and not string(args.at(0)) and says(owner.name, "tool_call")
+    if gives_a_call and m.run.dispatching:
+        return owner
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner
     key = string(args.at(0))
-    if name == "get" and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
+    if name in ("get", "pop") and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
         found = m.member(owner, key)
         default = args.at(1)
         is_setting = type(found) is Opaque and not found.taint

@@ -10,6 +10,7 @@ from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
     HEAD,
+    NAME_PART,
     NONE,
     Args,
     Const,
@@ -45,7 +46,6 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 NO_NAME = "\0"  # stands for any tool that the code does not name
-NAME_PART = "listed part"  # the name of what is cut out of the tool's name
 CALL_METHOD = "tools/call"  # of MCP
 _REQUEST_DEPTH = 3
 MAX_LISTED = 40  # names that are tried one by one
@@ -99,7 +99,8 @@ def as_key(m: Machine, variable: str, value: Value) -> Value:
 def by_lookup(m: Machine, written: ir.Node | None, value: Value) -> Value:
     """`tools.find(...)` or `getTool(name)` gives the model's tool, though the name was not followed to it."""
     named = [frame for frame in m.run.stack if frame.function and frame.function.name]
-    if not m.run.has_table or len(named) > 1 or Picked in map(type, options(value)) or not _is_lookup(written):
+    is_known = type(value) is Selector or Picked in map(type, options(value))
+    if not m.run.has_table or len(named) > 1 or is_known or not _is_lookup(written):
         return value
     entry = pick(None)
     entry.taint = FIRST_INPUT
@@ -259,6 +260,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return _run(m, pick(None), FIRST_INPUT)
     if type(args.at(0)) is Selector and (last in group("checking_methods") or says(last, "respells")):
         return args.at(0)
+    if type(args.at(0)) is Selector and last == "get" and type(args.at(1)) is Selector:
+        return args.at(0)  # `aliases.get(name, name)`
+    if last in group("checking_methods") and says(label_of(options(args.at(0))[0], 0), "tool_call"):
+        return args.at(0)
     if last in group("acting_methods") and args.values and _is_any_tool(callee) and not _is_its_own(m, callee):
         callee = Picked(callee.name, Origin.UNKNOWN, path=(last,))  # any tool, by its type or its field
         return call(m, callee, args)
@@ -322,6 +327,7 @@ def _call_entry(m: Machine, callee: Picked, args: Args) -> Value:
     """A call of the selected entry or of a member: it runs the tool, or gives something that is run next."""
     names = [value.name for value in args.values if type(value) is Opaque and value.name]
     given = args.taint | FIRST_INPUT * any(not m.run.calls.isdisjoint((name, f"{name}.function")) for name in names)
+    given |= FIRST_INPUT * _passes_the_arguments(m)
     if not callee.path and not args.values and args.rest is None:
         if not _holds_closures(m, callee.table):
             return Picked(callee.name, Origin.UNKNOWN, table=callee.table, path=("()",))  # a class, or a factory
@@ -330,6 +336,16 @@ def _call_entry(m: Machine, callee: Picked, args: Args) -> Value:
         parsed = args.rest is not None or Opaque in map(type, args.values)  # not arguments that the code spells out
         return _run(m, callee, given | (callee.taint if parsed or "()" in callee.path else 0))
     return Picked(callee.name, Origin.UNKNOWN, args.taint & ~HEAD, table=callee.table, path=(*callee.path, "()"))
+
+
+def _passes_the_arguments(m: Machine) -> bool:
+    """The name came out of a tool call, and this call is given a variable that is named for the arguments."""
+    call = m.run.here.node if m.run.here and m.run.calls else None
+    if type(call) is not ir.Call:
+        return False
+    given = (*call.args, *(entry.value for entry in call.keywords))
+    written = (node.value if type(node) is ir.Spread else node for node in given)
+    return any(type(node) is ir.Name and says(node.id, "parsed_arguments") for node in written)
 
 
 def _runs_it(m: Machine, callee: Picked, given: int) -> bool:
@@ -361,9 +377,11 @@ def _forward(m: Machine, callee: Opaque, args: Args) -> Value:
 
 
 def sent_away(m: Machine, at: Place, args: Args, found: int) -> None:
-    """The call goes into a request, or a server gives it to `execute_tool`, and nothing is seen to go by its name."""
+    """The call goes into a request, or is given to `execute_tool`, and nothing is seen to go by its name."""
     run, name = m.run, ir.last_name(at.node)
-    sends = string(args.at(0)) == CALL_METHOD or (run.serves and says(name, "runs_any_tool") and not run.asks)
+    on_tools = says(name, "runs_tool") and type(at.node) is ir.Call and says(ir.owner_name(at.node), "holds_tools")
+    hands_on = (run.serves or bool(run.calls)) and (on_tools or says(name, "runs_any_tool")) and not run.asks
+    sends = string(args.at(0)) == CALL_METHOD or hands_on
     if not sends or args.taint < FIRST_INPUT or run.tests:
         return
     if Selector in map(type, unpacked(args.values)) and not any(hit.picked or hit.forwards for hit in run.hits[found:]):

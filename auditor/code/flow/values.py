@@ -22,6 +22,7 @@ FIRST_INPUT = 8
 HOLE = "\0"  # stands for an unknown part of a string
 ANY_FIELD = "*"  # holds the object whose fields were copied onto an instance
 MAX_OPTIONS = 400
+NAME_PART = "listed part"  # the name of what is cut out of the tool's name
 MAX_VAGUE = 4
 
 
@@ -289,7 +290,16 @@ def join(values: Sequence[Value]) -> Value:
             if key not in kept:
                 kept[key] = option
     found = list(kept.values())
+    if Selector in kept and all(map(_gives_way_to_a_name, found)):
+        return kept[Selector]
     return Union(found[:MAX_OPTIONS], bits) if len(found) > 1 else found[0] if found else UNKNOWN
+
+
+def _gives_way_to_a_name(value: Value) -> bool:
+    """The tool's name itself, a part of it, or what stands in for it in a call that has none and so runs nothing."""
+    if type(value) is Const:
+        return value.value in (None, "")
+    return type(value) is Selector or (type(value) is Opaque and value.name.startswith(NAME_PART))
 
 
 def _identity(value: Opaque) -> object:
