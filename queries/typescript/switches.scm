@@ -1,6 +1,7 @@
 ; Options, defaults and flags that may turn approvals off, and calls that may grant them.
 (object [(pair key: (_) @key) (method_definition name: (_) @key) (shorthand_property_identifier) @key])
 (assignment_expression left: (member_expression property: (_) @key))
+(augmented_assignment_expression left: (member_expression property: (_) @key))
 (variable_declarator name: (identifier) @key)
 (public_field_definition name: (_) @key)
 (required_parameter pattern: (identifier) @key value: (_))

@@ -31,6 +31,8 @@ sets:
   script_runners: uv run -u -I -B
   routine_verbs: insert update upsert delete remove create drop purge transfer refund cancel  # of stored ones that write
   one_way_verbs: send delete remove cancel  # a tool that opens with one does its job even with a GET
+  ordering_endpoints: create update delete remove write save send upload publish  # as the last part of a path
+  opening_events: open connect ready
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
   operation_keys: method action command cmd operation op type actionType action_type
@@ -73,7 +75,7 @@ patterns:
     (completions?|completion_client|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$|^ai_sdk_\w+_create_(open_ai|anthropic|google|azure|amazon|vertex|groq|mistral|xai)\w*$
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
-    |(^|_)(body|stream|socket|net_create_connection|net_connect|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
+    |(^|_)(body|stream|socket|net_create_connection|net_connect|tls_connect|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
     |^torch_\w*empty_cache$|(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$|(^|_)post_(tool_(use|call)\w*|processor)$
@@ -82,7 +84,7 @@ patterns:
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read(able)?_stream|element|logger|parser|context|instance
     |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row|styles|theme|div|el|span|async_thunk|slice|selector)$
     |^(add|remove)_(event_)?(listener|handler|argument|header|row|column|done_callback|cookies?)$|^(set|clear)_(timeout|interval|headers?|attribute|level|credentials|immediate)$
-    |^(remove|drop|delete)_(none|null|nulls|empty|duplicates?|prefix|suffix|whitespace|accents)(_|$)|^reject$
+    |^(remove|drop|delete)_(none|null|nulls|empty|duplicates?|prefix|suffix|whitespace|accents)(_|$)|^reject$|^with_
     |^(start|stop|end)_(active_)?(span|timer)$|^move_to_end$|^start_(query|search)(_|$)
     |^(reinstate|restore|substitute|replace|rename|(un)?escape|strip)_(reserved|escaped|special)_(\w+_)?(keywords|words|characters|chars)$
   client: >-

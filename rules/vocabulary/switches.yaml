@@ -13,10 +13,12 @@ patterns:
   # Flags that may turn approvals off. The common ones count only near an agent's name.
   flag_bytes: (?P<flag>--(dangerously-|yolo|full-auto|permission-mode|[a-z-]{0,12}approv|allow-all|allowed-?[tT]ools|trust-all|yes-always|skip-permissions))
   common_flag_bytes: (?P<flag>-(-force|-yes|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
+  reads_with_a_default: ^(get|getenv|getattr)$
+  about_gemini: gemini|qwen
   flag_of_claude: ^permission_mode(_|$)  # whatever the program is called
   common_flag: ^(force|yes|auto|sandbox\w*|[asyc]|config)$
   agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
-  agent_run_word: ^(p|print|prompt|message|run|exec|model|output_format|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
+  agent_run_word: ^(p|print|prompt|message|run|exec|model|output_format|stream_json|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
   other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
   plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|trust_all_tools|dangerously_(skip|bypass|allow)_\w+)$
   approving_flag: ^auto_approve(_all)?$  # of an agent, if a prompt is given too
@@ -98,7 +100,7 @@ patterns:
   allowing_answer: ^PermissionResultAllow\(|^\(?\{\s*["']?(behavior|kind)["']?:\s*["'](allow|approved|approve-once)["']
   permission_result: ^permission_result_
   question_tool: ask_user_question
-  side_issue: ask_user_question|(^|_)(aborted|dangerous|destructive|blocked|blacklist\w*|denylist\w*)(_|$)|^(not_)?(allow_)?(option|options|opt|first)(_length)?(_is_none)?$
+  side_issue: ask_user_question|(^|_)(aborted|dangerous|destructive|blocked|denied|disallowed|forbidden|blacklist\w*|denylist\w*)(_|$)|^(not_)?(allow_)?(option|options|opt|first)(_length)?(_is_none)?$
   runs_by_itself: ^(use_effect|for_each|map|on_mounted)$
   opt_out_test: (^|\W)(!|not\s)[\w.\["'?]*?(no[-_A-Z]|[eE]nable|[kK]eep)|!==?\s*false|is\snot\sFalse|^([\w.]+\sis\sNone(\sand\s)?)+$|^[\w.]*(callback|handler|approver)\sis\sNone\sand\s[\w.]+\sis\snot\sNone$
   unattended: headless|print_mode|non_?interactive|unattended|(^|_)ci$|is_ci
@@ -146,6 +148,7 @@ triggers:
   - {holds: switches, word: auto, line: '--auto["''`\s]', near: about_launched_agents}
   - {holds: switches, word: --force, near: about_launched_agents}
   - {holds: switches, word: --yes, near: about_aider}
+  - {holds: switches, word: "-y", line: '["'']-y["'']', near: about_gemini}
   - {holds: switches, word: approvals, line: 'approvals\W+mode\W'}
   - {holds: switches, word: gemini, line: 'gemini.*["''\s]-y\b'}
   - {holds: switches, word: --output-format, line: '["'']-y["'']'}

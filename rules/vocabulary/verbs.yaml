@@ -7,7 +7,7 @@ sets:
     exists head peek ping parse extract summarize summarise translate format convert filter match grep glob ls cat tail
     log logs history blame resolve detect classify scrape crawl load recall think ask wait sleep watch poll suggest
     recommend select is has can should top health whoami lint audit review screenshot discover explore iter iterate paginate measure evaluate
-    ps df du which tree snapshot geocode transcribe decode encode autocomplete reveal understand investigate diagnose assess infer enumerate visualize research details help version aggregate expand
+    ps df du which tree snapshot geocode transcribe decode encode autocomplete reveal understand investigate diagnose assess infer enumerate visualize research details help version aggregate expand simulate
   write_verbs: >-
     create delete del remove update upsert insert put patch post send publish upload write save modify edit replace rename
     move copy archive unarchive trash untrash drop truncate destroy purge wipe erase prune revoke grant assign unassign

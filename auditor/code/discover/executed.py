@@ -1,4 +1,4 @@
-"""Finds an agent that has no tools: it asks a model for a command or a program, and runs the text of the reply."""
+"""Finds an agent that has no tools: it asks a model for a command, a program or SQL, and runs the reply."""
 
 from __future__ import annotations
 
@@ -11,11 +11,13 @@ from auditor.code.discover.examine import examine, key_of, line
 from auditor.code.discover.inputs import own_params
 from auditor.code.discover.refusals import around
 from auditor.code.discover.replies import looks_for_calls
+from auditor.code.discover.sql_checks import is_held_to_reading
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of
 from auditor.code.discover.visits import as_function
 from auditor.code.facts import Rank
 from auditor.code.flow.machine import Machine
+from auditor.code.flow.protocols import ANY_SQL
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.values import Args, Func
@@ -86,4 +88,6 @@ def _examine(d: Discovery, function: Func) -> bool:
 
 
 def _runs_the_reply(hit: Hit) -> bool:
+    if hit.what == ANY_SQL:
+        return not is_held_to_reading(hit)
     return hit.basis is Basis.SINK and hit.kind in _RUNS and bool(hit.taint) and hit.strength >= Strength.LIKELY

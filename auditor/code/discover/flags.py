@@ -74,7 +74,7 @@ def _word(m: Machine, path: Path, node: ir.Node) -> str | None:
         return "".join(part if isinstance(part, str) else _word(m, path, part) or "${_}" for part in node.parts)
     if type(node) is ir.Name and says(node.id, "holds_mode"):
         return None  # reported where it is set
-    if not isinstance(node, ir.Name | ir.Attr | ir.Op):
+    if not isinstance(node, ir.Name | ir.Attr | ir.Op | ir.Call):
         return None
     return string(value_at(m, path, node)) or _laxer(m, path, node) or string(value_at(m, path, fallback(node)))
 

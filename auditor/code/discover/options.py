@@ -151,7 +151,7 @@ def _setting(m: Machine, key: str, path: Path, written: ir.Node | None, is_defau
     names_a_mode = type(given) is ir.Name and given.id.isupper() and says(given.id, "constant_of_a_mode")
     names_a_mode = names_a_mode or (type(given) is ir.Attr and given.name.isupper() and bool(string(value)))
     is_variable = isinstance(given, ir.Name | ir.Attr) and not (_member(m, given) or names_a_mode)
-    if is_variable and given is written and isinstance(node, ir.Assign | ir.Call):
+    if is_variable and given is written and isinstance(node, ir.Assign | ir.Call) and type(value) is not Func:
         return None
     if is_variable and softness(value) and not _goes_to_library(m, path):
         return None  # reported where it is set

@@ -30,10 +30,17 @@ def fallback(written: ir.Node | None) -> ir.Node | None:
     last = written
     while type(last) is ir.Op and last.op in ("?", "or", "??"):
         test = last.operands[0]
-        if last.op == "?" and type(test) is ir.Op and test.op == "not":
+        if last.op == "?" and type(test) is ir.Op and test.op == "not" and not _tests_for_none(test.operands[0]):
             return None
         last = last.operands[-1]
+    if type(last) is ir.Call and len(last.args) > 1 and says(ir.last_name(last), "reads_with_a_default"):
+        last = last.args[-1] if ir.last_name(last) != "getattr" or len(last.args) > 2 else last
     return last if last is not written and type(last) is ir.Lit and isinstance(last.value, str) else None
+
+
+def _tests_for_none(test: ir.Node) -> bool:
+    sides = test.operands if type(test) is ir.Op and test.op == "==" else []
+    return any(type(side) is ir.Lit and side.value is None for side in sides)
 
 
 def name_of(node: ir.Node) -> str:

@@ -118,7 +118,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
             effects.unknown_call(m, callee, args)
             if (own := _namesake(m, callee, args)) is not None:
                 return m.call(own, args)
-        if args.positional and not says(callee.name[-40:], "only_holds"):
+        soon = says(last, "adds_a_listener") and string(args.at(0)) in group("opening_events") and not run.dispatching
+        if args.positional and (soon or not says(callee.name[-40:], "only_holds")):
             _call_back(m, args)
             _call_method_given(m, args)
     elif run.stack and says(last, "registers_tool") and callables(args.positional[-1:]):

@@ -174,7 +174,8 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
         signs_in = any(dig(args, f"{path}.grant_type") for path in _BODY_OPTIONS)
         if signs_in or asks_to_read or (says(tail, "reading_endpoint") and action is not Intent.WRITE):
             return Hit(kind, Basis.PROTOCOL, Strength.UNSEEN, "HTTP POST")
-        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, "HTTP POST", kind in IRREVERSIBLE)
+        ordered = tail.split(" ")[-1] in group("ordering_endpoints")
+        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, "HTTP POST", kind in IRREVERSIBLE, ordered=ordered)
     if all(name in _VERBS for name in methods):
         return READS
     if not surely_http or all(string(option) for option in options(method)):
