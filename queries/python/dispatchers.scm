@@ -16,3 +16,6 @@
 (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)])
   arguments: (argument_list . [(identifier) (attribute)]))
 (subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: [(identifier) (attribute)])
+; next(tool for tool in tools if ...)
+(generator_expression (for_in_clause right: [(identifier) @table (attribute attribute: (identifier) @table)
+  (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)]))]))

@@ -38,6 +38,7 @@ patterns:
     |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router|runner)$
   # With no table and no branch, such a function is the handler of the app's only tool.
   runs_one_call: ^(execute|run|handle|process)_tool_(call|use)$
+  serves_any_tool: ^(call|execute)_tool$  # `run_tool` may as well start a program of the app's own
   registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|(^|_)(toolbox|toolkit|toolset)$
   # A function of this name dispatches if it takes a name or a tool, and then arguments.
   may_dispatch: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|handle)(_(one|single|async|sync|safely|by_name|function|skill|with_\w+))*$
@@ -66,6 +67,9 @@ patterns:
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?|implementations|executors|definitions|defs|instances|index|lookup))?$|^(available|known)_(functions|actions)$|^action_handlers$|^skills$
+  # Such a table holds tools if the function that looks into it has just asked a model.
+  may_hold_tools: ^(\w+_)?(functions|actions|handlers|skills|capabilities|abilities|toolbox|toolkit)(_(map|by_name))?$|^(function|action|skill)_(map|registry|table)$
+  talks_to_a_model: (llm|model|provider|completions|responses)\w*\.\w*(chat|complet|generate|invoke|create|stream|predict|ask|call)\w*\(|llm\(  # in lower case
   finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
   finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
@@ -116,7 +120,7 @@ triggers:
     line: >-
       (def|function|async|const|private|public|static|^)\s*_*(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|stream|streaming|(with|and)\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|!=|case|\sin).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\()', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|!=|case|\sin).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\(|(\.values\(\))?\sif\s\w+\.name\s==)', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: computer_call, line: '(==|case)\s*.computer_call\W'}
   - {holds: dispatchers, word: "toolrequest]"}
@@ -131,6 +135,8 @@ triggers:
   - {holds: dispatchers, word: ", tool: str", line: ',\stool:\sstr(ing)?,\s(arg|param|input)', near: opens_a_runner}
   - {holds: dispatchers, word: tool, line: '(def|function|async|^)\s*\w*(exec|run|call|invoke|dispatch|handle)\w*\((self,\s)?tool(_?(name|id))?\b.*,'}
   - {holds: dispatchers, word: "_actions[", line: '(available|known)_actions\[', near: dispatch_syntax}
+  - {holds: dispatchers, word: "s[", line: '(function|action|handler|skill|abilitie)s\[\w', near: talks_to_a_model}
+  - {holds: dispatchers, word: s.get(, line: '(function|action|handler|skill|abilitie)s\.get\(\w', near: talks_to_a_model}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}

@@ -102,7 +102,7 @@ patterns:
   moves_a_file: ^(rename|replace|move)(_sync)?$
   temporary_place: (^|_)(tmp|temp|tmpdir|tempfile|mk[sd]temp\w*|gettempdir|temporary)(_|$)
   # A parameter that says where a tool is to put its output, and the calls that would put it there
-  destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|file_name|dir|directory|folder|to)$|^(save_as|output)$
+  destination: (^|_)(out|output|save|export|download)_([a-z]+_)?(path|file|filename|file_name|dir|directory|folder|to)$|^save_as$
   saves: (^|_)(save|write|export|download|dump|output|render|convert|screenshot|snapshot|pdf)(_|$)|^to_(json|html|xml|pickle|file|markdown)$|^(get_file|fast_get|fget_object)$
   # The keywords of a data frame's method
   on_a_frame: ^(columns|inplace|axis)$

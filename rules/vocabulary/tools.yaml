@@ -110,7 +110,9 @@ patterns:
   may_hold_a_schema: ^(?!output|result|response|return|config|settings|env)(.*(^|_)(schema|shape|params?|parameters?|args|arguments)|(\w+_)?inputs?(_(model|type))?|(args|params?)_(model|type))$
   names_a_schema: (^|_)(schema|shape|parameters)$
   kind_of_tool_class: (^|_)(skill|action|capability|ability)$
-  makes_content: (^|_)(images?|videos?|audio|speech|music|text|code|report|summary|qr|chart|diagram|embeddings?|answer|response|query|sql|url|link|quote|preview)(_|$)
+  plainly_changes: ^(?!async_)(\w+_)?(create|update|delete|remove|send|upload|write|deploy|publish|cancel|refund)_[a-z]
+  only_probes: (^|_)(connection|connectivity|credentials?|signature)s?(_|$)
+  makes_content: (^|_)(images?|videos?|audio|speech|music|text|code|report|summary|qr|chart|diagram|embeddings?|answer|response|query|sql|url|link|quote|preview|name|domain|id)(_|$)
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)
   to_do_name: (^|_)(todos?|to_dos?|checklist)(_|$)

@@ -63,7 +63,8 @@ def examine_root(d: Discovery, root: Root) -> None:
     if opening or pauses:
         root.prelude = (*(opening or root.prelude), *pauses)
         run = observe(m, start_of(m, root))
-    dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(run.hits) if _runs_tool(root, run, hit)}
+    running = sorted((hit for hit in run.hits if _runs_tool(root, run, hit)), key=lambda hit: hit.picked is None)
+    dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(running)}
     views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
     d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
     found, unnamed = branch_tools(d, root, run, bool(dispatches))
@@ -82,7 +83,7 @@ def _is_the_only_handler(root: Root, run: Run) -> bool:
     """By its name; or a function such as `call_tool` itself starts a program on the model's arguments."""
     starts = (hit for hit in run.hits if hit.basis is Basis.SINK and hit.kind in _PROGRAMS and hit.taint)
     name = root.core.node.name
-    return says(name, "runs_one_call") or (says(name, "runs_any_tool") and any(len(hit.trail) < 3 for hit in starts))
+    return says(name, "runs_one_call") or (says(name, "serves_any_tool") and any(len(hit.trail) < 3 for hit in starts))
 
 
 def _selects_nothing(root: Root, run: Run) -> bool:

@@ -33,6 +33,7 @@ class Root:
     named: bool = True  # it is declared or named as a dispatcher, so its parameters are the tool call
     selector: str = ""  # the parameter that is known to hold the tool's name
     has_table: bool = False  # it looks into something that is named as a table of tools
+    table: str = ""  # the name of that table, if it does not say so itself
     listens: bool = False  # to an event that is a tool call
     action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
     prelude: tuple[Place, ...] = ()
@@ -51,6 +52,7 @@ def start_of(
         run.by_loop_name, run.serves = root.by_loop_name, root.framework != HOME_MADE
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
+        run.table = root.table
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
         for step in root.earlier:
             m.call(step, Args([Opaque("message", Origin.UNKNOWN)]))

@@ -164,7 +164,7 @@ def _bar_for_the_job(tool: Tool, needed: Strength, hit: Hit) -> Strength | None:
 def _may_go_either_way(tool: Tool) -> bool:
     """Its name's verb does not settle what a request does, and its description opens with no plainer one."""
     opening = verb(tool.description[:40])
-    if opening in group("read_verbs") and opening not in group("two_way_verbs"):
+    if says(tool.name, "only_probes") or (opening in group("read_verbs") and opening not in group("two_way_verbs")):
         return False
     makes_a_record = has(tool.name, "producing_verbs") and not says(tool.name, "makes_content")
     return makes_a_record or verb(tool.name) in group("two_way_verbs")

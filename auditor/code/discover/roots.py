@@ -61,6 +61,13 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         if triggers.is_near(start, "dispatch_syntax") and (path := _unit(module, start, end)):
             found.setdefault(path[-1], (path, False))
             tables.add(path[-1])
+    after_a_model: dict[ir.Node, str] = {}
+    for text, start, end in marks.where("table", lambda text: says(text, "may_hold_tools")):
+        path = _unit(module, start, end) if triggers.is_near(start, "talks_to_a_model") else []
+        if _asks_a_model_first(module, path, start):
+            found.setdefault(path[-1], (path, False))
+            tables.add(path[-1])
+            after_a_model[path[-1]] = text
     for path in _checkpoints(d, marks, [path for path, _ in found.values()]):
         found.setdefault(path[-1], (path, False))
     for path, field in prompted_loops(d, marks):
@@ -71,8 +78,13 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         if node not in d.roots and not (type(node) is ir.Function and says(node.name, "runs_nothing")):
             function = as_function(m, m.entry, path[: path.index(node) + 1])
             root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
-            root.listens = node in listeners
+            root.listens, root.table = node in listeners, after_a_model.get(node, "")
             d.roots.setdefault(function.node, root)
+
+
+def _asks_a_model_first(module: Module, unit: Path, position: int) -> bool:
+    before = module.source.text[unit[-1].start : position].lower() if unit else b""
+    return byte_pattern("talks_to_a_model").search(before) is not None
 
 
 def _find_in_slots(d: Discovery) -> None:

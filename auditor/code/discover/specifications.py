@@ -100,7 +100,7 @@ def _is_offered(module: Module, node: ir.Node) -> bool:
 
 
 def _is_meant_to_run(d: Discovery, name: str, node: ir.Node) -> bool:
-    """Commands and routes have `parameters` too, so that key counts only in code for models."""
+    """Commands, routes and the forms of answers have `parameters` too, so with that key more must speak for it."""
     module, keys = d.m.entry, ir.entries(node).keys()
     if _is_forced(module, name, node) or _is_left_to_the_app(d, node):
         return False
@@ -108,7 +108,7 @@ def _is_meant_to_run(d: Discovery, name: str, node: ir.Node) -> bool:
     if is_plain or not group("not_tool_keys").isdisjoint(keys):
         return is_plain
     reads = described_intent(_text_of(d, ir.entries(node)["description"]) or "") is Intent.READ
-    return not reads and d.m.project.is_for_models(module.path)
+    return not reads and says(name, "plainly_changes") and d.m.project.is_for_models(module.path)
 
 
 def _is_forced(module: Module, name: str, node: ir.Node) -> bool:

@@ -135,6 +135,7 @@ class Run(Struct, eq=False):
     streamed: bool = False  # the function that the walk starts from joins the pieces of tool calls
     by_loop_name: bool = False  # a loop over `tool_calls` gets the model's calls, however that list was made
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
+    table: str = ""  # the name of one more table of tools
     gave_arguments: bool = False  # to a method of that tool whose name does not say that it runs it
     any_method: bool = False  # such a method does run it, since no other was found to
     action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool

@@ -64,7 +64,7 @@ def selects(key: Value, table: Value) -> bool:
 
 def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value | None:
     """`TOOLS[name]`, where the name was parsed out of the model's text in some way of the app's own."""
-    if not m.run.has_table or len(m.run.stack) > 1 or not says(ir.last_name(written), "tool_table"):
+    if not m.run.has_table or len(m.run.stack) > 1 or not _is_a_table(m, written):
         return None
     names = [option for option in present(key) if type(option) is not Const or option.value]
     if (
@@ -100,29 +100,34 @@ def by_lookup(m: Machine, written: ir.Node | None, value: Value) -> Value:
     """`tools.find(...)` or `getTool(name)` gives the model's tool, though the name was not followed to it."""
     named = [frame for frame in m.run.stack if frame.function and frame.function.name]
     is_known = type(value) is Selector or Picked in map(type, options(value))
-    if not m.run.has_table or len(named) > 1 or is_known or not _is_lookup(written):
+    if not m.run.has_table or len(named) > 1 or is_known or not _is_lookup(m, written):
         return value
     entry = pick(None)
     entry.taint = FIRST_INPUT
     return entry
 
 
-def _is_lookup(node: ir.Node | None) -> bool:
+def _is_a_table(m: Machine, node: ir.Node) -> bool:
+    name = ir.last_name(node)
+    return says(name, "tool_table") or name == m.run.table != ""
+
+
+def _is_lookup(m: Machine, node: ir.Node | None) -> bool:
     if type(node) is ir.Op and node.op in ("?", "or", "??"):
-        return any(map(_is_lookup, node.operands))
+        return any(_is_lookup(m, operand) for operand in node.operands)
     if type(node) is ir.Index:
-        return says(ir.last_name(node.owner), "tool_table") and type(node.key) is not ir.Lit
+        return _is_a_table(m, node.owner) and type(node.key) is not ir.Lit
     if type(node) is ir.Call and says(ir.last_name(node), "finds_a_tool") and "name" in ir.entries(node):
         return type(ir.entries(node)["name"]) is not ir.Lit
     if type(node) is not ir.Call or not node.args or any(type(arg) is ir.Lit and arg.value for arg in node.args):
         return False
     if type(search := node.args[0]) is ir.Comprehension and ir.last_name(node) == "next":
-        return says(ir.last_name(search.source), "tool_table") and not any(
-            map(_tests_for_a_constant, ir.descendants(search))
-        )
+        source = search.source
+        source = source.func.owner if type(source) is ir.Call and type(source.func) is ir.Attr else source
+        return _is_a_table(m, source) and not any(map(_tests_for_a_constant, ir.descendants(search)))
     if type(node.func) is ir.Attr and node.func.name in ("get", "find"):
         compares = type(node.args[0]) is ir.Function and any(map(_tests_for_a_constant, ir.descendants(node.args[0])))
-        return says(ir.last_name(node.func.owner), "tool_table") and not compares
+        return _is_a_table(m, node.func.owner) and not compares
     if ir.last_name(node) == "find" and any(says(ir.last_name(arg), "tool_table") for arg in node.args):
         return not any(map(_tests_for_a_constant, ir.descendants(node)))
     return says(ir.last_name(node), "finds_a_tool") and any("name" in words(ir.last_name(arg)) for arg in node.args)
