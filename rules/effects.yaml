@@ -16,6 +16,7 @@ sinks:
       - zx|bun:$
       - :Bun.$
       - invoke:run|sudo
+      - click|typer:CliRunner.invoke
       - shelljs|tinyexec:exec
       - cross-spawn:sync|spawn
   - kind: code
@@ -162,6 +163,8 @@ sinks:
     calls:
       - stripe:Charge.create|Refund.create|Transfer.create|Payout.create|PaymentIntent.create|PaymentIntent.confirm
       - stripe:charges.create|refunds.create|transfers.create|payouts.create|paymentIntents.create|payment_intents.create
+      - x402*|@x402/*:create_payment_payload|createPaymentPayload|createPaymentHeader
+      - x402*:x402_requests.get|x402_requests.post|x402_requests.request|wrapRequestsWithPayment.get|wrapRequestsWithPayment.post
       - "*:sendTransaction|send_transaction|sendRawTransaction|send_raw_transaction|writeContract|sendAndConfirmTransaction|signAndSendTransaction|signOrSendTX"
   - kind: deploy
     calls:

@@ -19,3 +19,4 @@
 ; next(tool for tool in tools if ...)
 (generator_expression (for_in_clause right: [(identifier) @table (attribute attribute: (identifier) @table)
   (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)]))]))
+(for_statement right: (attribute attribute: (identifier) @table))

@@ -16,6 +16,8 @@ sets:
   reply_words: create( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices  # one is in each call for a reply
   giving_a_call: pop popleft shift at copy model_dump to_dict  # out of a list of them, or in another form
   holds_a_reply: choices  # in the body of a response, however it was fetched
+  call_fields: name arguments args input
+  taking_a_whole_call: execute aexecute dispatch invoke ainvoke
   piping_methods: pipe
   json_writers: json.dumps JSON.stringify
   json_parsers: json.loads JSON.parse
@@ -41,7 +43,8 @@ patterns:
   serves_any_tool: ^(call|execute)_tool$  # `run_tool` may as well start a program of the app's own
   registry: (tool|tools|function|action)_(registry|manager|executor|runner|dispatcher|router|collection|box|runtime|engine)$|(^|_)(toolbox|toolkit|toolset)$
   # A function of this name dispatches if it takes a name or a tool, and then arguments.
-  may_dispatch: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|handle)(_(one|single|async|sync|safely|by_name|function|skill|with_\w+))*$
+  may_dispatch: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|handle|apply)(_(one|single|call|async|sync|safely|by_name|function|skill|with_\w+))*$
+  takes_one_call: ^(call|tc|block|tool_call|tool_use)$
   takes_a_tool: ^(name|tool|tool_def|(tool|skill)_(name|id))$
   text_to_run: ^(sql|query|statement|code|script)$
   takes_arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters|params|payload)(_|$)
@@ -70,6 +73,8 @@ patterns:
   # Such a table holds tools if the function that looks into it has just asked a model.
   may_hold_tools: ^(\w+_)?(functions|actions|handlers|skills|capabilities|abilities|toolbox|toolkit)(_(map|by_name))?$|^(function|action|skill)_(map|registry|table)$
   talks_to_a_model: (llm|model|provider|completions|responses)\w*\.\w*(chat|complet|generate|invoke|create|stream|predict|ask|call)\w*\(|llm\(  # in lower case
+  spreads_parameters: \(\*\*\w+\.(params|parameters|args|arguments)\)
+  agent_class: (^|_)agent$
   finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
   finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
@@ -79,6 +84,7 @@ patterns:
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
     |\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
+  reads_a_name: \bname\b
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
   environment_acts: (^|_)(env|environment)_execute$
   handles_any_tool: ^tool_(handler|executor)$|^(call|invoke)_(func|named)(_async)?$
@@ -97,7 +103,7 @@ patterns:
   arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters)(_|$)
   parsed_arguments: ^((tool|function|func|fn|call|parsed)_)?(args|arguments|kwargs)$
   runs_tool: >-
-    ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint|callable)
+    ^(a|async_|safe_|on_)?(run|execute|exec|invoke|call|handle|handler|executor|process|dispatch|perform|apply|forward|func|fn|function|callback|cb|action|impl|implementation|coroutine|entrypoint|callable|runner)
     (_(async|sync|tool|request|call|json|impl|with_\w+))*$|^on_tool_call$
   may_run_it: ^a?(stream|use|main|act)$|(^|_)a?(execute|run|invoke)(_|$)  # if it is given the arguments
   # Any other method of a tool that is given the model's arguments may be the one that runs it.
@@ -137,6 +143,9 @@ triggers:
   - {holds: dispatchers, word: "_actions[", line: '(available|known)_actions\[', near: dispatch_syntax}
   - {holds: dispatchers, word: "s[", line: '(function|action|handler|skill|abilitie)s\[\w', near: talks_to_a_model}
   - {holds: dispatchers, word: s.get(, line: '(function|action|handler|skill|abilitie)s\.get\(\w', near: talks_to_a_model}
+  - {holds: dispatchers, word: " in self.", line: '^\s+for\s\w+\sin\s[\w.]*(tool|action|skill)s:', near: spreads_parameters, language: python}
+  - {holds: dispatchers, word: tool., line: '\btool\.(handler|func|fn|function|callable_?|a?run|a?execute|a?invoke|call)\(', near: reads_a_name}
+  - {holds: dispatchers, word: call, line: '(exec|run|call|invoke|dispatch|handle)\w*\((\w+(:\s\w+)?,\s)*call\b.*[:{]$', near: mentions_tools}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}

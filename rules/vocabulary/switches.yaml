@@ -24,7 +24,7 @@ patterns:
   approving_flag: ^auto_approve(_all)?$  # of an agent, if a prompt is given too
   prompt_flag: ^(p|prompt|print)$
   total_bypass: bypass|yolo|danger
-  builds_command: ^(push|append|extend|unshift|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
+  builds_command: ^(push|append|extend|unshift|insert|splice|spawn\w*|exec\w*|run|popen|system|call|check_\w+|create_subprocess_\w+)$
   reads_setting: ^(get|getenv|getboolean|read|option|add_option|add_argument)(_|$)
   gives_mode: ^(get|resolve|determine|default|effective|choose)_(\w+_)?(permission_mode|approval_(mode|policy))$
   holds_command: (^|_)(command|cmd|flag|args)$
@@ -32,7 +32,7 @@ patterns:
   takes_command_line: ^(c|lc|ic|tmux|screen|ssh|send_keys|new_session|new_window)$
   holds_mode: ^(permission|approval)_(mode|policy)$
   keeps_command: ^(join|concat|filter|format|dedent|strip|trim|split|freeze)$
-  fills_list: ^(push|append|extend|unshift)$
+  fills_list: ^(push|append|extend|unshift|insert|splice)$
   for_reading: (^|_)(help|usage|examples?|hints?|tips?|docs?|readme|description|message|label|placeholder|instructions?|print|echo|log|warn|error)$|^(help|usage|example|print|log)_
   flag_list: (^|_)(aliases|names|choices|option|known|supported|valid|allowed|blocked|forbidden|denied|reserved|boolean|dangerous|includes|has|set)(_|$)
   opt_in_name: >-

@@ -42,13 +42,13 @@ sets:
   acting_verbs: >-
     crop draw craft equip dig align distribute reload consolidate stabilize cut paint animate
     release disconnect arrange flip mirror defer unschedule unload recompile init
-    protect forget adopt deliver remind nudge signup
+    protect forget adopt deliver remind nudge signup signal counter
   # These tell of a change where they open a description and have an object: "Rate a product".
   imperative_verbs: >-
     extend fund lease rent bet tip award rate flag bind end finish skip hold issue invoice bill credit debit wire order deliver
     supply spend message text email mail alert remind turn arm restrict allow whitelist blacklist trust
     authorize seal bump play record adopt acquire pair draft forget leave confirm boost advance reverse appeal
-    like follow star pin label tag book charge share comment toggle lock unlock block close complete accept cancel
+    report counter like follow star pin label tag book charge share comment toggle lock unlock block close complete accept cancel
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

@@ -38,7 +38,7 @@ def _declare(d: Discovery, args: Args, at: Place) -> None:
         if type(method) is Func:
             bound = Func(method.node, method.scope, Opaque("self", Origin.UNKNOWN))
             if tool := declare(m, bound, name_in(args, ("2.name", "0")), Rank.FRAMEWORK, at):
-                tool.framework = framework.name
+                tool.framework, tool.adapter = framework.name, name_in(members, ("name",)) is None
                 tool.describe(members)
                 d.add(tool)
 

@@ -63,8 +63,9 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             tables.add(path[-1])
     after_a_model: dict[ir.Node, str] = {}
     for text, start, end in marks.where("table", lambda text: says(text, "may_hold_tools")):
-        path = _unit(module, start, end) if triggers.is_near(start, "talks_to_a_model") else []
-        if _asks_a_model_first(module, path, start):
+        near = triggers.is_near(start, "talks_to_a_model") or triggers.is_near(start, "spreads_parameters")
+        path = _unit(module, start, end) if near else []
+        if _asks_a_model_first(module, path, start) or _is_an_agents(module, path):
             found.setdefault(path[-1], (path, False))
             tables.add(path[-1])
             after_a_model[path[-1]] = text
@@ -85,6 +86,13 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
 def _asks_a_model_first(module: Module, unit: Path, position: int) -> bool:
     before = module.source.text[unit[-1].start : position].lower() if unit else b""
     return byte_pattern("talks_to_a_model").search(before) is not None
+
+
+def _is_an_agents(module: Module, unit: Path) -> bool:
+    """A method of an agent that calls something with the parameters of a step."""
+    if not any(type(node) is ir.Class and says(node.name, "agent_class") for node in unit):
+        return False
+    return byte_pattern("spreads_parameters").search(module.source.text, unit[-1].start, unit[-1].end) is not None
 
 
 def _find_in_slots(d: Discovery) -> None:
@@ -119,25 +127,34 @@ def _own(function: ir.Function) -> list[ir.Param]:
 
 
 def _later_name(function: ir.Function) -> str:
-    """The second parameter of `dispatch(context, name, arguments)`."""
-    match _own(function):
-        case [first, second, third] if not second.annotation or ir.last_name(second.annotation) in ("str", "string"):
-            in_order = says(second.name, "takes_a_tool") and says(third.name, "takes_arguments")
-            return second.name if in_order and not says(first.name, "takes_a_tool") else ""
+    """The parameter before the arguments in `dispatch(context, name, arguments)`."""
+    params = _own(function)
+    if any(says(param.name, "takes_a_tool") for param in params[:1]):
+        return ""
+    for param, following in pairwise(params[1:]):
+        is_text = not param.annotation or ir.last_name(param.annotation) in ("str", "string")
+        if is_text and says(param.name, "takes_a_tool") and says(following.name, "takes_arguments"):
+            return param.name
     return ""
 
 
 def _takes_a_call(module: Module, path: Path, function: ir.Function) -> bool:
-    """`execute(name, arguments)`, in a function or class that speaks of tools."""
-    params = _own(function)[bool(_later_name(function)) :]
-    if len(params) < 2 or not says(params[0].name, "takes_a_tool"):
-        return False
-    if not any(param.rest or says(param.name, "takes_arguments") for param in params[1:]):
+    """`execute(name, arguments)` or `execute(call)`, in a function or class that speaks of tools."""
+    params = _own(function)
+    by_name = len(params) > 1 and says(params[0].name, "takes_a_tool")
+    by_name = by_name and any(param.rest or says(param.name, "takes_arguments") for param in params[1:])
+    if not (by_name or _later_name(function) or any(map(_is_a_call, params))):
         return False
     home = next((node for node in path if isinstance(node, ir.Definition)), function)
     if says(home.name, "for_people"):
         return False
     return says(module.path, "tool_word") or "tool" in module.text(home).lower()
+
+
+def _is_a_call(param: ir.Param) -> bool:
+    written = param.annotation
+    kind = str(written.value) if type(written) is ir.Lit else ir.last_name(written) if written else ""
+    return says(param.name, "takes_one_call") or says(kind, "type_of_a_call")
 
 
 def _checkpoints(d: Discovery, marks: Marks, known: list[Path]) -> list[Path]:

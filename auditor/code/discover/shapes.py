@@ -176,7 +176,7 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     keys.update([_field_of(key) for key in keys])
     described = "description" in keys or not keys.isdisjoint(group("describing_methods"))
     if says(cls.node.name, "tool_class"):
-        return described or "name" in keys or not keys.isdisjoint(group("schema_keys")) or _gives_its_definition(cls)
+        return described or "name" in keys or not keys.isdisjoint(group("schema_keys")) or _looks_the_part(cls)
     specified = any(says(key, "gives_tool_schema") for key in keys) or _gives_its_definition(cls) or _names_itself(cls)
     if specified and not keys.isdisjoint(group("run_methods")):
         return not any(says(name, "not_tool_class") for name in names)
@@ -185,6 +185,13 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     by_schema = may_be_a_definition(keys) and any(says(key, "names_a_schema") for key in keys)
     shaped = shaped or ((by_kind or by_schema) and m.project.is_for_models(cls.scope.module.path))
     return shaped and not any(says(name, "not_tool_class") for name in names)
+
+
+def _looks_the_part(cls: Cls) -> bool:
+    """It gives its definition, or has a method such as `_run`, which only a framework would call."""
+    return _gives_its_definition(cls) or not group("left_to_subclasses").isdisjoint(
+        cls.scope.module.bindings(cls.node).bound
+    )
 
 
 def _names_itself(cls: Cls) -> bool:

@@ -113,6 +113,9 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     if examination.hit is None and needed is Strength.UNSEEN and _is_taken_at_its_word(tool, run):
         hit = Hit(kind_by_name(tool.name), Basis.NAME, Strength.UNSEEN, "it calls itself destructive")
         examination = Examination(run, replace(hit, trail=(run.lost[0][0],)), Gate(Outcome.UNASKED))
+    if examination.hit is None and needed is Strength.UNSEEN and tool.core and _is_an_interfaces(tool, tool.core):
+        hit = Hit(kind_by_name(tool.name), Basis.NAME, Strength.UNSEEN, "a method of an interface")
+        examination = Examination(run, replace(hit, trail=(tool.core.place,)), Gate(Outcome.UNASKED))
     if examination.hit is None and tool.rank is Rank.PRESUMED and says(tool.name, "runs_one_call"):
         return None  # so it is a dispatcher after all, or only shows the call
     if examination.hit is None and tool.doubtful and not run.cut_short:
@@ -130,6 +133,11 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
 def _is_taken_at_its_word(tool: Tool, run: Run) -> bool:
     """It declares that it destroys something, and some of its code was left out."""
     return bool(tool.flags.get("destructive_hint") and run.lost) and not run.asks
+
+
+def _is_an_interfaces(tool: Tool, core: Func) -> bool:
+    """A framework is given a method with no body, so some class that fits the interface does the work."""
+    return tool.rank is Rank.FRAMEWORK and type(tool.anchor.node) is ir.Call and is_abstract(core)
 
 
 def wrapped_by(tool: Tool, fact: ToolFact) -> list[Wiring]:

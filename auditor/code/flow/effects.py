@@ -199,11 +199,12 @@ def _command_line(m: Machine, result: Value, handler: Place) -> Hit | None:
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
         return
+    given = _first_argument(m)
     hit = (
-        protocols.sql(callee, args, f"{m.run.title or m.run.tool_name or ''} {_first_argument(m)}")
+        protocols.sql(callee, args, f"{m.run.title or m.run.tool_name or ''} {given}")
         or protocols.http(callee, args)
         or _listed_writer(m, callee)
-        or _client(_as_method(m, callee, args), args, m.run.job)
+        or _client(_as_method(m, callee, args), args, m.run.job, given)
     )
     if hit is READS and _is_a_procedure(m, callee):
         _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.WEAK, callee.name), args, callee)
@@ -217,7 +218,7 @@ def _first_argument(m: Machine) -> str:
     """Its name, as the current call writes it."""
     call = m.run.here.node if m.run.here else None
     given = call.args[0] if type(call) is ir.Call and call.args else None
-    return ir.last_name(given) if isinstance(given, ir.Name | ir.Attr) else ""
+    return given.id if type(given) is ir.Name else ir.field_name(given) if given else ""
 
 
 def _listed_writer(m: Machine, callee: Opaque) -> Hit | None:
@@ -226,9 +227,11 @@ def _listed_writer(m: Machine, callee: Opaque) -> Hit | None:
 
 
 def _as_method(m: Machine, callee: Opaque, args: Args) -> Opaque:
-    """In JavaScript a class needs `new`, so `model.CreateLine(x)` calls a method, as those of COM are spelled."""
-    at, last = m.run.here, callee.last
-    if m.entry.python or at is None or callee.origin is not Origin.UNKNOWN or not callee.owner or not args.taint:
+    """Methods of COM are spelled like classes. But in JavaScript a class needs `new`, and a call's result has none."""
+    at, last, owner = m.run.here, callee.last, callee.owner
+    if at is None or owner is None or not args.taint | callee.taint:
+        return callee
+    if owner.args is None if m.entry.python else callee.origin is not Origin.UNKNOWN or not args.taint:
         return callee
     if not last[:1].isupper() or last.isupper() or at.module.source.text.startswith((b"new ", b"<"), at.node.start):
         return callee
@@ -296,8 +299,8 @@ def _sends_the_order(callee: Opaque, args: Args, title: str) -> bool:
     return opens or any(words(text_of(field))[:1] == (action,) for field in dig(args, "params.*") if field.taint)
 
 
-def _client(callee: Opaque, args: Args, job: str) -> Hit:
-    """A method of an object from outside, judged by its verb."""
+def _client(callee: Opaque, args: Args, job: str, given: str) -> Hit:
+    """A method of an object from outside, judged by its verb. `given` is the name of its first argument."""
     name, last = callee.name.strip(". "), callee.last
     command = args.at(0)
     sent = command.cls.node.name if type(command) is Instance else command.last if type(command) is Opaque else ""
@@ -319,7 +322,7 @@ def _client(callee: Opaque, args: Args, job: str) -> Hit:
     if given_a_path and last in group("saving_methods"):
         return Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if (says(last, "runs_commands") and not says(last, "an_interpreter")) or (
-        says(last, "runs_something") and says(name, "executor")
+        says(last, "runs_something") and (says(name, "executor") or says(given, "holds_a_command"))
     ):
         if hit := commands.remote(name, kind, args):
             unread = text_of(commands.parts_of(args)[0]) == HOLE

@@ -44,6 +44,7 @@ from auditor.code.flow.values import (
     is_handed_in,
     is_none,
     join,
+    options,
     present,
     string,
     taint_of,
@@ -169,7 +170,7 @@ def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:
     for arg in node.args:
         if type(arg) is not ir.Spread:
             args.positional.append(evaluate(m, arg, scope))
-        elif type(spread := evaluate(m, arg.value, scope)) is Seq and (
+        elif type(spread := _longest(evaluate(m, arg.value, scope))) is Seq and (
             spread.exact or len(spread.items) > 1 or not spread.taint
         ):
             args.positional += spread.items
@@ -179,6 +180,12 @@ def arguments(m: Machine, node: ir.Call, scope: Scope) -> Args:
         record = _record(m, node.keywords, scope)
         args.keywords, args.rest = record.fields, args.rest or record.rest
     return args
+
+
+def _longest(spread: Value) -> Value:
+    """Of several command lines, the one with the most words."""
+    lists = [option for option in options(spread) if type(option) is Seq and option.items and string(option.items[0])]
+    return max(lists, key=lambda words: len(words.items)) if len(lists) == len(options(spread)) else spread
 
 
 def _record(m: Machine, entries: list[ir.Entry], scope: Scope, overrides: bool = False) -> Record:

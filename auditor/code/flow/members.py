@@ -264,7 +264,7 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return _of_class(m, cls, instance, name) or UNKNOWN
     if name == "__bool__":
         return UNKNOWN
-    if instance.args is None and approvers.is_absent(m, name):
+    if approvers.is_absent(m, name):
         return NONE
     if name == "__class__":
         return cls

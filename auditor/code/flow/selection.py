@@ -107,6 +107,24 @@ def by_lookup(m: Machine, written: ir.Node | None, value: Value) -> Value:
     return entry
 
 
+def searched_by(m: Machine, loop: ir.Loop, table: Value) -> Value | None:
+    """The item of `for tool in tools: if tool.name == step.name`, also where a helper compares the names."""
+    if type(loop.target) is not ir.Name or len(m.run.stack) > 1 or not _is_a_table(m, loop.source):
+        return None
+    tests = [part.test for part in loop.body if type(part) is ir.If and ir.mentions(part.test, loop.target.id)]
+    if not any(_compares_names(test, loop.target.id) for test in tests):
+        return None
+    entry = pick(table)
+    entry.taint = FIRST_INPUT
+    return entry
+
+
+def _compares_names(test: ir.Node, item: str) -> bool:
+    sides = test.operands if type(test) is ir.Op and test.op == "==" else test.args if type(test) is ir.Call else []
+    others = (side for side in sides if not ir.mentions(side, item))
+    return len(sides) == 2 and any("name" in words(ir.last_name(side)) for side in others)
+
+
 def _is_a_table(m: Machine, node: ir.Node) -> bool:
     name = ir.last_name(node)
     return says(name, "tool_table") or name == m.run.table != ""
@@ -290,6 +308,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     named = named or (relays and _names_the_tool(args.at(0), _REQUEST_DEPTH))
     if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
         return _forward(m, callee, args)
+    if whole and last in group("taking_a_whole_call") and callee.origin is Origin.UNKNOWN and _is_one_call(args.at(0)):
+        return _forward(m, callee, Args([data("", FIRST_INPUT)]))
     if _leaves_it_to_another(m, callee, args):
         return _forward(m, callee, args)
     address = args.at(0)
@@ -303,6 +323,10 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     if picked is not None and args.taint >= FIRST_INPUT and says(last, "runs_entry"):
         return call(m, picked, args)
     return None
+
+
+def _is_one_call(value: Value) -> bool:
+    return type(value) is Opaque and says(value.last, "field_of_calls")
 
 
 def _names_the_tool(request: Value, depth: int) -> bool:

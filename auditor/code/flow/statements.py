@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from auditor.code.flow import asking, batches, construction, containers, streams, tool_calls
+from auditor.code.flow import asking, batches, construction, containers, selection, streams, tool_calls
 from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
@@ -186,6 +186,8 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     items = containers.iterate(m, source, node) if node.target else [NONE]
     if m.run.by_loop_name and tool_calls.loops_over_calls(node):
         items = [tool_calls.each_call(m, node)]
+    elif m.run.has_table and (entry := selection.searched_by(m, node, source)):
+        items = [entry]
     if node.target and len(items) > 1:
         scope.looping += tuple(ir.bound_names(node.target))
     for item in items:

@@ -66,7 +66,9 @@ def _runs_tools(m: Machine) -> bool:
 
 
 def typed_field(m: Machine, owner: Opaque, name: str) -> Value | None:
-    """An object of one of the project's classes is a tool call if its `tool_name` is read."""
+    """An object of one of the project's classes is a tool call if its `tool_name` is read, or its class is named so."""
+    if owner.hint is not None and says(ir.last_name(owner.hint[0]), "type_of_a_call") and name in group("call_fields"):
+        return field(m, Opaque("tool_call", owner.origin, owner.taint), name)
     return field(m, owner, name) if says(name, "tool_name") or _holds_arguments(m, owner, name) else None
 
 
