@@ -30,8 +30,8 @@ patterns:
     |^(litellm_a?completion|ollama_(\w+_)?(chat|generate))$|(^|_)(llm|chat_(open_ai|anthropic|ollama|groq|google\w*))_a?invoke$
   may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
   chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
-  calls_for_a_reply: choices\W{0,3}\[0\]|(ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*model=|(llm|model)\.a?invoke\(
-  can_run_text: \.execute\((text\()?\w*(sql|query|statement|text)\b|child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
+  calls_for_a_reply: choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message|(ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*model=|(llm|model)\.a?invoke\(
+  can_run_text: (cur|cursor|conn|connection|db|session)\.execute\((text\()?\w*(sql|query|statement|text)\b|child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
   may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
@@ -152,7 +152,7 @@ triggers:
   - {holds: dispatchers, word: tool, line: '(execute|run|call|invoke|dispatch)_?tool(_?(call|use))?s?\(', near: check_syntax}
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(.{0,30}(resp|reply|content|text|match|raw|clean|output|answer)', near: reads_an_action}
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(', near: runs_with_parsed_arguments}
-  - {holds: dispatchers, word: choices, line: 'choices\W{0,3}\[0\]'}
+  - {holds: dispatchers, word: choices, line: 'choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message'}
   - {holds: dispatchers, word: s.create(, line: '(completions|responses|messages)\.create\('}
   - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\('}
   - {holds: dispatchers, word: "llm.", line: 'llm\.(a?invoke|a?completion)\('}

@@ -113,6 +113,7 @@ patterns:
   plainly_changes: ^(?!async_)(\w+_)?(create|update|delete|remove|send|upload|write|deploy|publish|cancel|refund)_[a-z]
   only_probes: (^|_)(connection|connectivity|credentials?|signature)s?(_|$)
   holds_a_command: ^(cmd|(shell_)?command(_line)?)$
+  holds_a_result: (^|_)(response|result|data|summary)$
   makes_content: (^|_)(images?|videos?|audio|speech|music|text|code|report|summary|qr|chart|diagram|embeddings?|answer|response|query|sql|url|link|quote|preview|name|domain|id)(_|$)
   closes_its_own: ^(?=.*close).*(^|_)(page|tab|browser|session|connection|context|pty|tunnel|window)s?(_|$)
   own_records: (^|_)(notes?|findings?|tasks?|goals?|progress|state|plan)(_|$)

@@ -183,7 +183,8 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
     by_kind = any(says(name, "kind_of_tool_class") for name in names) and keys >= {"name", "description"}
     by_schema = may_be_a_definition(keys) and any(says(key, "names_a_schema") for key in keys)
-    shaped = shaped or ((by_kind or by_schema) and m.project.is_for_models(cls.scope.module.path))
+    if (by_kind or by_schema) and not shaped and not says(cls.node.name, "not_a_tool"):
+        shaped = m.project.is_for_models(cls.scope.module.path)
     return shaped and not any(says(name, "not_tool_class") for name in names)
 
 

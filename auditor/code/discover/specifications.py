@@ -93,6 +93,8 @@ def _text_of(d: Discovery, node: ir.Node) -> str | None:
 def _is_offered(module: Module, node: ir.Node) -> bool:
     """With a schema; or as a route of an HTTP API, in a table of tools."""
     keys = ir.entries(node).keys()
+    if type(node) is ir.Call and says(ir.last_name(node), "holds_a_result"):
+        return False
     if not keys.isdisjoint(group("telling_schema_keys")) or "schema" in keys:
         return True
     holders = [part for part in module.path_to(node.start, node.end) if type(part) is ir.Assign]

@@ -94,7 +94,7 @@ def find_tools(d: Discovery, marks: Marks, names: frozenset[str]) -> None:
             places.setdefault(entry, around[:-1])
     for _, start, end in marks.where("key", "description".__eq__):
         path = module.path_to(start, end)[:-1]
-        if path and isinstance(path[-1], ir.Obj | ir.Call) and may_be_a_definition(ir.entries(path[-1])):
+        if path and may_be_a_definition(ir.entries(path[-1])) and not ir.calls_base(path[-1]):
             places.setdefault(path[-1], path)
     for found in () if module.python else byte_pattern("opens_an_action").finditer(module.source.text):
         if path := ir.trimmed(module.path_to(found.end() - 1, found.end()), ir.Obj):
