@@ -12,7 +12,7 @@ sets:
   action_fields: action tool command
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
-  running_words: exec( .execute( eval( execSync( subprocess os.system(
+  running_words: exec( eval( execSync( subprocess os.system(
   reply_words: create( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices  # one is in each call for a reply
   giving_a_call: pop popleft shift at copy model_dump to_dict  # out of a list of them, or in another form
   holds_a_reply: choices  # in the body of a response, however it was fetched
@@ -31,7 +31,8 @@ patterns:
   may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
   chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
   calls_for_a_reply: choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message|(ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*model=|(llm|model)\.a?invoke\(
-  can_run_text: (cur|cursor|conn|connection|db|session)\.execute\((text\()?\w*(sql|query|statement|text)\b|child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
+  speaks_of_sql: (?i)sql
+  can_run_text: child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
   may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
@@ -82,7 +83,7 @@ patterns:
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s(json\.(loads|parse)\()?\w+\.(function\.)?(input|arg)|calltoolrequestparams\(|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call|_?execution)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
-    |\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
+    |(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   reads_a_name: \bname\b
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b

@@ -41,9 +41,7 @@ def find_executed_replies(d: Discovery) -> None:
         return
     calls = islice(byte_pattern("calls_for_a_reply").finditer(text), MAX_FUNCTIONS)
     places = [(m.entry, m.entry.path_to(*call.span())) for call in calls]
-    if not places or not m.project.holds_any(
-        ordered("running_words"), m.entry.path, byte_pattern("can_run_text").pattern
-    ):
+    if not places or not _may_run_a_reply(m):
         return
     for level in range(MAX_CALLS_UP + 1):
         holders = {function.node: function for place in places if (function := _function_around(m, *place))}
@@ -52,6 +50,13 @@ def find_executed_replies(d: Discovery) -> None:
         names = dict.fromkeys(function.node.name for function in fresh if not _examine(d, function))
         callers = (place for name in names if name for place in m.project.callers(name, m.entry.path, MAX_CALLER_BYTES))
         places = list(islice(callers, MAX_FUNCTIONS if level < MAX_CALLS_UP else 0))
+
+
+def _may_run_a_reply(m: Machine) -> bool:
+    """The file that calls the model speaks of SQL, or its package can run a command or code."""
+    if byte_pattern("speaks_of_sql").search(m.entry.source.text):
+        return True
+    return m.project.holds_any(ordered("running_words"), m.entry.path, byte_pattern("can_run_text").pattern)
 
 
 def _function_around(m: Machine, module: Module, path: list[ir.Node]) -> Func | None:
