@@ -109,7 +109,8 @@ patterns:
   writing_name: (^|_)git_init$|(^|_)extend_(\w+_)?(trial|subscription|licen[cs]e|lease|deadline|expiry|expiration|ttl|storage|volume|disk|lock)(_|$)|(^|_)format_(files?|disk|drive|partition|volume|cells?|range|project|table|document|paragraph)$|(^|_)input_text(_|$)|(^|_)(computer|browser)_use_agent$|_setup$|(^|_)select_(option|dropdown|combo_?box)(_|$)|(capture|authori[sz]e)_(payment|order|charge|purchase)|resolve_(all_)?(comment|thread|conversation|issue|incident|alert|ticket|review|task|error|finding|blocker|hold|dispute|(support_)?case)|^confirm$|(^|_)(browser|page|puppeteer|playwright)_select$|(^|_)list_(\w+_)?for_sale$|(^|_)confirm_(order|booking|payment|packages?|reservation|shipment|appointment|delivery)|(^|_)(top_up|faucet)(_|$)|(^|_)request_(funds|airdrop)$|(^|_)(invoke|write|execute)_contract$|(^|_)(hang_?up|o(n|ff)_?ramp)$|(^|_)request_(time_off|leave|refund|payout|withdrawal)$|(^|_)fund_(\w+_)?(job|wallet|escrow)$|(^|_)(record|report)_outcome$|(^|_)(flag|report)_(message|abuse|spam)$|(^|_)optimi[sz]e_(database|tables?)$|(^|_)open_app(lication)?$|(^|_)control_(device|light|playback)|(^|_)opt_(in|out)(_|$)|(^|_)(issue|renew)_(cert|certificate|refund|credit)|(^|_)timeout_(member|user)|(^|_)track_(\w+_)?events?$|(^|_)record_(payment|transaction|expense)|generate_(\w+_)?(invoice|key|files?)$|generate_(\w+_)?(secret|credentials|certificate)$|generate_\w+_token$|_(and|or)_(execute|run)$|(^|_)request_review(ers)?$|convert_lead|(^|_)(turn|power|switch|maintenance)_(on|off)(_|$)|(^|_)end_(campaign|listing|reservation|lease|call|meeting|subscription|trial|maintenance)|(^|_)open_(dispute|ticket|issue|pull_request|position)$|(^|_)(autofix|setup)_|(^|_)(run|execute)_(\w+_)?(tests?|test_cases?|instances|(stored_)?procedure)$|simulate_(mouse|keyboard|key|click|touch|(ui_)?input)|(^|_)index_(documents?|codebase|repo|repository|directory|folder)$|^index_(documents?|data|files?)|(^|_)(browser|puppeteer|playwright|page)_evaluate$|(^|_)evaluate_(script|js|javascript)$
   may_hold_a_schema: ^(?!output|result|response|return|config|settings|env)(.*(^|_)(schema|shape|params?|parameters?|args|arguments)|(\w+_)?inputs?(_(model|type))?|(args|params?)_(model|type))$
   names_a_schema: (^|_)(schema|shape|parameters)$
-  kind_of_tool_class: (^|_)(skill|action|capability|ability)$
+  kind_of_tool_class: (^|_)(skill|ability)$
+  is_its_schema: ^((input|args|params?|parameters|json|zod)_)?schema$|^parameters$
   plainly_changes: ^(?!async_)(\w+_)?(create|update|delete|remove|send|upload|write|deploy|publish|cancel|refund)_[a-z]
   only_probes: (^|_)(connection|connectivity|credentials?|signature)s?(_|$)
   holds_a_command: ^(cmd|(shell_)?command(_line)?)$
@@ -183,7 +184,7 @@ triggers:
   - {holds: tools, word: similes}
   - {holds: tools, word: ).from_, line: '\)\.from_(function|defaults)\(', language: python}
   - {holds: tools, word: description, line: '^\s*((self|this)\.|(static|readonly|public|def|get)\s)*["'']?(get_?)?description["'']?(:\s\w+)?\s?[:=(]', near: described_with_a_schema}
-  - {holds: tools, word: "class ", line: '^(export\s)?class\s.*(skill|action|capability|ability)\b', near: named_and_described}
+  - {holds: tools, word: "class ", line: '^(export\s)?class\s.*(skill|ability)\b', near: named_and_described}
   - {holds: tools, word: tool_name, line: '^\s+tool_name(:\s\w+)?\s=\s["'']\w', language: python}
   - {holds: tools, word: schema(, line: '^\s*(def\s)?get_?(input|args|parameters?)_?schema\(', near: gets_description}
   - {holds: tools, word: .tools., line: '\.tools\.(append|push)\(\w+\)'}

@@ -111,12 +111,12 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
         if (written is None or len(trail) > 1) and (maker is None or not _tailored(core, maker, name)):
             return trail[-1]
     elif core is not None and not any(place.holds(core.place) for place in trail):
-        in_table = written is not None and _record_around(written) is not None
+        in_table = written is not None and record_around(written) is not None
         if written is not None and not in_table:
             return trail[0]
         if core.node.name and not says(core.node.name, "runs_tool") and (in_table or m.entry.python):
             return core.place
-    if written is not None and (record := _record_around(written)) and not trail[0].holds(record):
+    if written is not None and (record := record_around(written)) and not trail[0].holds(record):
         return record
     return trail[0]
 
@@ -163,7 +163,7 @@ def forwards_to_parameter(core: Func, maker: ir.Function) -> bool:
     )
 
 
-def _record_around(written: Place) -> Place | None:
+def record_around(written: Place) -> Place | None:
     """The object, tuple or call in which a name is written, unless that is only a list of names."""
     if type(written.node) is ir.Entry:
         return written

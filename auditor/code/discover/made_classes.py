@@ -1,9 +1,10 @@
 """Tool classes that are made at run time: with `type(name, bases, members)`, or anew by each call of a function."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
-from auditor.code.discover.declarations import declare, handler_in, name_in
+from auditor.code.discover.declarations import declare, handler_in, name_in, record_around
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import key_of
 from auditor.code.discover.passes import contexts
@@ -11,7 +12,20 @@ from auditor.code.discover.shapes import of_class
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.expressions import arguments
-from auditor.code.flow.values import Args, Cls, Func, Instance, Opaque, Origin, Place, Record, elements, options
+from auditor.code.flow.values import (
+    Args,
+    Cls,
+    Const,
+    Func,
+    Instance,
+    Opaque,
+    Origin,
+    Place,
+    Record,
+    Value,
+    elements,
+    options,
+)
 from auditor.code.knowledge.schema import ClassSpec
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -65,8 +79,13 @@ def _made_by(d: Discovery, module: Module, path: list[ir.Node], wanted: ir.Node)
             results = (
                 found.cls if type(found) is Instance else found for found in options(m.evaluate(path[-1], scope))
             )
-            made += [tool for cls in results if type(cls) is Cls and cls.node is wanted for tool in of_class(m, cls)]
-    for tool in made:
-        tool.handles.add(key_of(tool.anchor))
-        tool.anchor = Place(module, path[-1])
+            for cls in (cls for cls in results if type(cls) is Cls and cls.node is wanted):
+                own = _own_place(m.member(m.any_instance(cls), "name"), Place(module, path[-1]))
+                made += [replace(tool, anchor=own, handles={key_of(tool.anchor)}) for tool in of_class(m, cls)]
     return made
+
+
+def _own_place(name: Value, call: Place) -> Place:
+    """The call, or the row of the table that it is made for."""
+    written = name.at if type(name) is Const else None
+    return call if written is None or call.holds(written) else record_around(written) or call

@@ -35,6 +35,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
     _find_in_slots(d)
     found: dict[ir.Node, tuple[Path, bool]] = {}
     selectors: dict[ir.Node, str] = {}
+    handlers = {tool.core.node for tool in d.tools.values() if tool.core}
     for text, start, end in marks.where("function", lambda text: any(says(text, kind) for kind in _RUNNERS)):
         path = module.path_to(start, end)
         holder = path[-2] if len(path) > 1 and type(path[-1]) is ir.Name else path[-1] if path else None
@@ -43,7 +44,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         if type(value) is ir.Function and (
             says(text, "dispatcher")
             or (says(text, "runs_tool") and (says(owner, "registry") or (owner and _runs_by_name(value))))
-            or (says(text, "may_dispatch") and _takes_a_call(module, path, value))
+            or (says(text, "may_dispatch") and _takes_a_call(module, path, value, value in handlers))
         ):
             found[value] = (module.path_to(value.start, value.end), True)
             selectors[value] = "" if says(text, "dispatcher") else _later_name(value)
@@ -138,12 +139,12 @@ def _later_name(function: ir.Function) -> str:
     return ""
 
 
-def _takes_a_call(module: Module, path: Path, function: ir.Function) -> bool:
-    """`execute(name, arguments)` or `execute(call)`, in a function or class that speaks of tools."""
+def _takes_a_call(module: Module, path: Path, function: ir.Function, of_a_tool: bool) -> bool:
+    """`execute(name, arguments)` or `execute(call)`, in code that speaks of tools. A tool gets its own call too."""
     params = _own(function)
     by_name = len(params) > 1 and says(params[0].name, "takes_a_tool")
     by_name = by_name and any(param.rest or says(param.name, "takes_arguments") for param in params[1:])
-    if not (by_name or _later_name(function) or any(map(_is_a_call, params))):
+    if not (by_name or _later_name(function) or (not of_a_tool and any(map(_is_a_call, params)))):
         return False
     home = next((node for node in path if isinstance(node, ir.Definition)), function)
     if says(home.name, "for_people"):

@@ -182,7 +182,7 @@ def _is_tool_class(m: Machine, cls: Cls) -> bool:
         return not any(says(name, "not_tool_class") for name in names)
     shaped = described and "name" in keys and not keys.isdisjoint(group("telling_schema_keys"))
     by_kind = any(says(name, "kind_of_tool_class") for name in names) and keys >= {"name", "description"}
-    by_schema = may_be_a_definition(keys) and any(says(key, "names_a_schema") for key in keys)
+    by_schema = may_be_a_definition(keys) and any(says(key, "is_its_schema") for key in keys)
     if (by_kind or by_schema) and not shaped and not says(cls.node.name, "not_a_tool"):
         shaped = m.project.is_for_models(cls.scope.module.path)
     return shaped and not any(says(name, "not_tool_class") for name in names)
