@@ -23,7 +23,7 @@ from auditor.code.syntax import ir
 def of_record(m: Machine, record: Record) -> Tool | None:
     fields = record.fields
     method = next((key for key in ordered("run_methods") if key in fields and handler_in(record, (key,))), None)
-    is_plain = _is_an_action(m, record) or (Func in map(type, fields.values()) and is_a_definition(m, fields))
+    is_plain = Func in map(type, fields.values()) and (_is_an_action(m, record) or is_a_definition(m, fields))
     handler = fields[method] if method else only_function(fields) if is_plain or _is_offered(record) else None
     if handler is None or record.at is None:
         return None
@@ -54,7 +54,7 @@ def of_record(m: Machine, record: Record) -> Tool | None:
 def _is_an_action(m: Machine, record: Record) -> bool:
     """`clickAction = {...}` in code for models, with a name, and a schema or a maker such as `createAction`."""
     values, at = record.fields.values(), record.at
-    if at is None or at.module.python or Func not in map(type, values):
+    if at is None or at.module.python:
         return False
     if name_in(record, (*ordered("name_keys"), *ordered("kind_fields"))) is None:
         return False

@@ -229,11 +229,13 @@ def _listed_writer(m: Machine, callee: Opaque) -> Hit | None:
 def _as_method(m: Machine, callee: Opaque, args: Args) -> Opaque:
     """Methods of COM are spelled like classes. But in JavaScript a class needs `new`, and a call's result has none."""
     at, last, owner = m.run.here, callee.last, callee.owner
-    if at is None or owner is None or not args.taint | callee.taint:
+    if at is None or owner is None or not last[:1].isupper() or last.isupper():
         return callee
-    if owner.args is None if m.entry.python else callee.origin is not Origin.UNKNOWN or not args.taint:
-        return callee
-    if not last[:1].isupper() or last.isupper() or at.module.source.text.startswith((b"new ", b"<"), at.node.start):
+    if m.entry.python:
+        may_be_one = owner.args is not None and args.taint | callee.taint
+    else:
+        may_be_one = callee.origin is Origin.UNKNOWN and args.taint
+    if not may_be_one or at.module.source.text.startswith((b"new ", b"<"), at.node.start):
         return callee
     return replace(callee, name=callee.name.removesuffix(last) + last[0].lower() + last[1:])
 
@@ -341,8 +343,8 @@ def _client(callee: Opaque, args: Args, job: str, given: str) -> Hit:
     if last in group("data_methods"):
         acts = action in group("write_verbs") and args.taint >= FIRST_INPUT and _on_client(callee)
         return Hit(kind, Basis.CLIENT_VERB, Strength.UNSEEN, name) if acts else READS
-    in_its_tool = says(job, "runs_commands") or words(job)[-1:] == (last,)
-    if last in group("evaluating_methods") and command.taint & HEAD and (in_its_tool or says(name[-40:], "executor")):
+    evaluates = last in group("evaluating_methods") and command.taint & HEAD
+    if evaluates and (says(name[-40:], "executor") or says(job, "runs_commands") or words(job)[-1:] == (last,)):
         return Hit(EffectKind.CODE, Basis.CLIENT_VERB, Strength.CERTAIN, name)
     if action in group("read_verbs"):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name) if says(last, "writing_name") else READS

@@ -25,7 +25,6 @@ from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_int
 from auditor.code.flow.values import (
     ANY_FIELD,
     DESTINATION,
-    FIRST_INPUT,
     HEAD,
     NONE,
     UNKNOWN,
@@ -109,8 +108,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         if typed is not owner and not _spreads(typed, owner.hint[0]):
             return member(m, typed, name)
     if m.run.hears_a_model and name in group("holds_a_reply") and not owner.taint:
-        m.run.replied = True
-        return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
+        return tool_calls.reply(m)
     if m.run.kept_answers and (answer := m.run.kept_answers.get((owner.name, name))):
         return answer
     path = f"{owner.name}.{name}"

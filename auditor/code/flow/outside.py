@@ -23,10 +23,10 @@ from auditor.code.flow import (
     schemas,
     selection,
     staging,
+    tool_calls,
 )
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
-    FIRST_INPUT,
     HEAD,
     NONE,
     Answer,
@@ -63,8 +63,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     if annotated and type(typed := hints.resolve(m, callee)) is Instance:
         return m.call(typed, args)
     if run.hears_a_model and says(callee.name[-80:], "asks_a_model"):
-        run.replied = True
-        return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
+        return tool_calls.reply(m)
     staging.note_write(m, callee, args)
     if (declared := configured.call(m, callee, args)) is not None:
         return declared
@@ -194,8 +193,8 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
             return methods.each(m, args.at(1) if of_a_pool else owner, name, callbacks[0])
     if name in group("dumping_methods") and owner.origin is Origin.INPUT:
         return owner
-    gives_a_call = name in group("giving_a_call") and not string(args.at(0)) and says(owner.name, "tool_call")
-    if gives_a_call and m.run.dispatching:
+    gives_a_call = m.run.dispatching and name in group("giving_a_call") and not string(args.at(0))
+    if gives_a_call and says(owner.name, "tool_call"):
         return owner
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner

@@ -55,6 +55,13 @@ def pick(table: Value | None) -> Picked:
     return Picked(table.name if isinstance(table, Opaque) else "", Origin.UNKNOWN, table=table)
 
 
+def _chosen_by_the_model(table: Value | None) -> Picked:
+    """An entry that depends on the model's input, though the tool's name was not followed to it."""
+    entry = pick(table)
+    entry.taint = FIRST_INPUT
+    return entry
+
+
 def selects(key: Value, table: Value) -> bool:
     """The key is the tool's name, or a part of it that is not looked up in a table of constants."""
     if any(type(option) is Opaque and option.name.startswith(NAME_PART) for option in options(key)):
@@ -73,9 +80,7 @@ def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value 
         or not any(isinstance(name, Opaque | Text) for name in names)
     ):
         return None
-    entry = pick(table)
-    entry.taint = FIRST_INPUT
-    return entry
+    return _chosen_by_the_model(table)
 
 
 def tested_keys(function: ir.Function) -> frozenset[str]:
@@ -102,9 +107,7 @@ def by_lookup(m: Machine, written: ir.Node | None, value: Value) -> Value:
     is_known = type(value) is Selector or Picked in map(type, options(value))
     if not m.run.has_table or len(named) > 1 or is_known or not _is_lookup(m, written):
         return value
-    entry = pick(None)
-    entry.taint = FIRST_INPUT
-    return entry
+    return _chosen_by_the_model(None)
 
 
 def searched_by(m: Machine, loop: ir.Loop, table: Value) -> Value | None:
@@ -114,9 +117,7 @@ def searched_by(m: Machine, loop: ir.Loop, table: Value) -> Value | None:
     tests = [part.test for part in loop.body if type(part) is ir.If and ir.mentions(part.test, loop.target.id)]
     if not any(_compares_names(test, loop.target.id) for test in tests):
         return None
-    entry = pick(table)
-    entry.taint = FIRST_INPUT
-    return entry
+    return _chosen_by_the_model(table)
 
 
 def _compares_names(test: ir.Node, item: str) -> bool:
@@ -407,11 +408,13 @@ def _forward(m: Machine, callee: Opaque, args: Args) -> Value:
 
 def sent_away(m: Machine, at: Place, args: Args, found: int) -> None:
     """The call goes into a request, or is given to `execute_tool`, and nothing is seen to go by its name."""
-    run, name = m.run, ir.last_name(at.node)
+    run = m.run
+    if args.taint < FIRST_INPUT or run.tests:
+        return
+    name = ir.last_name(at.node)
     on_tools = says(name, "runs_tool") and type(at.node) is ir.Call and says(ir.owner_name(at.node), "holds_tools")
     hands_on = (run.serves or bool(run.calls)) and (on_tools or says(name, "runs_any_tool")) and not run.asks
-    sends = string(args.at(0)) == CALL_METHOD or hands_on
-    if not sends or args.taint < FIRST_INPUT or run.tests:
+    if not hands_on and string(args.at(0)) != CALL_METHOD:
         return
     if Selector in map(type, unpacked(args.values)) and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
         run.here = at

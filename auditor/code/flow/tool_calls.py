@@ -72,6 +72,12 @@ def typed_field(m: Machine, owner: Opaque, name: str) -> Value | None:
     return field(m, owner, name) if says(name, "tool_name") or _holds_arguments(m, owner, name) else None
 
 
+def reply(m: Machine) -> Opaque:
+    """The model's reply, where a walk looks for code that runs its text."""
+    m.run.replied = True
+    return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
+
+
 def _arguments() -> Opaque:
     return Opaque("arguments", Origin.INPUT, HEAD | FIRST_INPUT)
 
