@@ -129,6 +129,10 @@ sinks:
     target: ["0", filename]
     calls: ["shelve:open"]
   - kind: file-write
+    only_with: [output]
+    target: [output]
+    calls: ["mss:shot|to_png"]
+  - kind: file-write
     only_with: [local_dir]
     target: [local_dir]
     calls: ["huggingface_hub:snapshot_download|hf_hub_download"]
@@ -191,7 +195,9 @@ writers:
       - boto3|aioboto3:client.invoke|authorize_security_group_ingress|authorize_security_group_egress
       - ftplib:storbinary|storlines
       - web3:transact
-      - pyautogui:hotkey|typewrite
+      - pyautogui:hotkey|typewrite|keyDown
+      - temporalio:signal
+      - google*:users.watch
 
 # Functions that the analysis sees through. auditor/code/flow/builtins.py has the behaviours.
 builtins:
@@ -277,7 +283,7 @@ pure: [
   markdown, markdownify, math, mimetypes, operator, os, platform, posixpath, pprint, pydantic, pytz, weakref, random,
   re, scipy, secrets, sklearn, sympy, networkx, shlex, shutil, statistics, string, struct, structlog, sys, tempfile, textwrap, threading, tiktoken,
   time, toml, tomllib, traceback, types, typing, typing_extensions, unicodedata, urllib.parse, uuid, warnings, yaml,
-  agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, click, typer, tenacity, orjson, textual.widgets,
+  agentack, auditor, zoneinfo, opentelemetry, mcp.types, dotenv, tenacity, orjson, textual.widgets,
   abs, all, any, bytes, bytearray, callable, chr, divmod, filter, float, format, globals, hasattr, hash, hex, id, int,
   issubclass, iter, len, map, max, min, object, open, ord, pow, print, range, repr, round, setattr, sum, super, type, vars,
   ascii, bin, complex, memoryview, oct, slice, locals, structuredClone, decodeURI,
@@ -298,7 +304,7 @@ pure: [
 # The same, for libraries whose objects have sinks among their methods.
 in_memory: [
   asyncio, contextlib, contextvars, queue, pathlib, numpy, pandas, polars, matplotlib, PIL, qrcode, docx, pptx, openpyxl, fitz,
-  pymupdf, rich, sharp, plotly, seaborn, statsmodels, lxml, xml, defusedxml,
+  click, typer, pymupdf, rich, sharp, plotly, seaborn, statsmodels, lxml, xml, defusedxml,
 ]
 
 http_libraries: [
@@ -324,8 +330,16 @@ writing_flags:
   prettier: [--write, -w]
   osascript: [make, delete, send, move, save, keystroke, click, create]
   gofmt: [-w]
-  docker: [run]
-  podman: [run]
+  docker: [run, up, down, rmi]
+  docker-compose: [run, up, down]
+  podman: [run, up, down, rmi]
+  vagrant: [up, halt]
+  kubectl: [use-context, annotate, taint]
+  terraform: [init, fmt, taint]
+  cargo: [fmt, fix]
+  go: [fmt, tidy, generate]
+  npm: [ci, i, fix]
+  nvm: [use]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
 database_shells: [psql, mysql, mariadb, sqlite3, duckdb, mongosh, mongo]

@@ -3,10 +3,12 @@
 from collections import defaultdict
 
 from auditor.code.damage import note_damage
+from auditor.code.discover.action_branches import find_action_branches
 from auditor.code.discover.assigned_flags import find_assigned_flags
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.dispatchers import examine_root
+from auditor.code.discover.entry import Root
 from auditor.code.discover.examine import line
 from auditor.code.discover.executed import find_executed_replies
 from auditor.code.discover.hosting import find_hostings
@@ -48,7 +50,10 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
             find_dispatchers(d, marked(Holds.DISPATCHERS), triggers)
         examined = _examine_roots(d, set())
         described = find_described(d, marks)
-        _examine_roots(d, examined)
+        examined = _examine_roots(d, examined)
+        if Holds.DISPATCHERS in holds:
+            find_action_branches(d)
+            _examine_roots(d, examined)
         find_namesakes(d, described)
         find_executed_replies(d)
         find_responses(d)
@@ -86,12 +91,12 @@ def _telling_folds(module: Module, triggers: Triggers, wanted: Holds, names: fro
     return {fold: kinds for fold, kinds in zip(folds, found, strict=True) if kinds}
 
 
-def _examine_roots(d: Discovery, examined: set[ir.Function]) -> set[ir.Function]:
+def _examine_roots(d: Discovery, examined: set[Root]) -> set[Root]:
     handlers = {tool.core.node for tool in d.tools.values() if tool.core}
     for node, root in list(d.roots.items()):
-        if node not in examined and (root.named or node not in handlers):  # a tool may take a function's name
+        if root not in examined and (root.named or node not in handlers):  # a tool may take a function's name
             examine_root(d, root)
-    return set(d.roots)
+    return set(d.roots.values())
 
 
 def _best_views(tools: list[Tool]) -> list[Tool]:

@@ -95,8 +95,10 @@ def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
     """What is only presumed to be a tool is none if a better known one has its name or uses its class."""
     kept = [tool for tool in tools if tool.presumed_in is None]
     for rank in sorted({tool.rank for tool in tools if tool.presumed_in is not None}):
-        names = {end for tool in kept for name in (tool.name, *tool.aliases) for end in _endings(name)}
-        whole = {snake(tool.name) for tool in kept}
+        # A branch that does nothing may only show or count the calls of such a tool.
+        telling = [tool for tool in kept if tool.effect or not tool.root or tool.framework != HOME_MADE]
+        names = {end for tool in telling for name in (tool.name, *tool.aliases) for end in _endings(name)}
+        whole = {snake(tool.name) for tool in telling}
         folders, many = {dirname(tool.location.path) for tool in kept}, len(kept) > FEW_TOOLS
         lines: dict[str, set[int]] = defaultdict(set)
         for tool in kept:

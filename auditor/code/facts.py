@@ -96,6 +96,7 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     entry: Location  # the first step of the walk
     table: frozenset[str] = frozenset()
     closed: bool = False  # it runs no tool but those in that table
+    extensible: bool = False  # those who use the package add tools of their own
     forwards: str = ""  # the unseen method that it hands the call to
     remote: bool = False  # its tools are on an MCP server
     to_a_library: bool = False  # that method is a library's

@@ -324,6 +324,6 @@ def _dispatch_gate(dispatch: DispatchFact, served: list[Gate]) -> Gate:
         return dispatch.gate
     if any(gate.outcome.holds for gate in served):
         return Gate(Outcome.GUARDED, "each of its tools that has an effect has a gate of its own")
-    if not dispatch.table:
+    if not dispatch.table or dispatch.extensible:
         return dispatch.gate
     return Gate(Outcome.NO_EFFECT, "none of its tools has an effect")

@@ -12,6 +12,7 @@ sets:
   promising_calls: then catch finally create_task ensure_future
   putting_methods: ask ask_async unsafe_ask unsafe_ask_async execute execute_async result send run
   matching_methods: match fullmatch search test exec
+  text_tests: startswith endswith startsWith endsWith includes match
   pattern_makers: re regex RegExp
   posting_calls: post fetch chat_postMessage postMessage
   parsing_calls: int Number parseInt loads parse safeParse strtobool model_validate
@@ -55,13 +56,14 @@ patterns:
   waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive(_json|_text)?|create_future|future)$
   sends_to_a_page: (^|_)(socket|websocket|ws)_(send(_json|_text)?|emit)$
   pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$
-  serves_a_protocol: jsonrpc|tools/call|["']method["']
+  serves_a_protocol: (?s)jsonrpc|tools/call|["']method["']|(\w+)\s=[^\n]*stdin\.read.*loads\(\1
   # A person may press it to cancel, and is not asked
   listens_for_a_key: ^(listen|watch|monitor|poll)_(for_)?(ctrl|esc|escape|interrupt|cancel)(_|$)|(^|_)(esc|escape|interrupt|cancel)(_key)?_(listener|watcher|monitor)$
+  cut_from_text: (^|_)(split|basename|suffix|extname)(_|$)
   tidies_text: ^(lower|upper|casefold|strip|trim|to_(lower|upper)_case)$
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
   may_list_for_approval: approv|confirm|(^|_)ask(ed)?(_|$)
-  approval_list: (approval|confirmation|confirm)(_required)?_tools$
+  approval_list: (approval|approve|confirmation|confirm)(_required)?_tools$
   refusal: (^|_)(n|no|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)
   records_a_no: (^|_)(deny|decline|reject)(_(request|approval|confirmation|pending|token))?$|(^|_)(revert|discard|undo)_(changes|edits?)$
   consent: (^|_)(allow|allowed|approve|approved|accept|accepted|confirm|confirmed|granted|yes|ok|proceed)(_|$)

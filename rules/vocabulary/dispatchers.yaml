@@ -70,20 +70,20 @@ patterns:
   adds_a_listener: ^(on|add_event_listener|add_listener|subscribe)$
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
-  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?|implementations|executors|definitions|defs|instances|index|lookup))?$|^(available|known)_(functions|actions)$|^action_handlers$|^skills$
+  tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?|implementations|executors|definitions|defs|instances|index|lookup))?$|^(available|known)_(functions|actions)$|^action_(handlers|map|space)$|^skills$
   # Such a table holds tools if the function that looks into it has just asked a model.
   may_hold_tools: ^(\w+_)?(functions|actions|handlers|skills|capabilities|abilities|toolbox|toolkit)(_(map|by_name))?$|^(function|action|skill)_(map|registry|table)$
   talks_to_a_model: (llm|model|provider|completions|responses)\w*\.\w*(chat|complet|generate|invoke|create|stream|predict|ask|call)\w*\(|llm\(  # in lower case
   spreads_parameters: \(\*\*\w+\.(params|parameters|args|arguments)\)
   agent_class: (^|_)agent$
-  finds_a_tool: ^(get|find|lookup|resolve)_tool(_by_name)?$
+  finds_a_tool: ^(get|find|lookup|resolve|match)_(\w+_)?tool(_by_name)?$
   finds_a_handler: _(tool|handler|function|executor)(_(by_name|for))?$
   dispatch_clue: ^(function|tool_calls?|tools_call|tool_uses?|function_calls?|tool_name|function_name)$
   field_of_a_step: ^tool$
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s(json\.(loads|parse)\()?\w+\.(function\.)?(input|arg)|calltoolrequestparams\(|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call|_?execution)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
-    |(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
+    |stdin\.write\(|upstream|(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   reads_a_name: \bname\b
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
@@ -114,6 +114,20 @@ patterns:
     |(^|_)(describ\w+|description|format\w*|render\w*|display|preview|summar\w+|title|label|name|key|message|show|print|log\w*|emit|record|track|estimate|explain|classify|assess|risk)(_|$)
     |approv|confirm|permission|policy|^(append|push|add|update|extend|pop|includes|replace|reject|write|concat|join|put)(_|$)|result|output|delta|progress|status)
   runs_a_call: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|process)_((single|one|mcp|approved|pending)_)?(tools?|function_calls?)(?!\w*_(results?|response|reasoning|output|args|input|error|hooks?|name)$)(_|$)
+  # What a dispatcher that looks nothing up may hand the call to
+  may_run_a_call: (^|_)a?(run|exec|execute|executor|invoke|dispatch|perform|step|schedule|pipeline)(_|$)|^(handle|handler)$|^a?call_(tool|function)
+  only_follows_a_call: ^(on|is|has|can|should|get|set|emit|log|record|track|format|render|show|print|add|create|build|make)_|(^|_)(hooks?|events?|callbacks?|results?|response|output|before|after|pre|post|start|started|end|finish|id|key|name|check|checks|guards?|guardrails?|policy|ui|display)(_|$)
+  body_of_a_request: (^|_)request_(get_)?json(_|$)
+  sends_upstream: (^|_)(stdin|child|upstream|downstream|backend|target|proc|process|server_(in|writer|stream))_(\w+_)?(write|send|post|request)(_[a-z]+)?$|(^|_)(forward|relay)(_\w+)?$|(^|_)(send|write)_(to_)?(server|upstream|child)$
+  serialises: ^(dumps|stringify|serialize|encode)$
+  runs_no_tools: (^|_)(db|database|cursor|conn|connection|pool|stmt|statement|hooks?|events?|emitter|bus|logger|store|regex|pattern)$
+  one_call: ^(tool_calls?|tool_uses?|function_calls?)$
+  # A function that compares one thing with several of these runs an agent's actions.
+  usual_action: >-
+    ^((write|create|edit|delete|append|modify|update|read|move)_(to_)?file|file_(write|edit|read|delete)|(run|execute|exec|shell)_(command|cmd|shell|code|python|bash)
+    |exec|shell|bash|(left_|right_|double_)?click|hotkey|press(_keys?)?|keypress|type(_text)?|scroll|drag|screenshot)$
+  tests_for_an_action: (?i)(==|case)\s*(["']|\w+\.)((write|create|edit)_?file|(run|execute)_?command|(left_)?click|hotkey)\b
+  serves_people: (^|_)(slash|cli|main|hooks?|prompts?|resources?|render|format|display|describe|replay|undo|rollback|ws|websocket|socket|message|event|key|keydown)(_|$)
   holds_tools: (^|_)(tools?|tool_map|tool_instance|tool_def|registry|executor|toolkit|dispatcher|invocation)$
   running_bytes: xec|[rR]un|nvoke|[cC]all|ispatch
   runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|skill|function|func|one|single|async|sync|with_\w+))*$|^(submit|to_thread|run_in_executor|run_sync)$
@@ -147,6 +161,9 @@ triggers:
   - {holds: dispatchers, word: " in self.", line: '^\s+for\s\w+\sin\s[\w.]*(tool|action|skill)s:', near: spreads_parameters, language: python}
   - {holds: dispatchers, word: tool., line: '\btool\.(handler|func|fn|function|callable_?|a?run|a?execute|a?invoke|call)\(', near: reads_a_name}
   - {holds: dispatchers, word: call, line: '(exec|run|call|invoke|dispatch|handle)\w*\((\w+(:\s\w+)?,\s)*call\b.*[:{]$', near: mentions_tools}
+  - {holds: dispatchers, word: _file, line: '(==|case)\s*(["'']|\w+\.)(write|create|edit)_file\b'}
+  - {holds: dispatchers, word: 'click"', line: '(==|case)\s*.(left_)?click'}
+  - {holds: dispatchers, word: "click'", line: '(==|case)\s*.(left_)?click'}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}

@@ -36,6 +36,7 @@ sets:
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
   operation_keys: method action command cmd operation op type actionType action_type
+  ordering_keys: action command cmd op do  # of a query string
   message_keys: json data body content
   transport_methods: write send sendall emit
   # The options under which a library is given a function to run now
@@ -70,6 +71,7 @@ patterns:
     |headers|search_params|url_search_params|emitter|event_bus|run_manager|abort_controller|lock|semaphore|mutex|a_ui(_toolkit)?)
     (_(client|manager|service|store|instance|bar|sdk|js|node|default|collector|tracker|reporter|provider|handler|writer|callback|stream|file|ref))?$
   harmless_function: ^((get|report|send|emit|update|record|track|write|acquire|release)_)?(logger|logging|log|telemetry|progress|cache|lock)_[a-z]+(_[a-z]+)?$
+  out_of_a_container: ^(weakref|contextvars|threading|collections)_
   cached_object: (^|_)cache_(get|find|first)$
   harmless_call: >-
     (completions?|completion_client|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$|^ai_sdk_\w+_create_(open_ai|anthropic|google|azure|amazon|vertex|groq|mistral|xai)\w*$

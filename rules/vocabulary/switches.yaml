@@ -114,7 +114,7 @@ patterns:
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
-    |^dangerously_allow_all$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$|^yes_always$|^input_output_yes$
+    |^dangerously_allow_all$|^auto(matic|matically)?_(tool_)?approval$|^automatically_approve$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$|^yes_always$|^input_output_yes$
   modes:  # values are in words, as names are
     permissions?_((manager|controller|config|context|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
     (^|_)session_mode(_id)?$: [bypass_permissions, full_access, agent_full_access, yolo]

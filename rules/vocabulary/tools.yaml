@@ -38,6 +38,7 @@ patterns:
   tool_word: (^|_)tool(s|kit|set|box)?(_|$)
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(pg|mysql|sqlite)_table$|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
+  tool_of_another: (^|_)(mcp|remote|registered|wrapped|function|any|pending|bound|prepared)(_|$)
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
   lists_tools: (^|_)tools?(_(list|functions|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
   makes_a_tool: ^(make|create|build)_

@@ -45,11 +45,14 @@ def branch_tools(d: Discovery, root: Root, survey: Run, dispatches: bool) -> tup
         common &= {hit.trail for hit in run.hits}
         if (fact := _branch(d, root, name, run, survey, unnamed)) is not None:
             found.append(fact)
-    if not hosted and not any(fact.effect for fact in found):
-        return [], unnamed
-    if found and (hosted or root.named):
+    acts = hosted or any(fact.effect for fact in found)
+    if found and acts and (hosted or root.named):
         found += _the_rest(d, root, unnamed, common)
-    return found, unnamed
+    elif found and survey.calls and not (acts or dispatches):
+        return [
+            fact for fact in _the_rest(d, root, unnamed, common) if fact.effect and fact.effect.irreversible
+        ], unnamed
+    return found if acts else [], unnamed
 
 
 def _grouped(root: Root, survey: Run) -> dict[str, tuple[Place, None]]:
@@ -87,7 +90,8 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
     m, start = d.m, start_of(d.m, root, name, lenient=False)
     lookups = [hit for hit in run.hits if (hit.picked or hit.forwards) and hit.trail in shared]
     lookups = [hit for hit in lookups if not (hit.picked and says(hit.picked.last, "tool_address"))]  # for other tools
-    if not all(any(_comes_before(step, test) for step in hit.trail for test in run.tests) for hit in lookups):
+    past = all(any(_comes_before(step, test) for step in hit.trail for test in run.tests) for hit in lookups)
+    if not past and not _returns(place):
         return None  # only a special case on the way to the table
     tables = {hit.trail for hit in unnamed.hits if hit.picked}
     if tables and not run.tests and function_around(place).node not in run.entered:
@@ -95,8 +99,7 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
     tool = Tool(name, place, None, Rank.BRANCH, root.framework)
     if (spec := d.specification(name, written)) is not None:
         tool.describe(spec)
-    counts = effective(tool)
-
+    counts, writes = effective(tool), needed_strength(tool) is Strength.UNSEEN
     sure = root.framework != HOME_MADE or ((root.named or bool(root.action_field)) and len(survey.branches) > 1)
     takes_input = root.named or any(hit.taint and hit.trail not in shared for hit in run.hits)
     by_table = any(hit.picked for hit in run.hits)
@@ -108,6 +111,8 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
         only_draws = hit.basis is Basis.CLIENT_VERB and not (takes_input or verb(name) in words(hit.what))
         plain = (
             sure
+            or (writes and hit.taint and says(ir.last_name(hit.trail[-1].node), "runs_anything"))
+            or (writes and hit.taint and verb(name) == verb(hit.what.rpartition(".")[2]))
             or (hit.strength >= Strength.LIKELY and not only_draws)
             or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
         )
@@ -119,7 +124,6 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
         return hit.basis is Basis.PROTOCOL and hit.strength >= Strength.LIKELY and bool(hit.taint) and counts(hit)
 
     examination = examine(m, start, own, run)
-    writes = needed_strength(tool) is Strength.UNSEEN
     if examination.hit is None and (root.framework != HOME_MADE or (sure and writes)):
         examination = second_look(m, tool, start, own, run) or examination
     if examination.hit is None and root.framework != HOME_MADE and writes:
@@ -149,9 +153,21 @@ def _comes_before(one: Place, other: Place) -> bool:
     return one.node.end <= other.node.start and function_around(one) == function_around(other)
 
 
-def _branch_span(place: Place) -> Location:
+def _branch_at(place: Place) -> ir.If | None:
     path = place.module.path_to(place.node.start, place.node.end)
-    branch = next((node for node in reversed(path) if type(node) is ir.If), None)
+    return next((node for node in reversed(path) if type(node) is ir.If), None)
+
+
+def _returns(test: Place) -> bool:
+    """The branch for this name alone ends with the result of a call."""
+    match _branch_at(test):
+        case ir.If(test=alone, body=[*_, ir.Jump(kind="return", value=ir.Call())]):
+            return alone is test.node
+    return False
+
+
+def _branch_span(place: Place) -> Location:
+    branch = _branch_at(place)
     if branch is None:
         return place.module.span(place.node)
     return place.module.source.location(branch.start, max(node.end for node in (place.node, *branch.body)))

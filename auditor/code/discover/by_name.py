@@ -30,8 +30,9 @@ def try_each_name(m: Machine, start_with: Callable[[str], Start], survey: Run, r
         unasked = _runs_unasked(trial, runs_tool)
         if unasked or trial.asks or not name:
             asks_about[name] = bool(trial.asks) and not unasked
-        if unasked or trial.consulted or not name:
-            holds_back[name] = trial.consulted
+        consults = trial.consulted or bool(trial.asks)
+        if unasked or consults or not name:
+            holds_back[name] = consults
         rates = any(test.taint >= FIRST_INPUT and says(label_of(test), "deny_list") for test in trial.policies)
         if name and rates and _runs_unasked(observe(m, _distrusting(start), World.UNASKED), runs_tool):
             rated.add(name)

@@ -118,9 +118,11 @@ def results(m: Machine, callback: Value, world: World, tool_name: str = "", stat
     return options(result) if result is not None and (run.asked or world is World.OPEN) else []
 
 
-def lets_through(m: Machine, decider: Value, tool_name: str) -> bool:
-    """A callback that is given a tool's name first always allows that tool, and consults nothing on the way."""
+def lets_through(m: Machine, decider: Value, tool_name: str, by_rules: bool = False) -> bool:
+    """A callback that is given a tool's name first always allows that tool; `by_rules`, it need only be able to."""
     result, run = _result(m, decider, World.OPEN, tool_name, Selector("", Origin.INPUT))
+    if by_rules and result is not None and not run.asks:
+        return any(allows(option, False) for option in options(result))
     if result is None or run.asks or run.raised or not (run.branches or run.tests or run.pruned):
         return False
     return all(allows(option, False) for option in options(result))

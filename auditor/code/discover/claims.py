@@ -17,6 +17,11 @@ from auditor.code.knowledge.words import (
 from auditor.code.syntax import ir
 
 
+def says_it_acts(tool: Tool) -> bool:
+    """Whatever its name says, its description opens with a verb of change, or a flag declares one."""
+    return not tool.claims_read_only and (tool.declares_a_change or opens_with_a_change(tool.description))
+
+
 def needed_strength(tool: Tool) -> Strength:
     """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
     by_class = type(tool.anchor.node) is ir.Class and described_intent(tool.description[:40]) is not Intent.READ
@@ -40,8 +45,7 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
     if meaning is Intent.SCRATCH and tool.stores_for_a_host:
         return Strength.WEAK
-    says_it_acts = changes or tool.declares_a_change
-    if meaning is Intent.READ and says_it_acts and not tool.claims_read_only:
+    if meaning is Intent.READ and (changes or tool.declares_a_change) and not tool.claims_read_only:
         return Strength.LIKELY
     if meaning is not Intent.NEUTRAL or tool.claims_read_only:
         return Strength.CERTAIN

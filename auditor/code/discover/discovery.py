@@ -250,7 +250,7 @@ class Discovery:
         if says(last, "declares_tool") or (in_tool_class and "description" in keys):
             return True
         by_docstring = self.m.run.decorating is not None and self.m.entry.python and not args.values
-        has_text = by_docstring or " " in (string(args.at(0)) or "")
+        has_text = by_docstring or " " in (string(args.at(0)) or "") or "description" in keys
         explained = has_text and says(owner.rpartition(".")[2], "holds_actions")
         if (
             says(last, "registers")

@@ -13,6 +13,7 @@ from auditor.code.discover.entry import Root, start_of, via
 from auditor.code.discover.examine import effect_of, examine, function_around, key_of, line, observe
 from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.pipes import steps_before
+from auditor.code.discover.relays import relays_in
 from auditor.code.discover.replies import before_the_model, before_the_reply, between_turns
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import shape_of
@@ -57,6 +58,12 @@ def examine_root(d: Discovery, root: Root) -> None:
         run = observe(m, start_of(m, root))
     if gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
         root.any_method = True
+        run = observe(m, start_of(m, root))
+    if (root.named or root.by_loop_name) and _selects_nothing(root, run) and not run.listed_names:
+        root.any_runner = True
+        run = observe(m, start_of(m, root))
+    if _selects_nothing(root, run) and (relays := relays_in(root.core)):
+        root.relays = relays
         run = observe(m, start_of(m, root))
     trails = [hit.trail for hit in run.hits if _runs_tool(root, run, hit)]
     opening, pauses = before_the_model(root.core.place, run.asks, trails), between_turns(root.core.place, trails)
@@ -135,6 +142,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         via=via(root, hit.trail),
         table=frozenset(handle for found in lookups for handle in tables.add_entries(d, root.framework, found)),
         closed=all(tables.is_spelled_out(found.picked.table) for found in lookups if found.picked) and bool(lookups),
+        extensible=bool(lookups) and tables.is_left_to_users(m, root.core),
         forwards=hit.forwards,
         caller=root.core.node.name or name,
         fed_by_model=root.framework != HOME_MADE or not root.named,

@@ -25,7 +25,7 @@ from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Root:
     handler: Value
     core: Func
@@ -41,6 +41,9 @@ class Root:
     streamed: bool = False
     any_method: bool = False
     by_loop_name: bool = False
+    any_runner: bool = False
+    relays: frozenset[ir.Node] = frozenset()
+    subjects: frozenset[ir.Node] = frozenset()  # what it compares with the names of actions
     earlier: Sequence[Value] = ()  # the steps of a chain that come before it
 
 
@@ -52,7 +55,8 @@ def start_of(
         run.by_loop_name, run.serves = root.by_loop_name, root.framework != HOME_MADE
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
-        run.table = root.table
+        run.table, run.subjects, run.relays = root.table, root.subjects, root.relays
+        run.runs_within = root.core.place if root.any_runner else None
         run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
         for step in root.earlier:
             m.call(step, Args([Opaque("message", Origin.UNKNOWN)]))
@@ -85,6 +89,8 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     runs = position > 0 and says(param.name, "runs_tool") and is_called(root.core, param.name)
     if runs or is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return hosts_own(param, root.core)
+    if root.subjects:
+        return model_input(position)
     if root.listens and position == 0 and not says(param.name, "tool_name") and param.name != "name":
         return Opaque("tool_call", Origin.UNKNOWN)
     if root.selector and param.name == root.selector:

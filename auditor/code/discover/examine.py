@@ -21,6 +21,7 @@ Start = Callable[[Run], object]
 Counts = Callable[[Hit], bool]
 _BASES, _KINDS = list(Basis), list(EffectKind)
 RISKY_COMMANDS = "it asks only about commands that it rates as risky"
+_ONLY_LISTED = "it asks only about arguments that match a list, and no such list is complete"
 FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
 
 
@@ -140,7 +141,20 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
     rated = any(test.taint >= FIRST_INPUT and says(label_of(test), "rating") for test in unasked.policies)
     if rated and best.kind is EffectKind.SHELL and not run.lenient:
         return best, Gate(Outcome.WAY_ROUND, RISKY_COMMANDS, asked_at(question))
+    if any(test.taint >= FIRST_INPUT for test in unasked.policies) and _passes_ordinary_calls(m, start, matters):
+        return best, Gate(Outcome.WAY_ROUND, _ONLY_LISTED, asked_at(question))
     return None
+
+
+def _passes_ordinary_calls(m: Machine, start: Start, matters: Counts) -> bool:
+    """With arguments that match none of its patterns, it comes to the effect, and to no question."""
+
+    def ordinarily(run: Run) -> None:
+        run.ordinary = True
+        start(run)
+
+    trial = observe(m, ordinarily, World.UNASKED)
+    return trial.unmatched and not (trial.asks or trial.cut_short) and any(map(matters, trial.hits))
 
 
 def _after_the_question(run: Run, matters: Counts) -> Hit | None:

@@ -72,6 +72,15 @@ def ends_in_yes(module: Module, function: ir.Function, by_protocol: bool = False
     return all(is_side_issue(module, node) for node in steps)
 
 
+def allows_the_rest(module: Module, function: ir.Function) -> bool:
+    """A callback waits for nobody, and allows what its rules have not refused."""
+    match function.body[-1:]:
+        case [ir.Jump(kind="return", value=ir.Node() as answer)] if type(answer) is not ir.Op:
+            waits = any(map(may_wait, ir.descendants(function)))
+            return not waits and pattern("allowing_answer").search(module.text(answer)) is not None
+    return False
+
+
 def is_side_issue(module: Module, step: ir.Node) -> bool:
     if type(step) is ir.If:
         test = module.text(step.test)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from auditor.code.discover import callbacks
-from auditor.code.discover.grants import ends_in_yes
+from auditor.code.discover.grants import allows_the_rest, ends_in_yes
 from auditor.code.discover.switch_context import (
     fallback,
     is_opt_in,
@@ -203,7 +203,7 @@ def _verdict(m: Machine, key: str, path: Path, value: Value, default: str) -> Ve
     elif compiled(known.deciders).search(name) and (reason := why_lax(m, value, path[-1])):
         return Verdict(key, f"{key} lets every call through: {reason}")
     elif says(key, "decides_by_name") and (passed := _passed_by_name(m, value, path)):
-        return Verdict(key, f"{key} allows every call of {', '.join(passed)} without asking")
+        return Verdict(key, f"{key} allows calls of {', '.join(passed)} without asking")
     elif text == "*" and _allows_all(path):
         return Verdict("allow *", "a policy allows every tool without asking")
     return None
@@ -226,11 +226,9 @@ def _passed_by_name(m: Machine, decider: Value, path: Path) -> list[str]:
     """The risky built-in tools that a callback always allows, unless other options may take them away."""
     if type(decider) is not Func or any(says(key, "limits_tools") for key in ir.entries(path[-2:][0])):
         return []
-    return [
-        name
-        for name in vocabulary().switches.risky_builtins
-        if name.isalpha() and callbacks.lets_through(m, decider, name)
-    ]
+    by_rules = allows_the_rest(decider.scope.module, decider.node)
+    names = filter(str.isalpha, vocabulary().switches.risky_builtins)
+    return [name for name in names if callbacks.lets_through(m, decider, name, by_rules)]
 
 
 def _is_harmless(m: Machine, key: str, path: Path) -> bool:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from auditor.code.discover.claims import needed_strength
+from auditor.code.discover.claims import needed_strength, says_it_acts
 from auditor.code.discover.examine import FILES, Counts, line, strongest
 from auditor.code.discover.sql_checks import is_held_to_reading
 from auditor.code.discover.tool import Tool
 from auditor.code.flow.effects import ANY_TOOL, NAMED_BY_MODEL
-from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL
+from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL, POST
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import DESTINATION, HEAD
 from auditor.code.knowledge.catalog import frameworks
@@ -16,6 +16,7 @@ from auditor.code.knowledge.words import (
     group,
     has,
     intent,
+    is_named_after,
     says,
     verb,
     words,
@@ -80,7 +81,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return not (elsewhere and (erases or hosted or says(f"{tool.name} {hit.what}", "may_be_remote")))
     if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
         return True
-    if hit.kind in FILES and hit.fixed and (own_state or says(tool.name, "own_records")):
+    kept_for_people = frameworks()[tool.framework].remote_host and says_it_acts(tool)
+    if hit.kind in FILES and hit.fixed and (own_state or (says(tool.name, "own_records") and not kept_for_people)):
         return True
     its_output = hit.taint & HEAD or (hit.taint and not hit.fixed and says(tool.name, "exports_a_file"))
     if hit.kind in FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not its_output):
@@ -145,6 +147,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
 
 def _bar_for_the_job(tool: Tool, needed: Strength, hit: Hit) -> Strength | None:
     """A call that does what the tool is named for needs less evidence, whatever the description says."""
+    if _does_as_described(tool, hit):
+        return Strength.UNSEEN
     if hit.basis is Basis.CLIENT_VERB and hit.on_library:
         action, method = verb(tool.name), hit.what.rpartition(".")[2]
         if action in group("money_verbs") and action in words(hit.what)[-4:]:
@@ -154,11 +158,19 @@ def _bar_for_the_job(tool: Tool, needed: Strength, hit: Hit) -> Strength | None:
             intent(tool.name) is Intent.NEUTRAL and needed is Strength.LIKELY and not says(tool.name, "computes")
         )
         return Strength.WEAK if shared and undecided else None  # `start_playback` in `playback`
-    if hit.basis is Basis.PROTOCOL and hit.taint and not hit.in_passing and _may_go_either_way(tool):
+    chooses = verb(tool.name) in group("choosing_verbs") and hit.basis is Basis.CLIENT_VERB
+    if (hit.basis is Basis.PROTOCOL or chooses) and hit.taint and not hit.in_passing and _may_go_either_way(tool):
         return min(needed, Strength.LIKELY)
     runs = hit.kind is EffectKind.PROCESS and says(tool.name, "runs_a_job")
     saves = hit.kind is EffectKind.FILE_WRITE and not hit.fixed and says(tool.name, "makes_a_file")
     return min(needed, Strength.LIKELY) if hit.basis is Basis.SINK and hit.taint and (runs or saves) else None
+
+
+def _does_as_described(tool: Tool, hit: Hit) -> bool:
+    """It says that it acts, and sends a POST or calls a client's method that has its name."""
+    posts = hit.what == POST and bool(hit.taint or not hit.in_passing) and not says(tool.name, "makes_content")
+    namesake = hit.basis is Basis.CLIENT_VERB and not hit.cut and is_named_after(hit.what, tool.name)
+    return (posts or (namesake and not says(tool.name, "makes_content"))) and says_it_acts(tool)
 
 
 def _may_go_either_way(tool: Tool) -> bool:

@@ -38,6 +38,7 @@ from auditor.code.syntax import ir
 _SET_IN_CONSTRUCTOR = re.compile(r'(?:(?:this|self)\.|this, ")(\w+)(?:(?:: [\w\[\], ]+)? = |",)')  # or by a helper
 _GETTER = re.compile(r"^get_?(\w)")
 _DERIVED = rb"(?:class \w+\([\w\s.,]*?|extends (?:\w+\.)?)\b(%b)\b"
+MAX_METHODS = 2
 _HIDDEN = re.compile(rb"(private|protected)\s")
 
 
@@ -64,7 +65,7 @@ def of_class(m: Machine, cls: Cls) -> list[Tool]:
             module.source.text, node.start, node.end
         ):
             return _public_methods(m, instance)
-        return _of_toolbox(m, instance) if _is_toolbox(m, cls) else []
+        return _of_toolbox(m, instance) if _is_toolbox(m, cls) or _is_a_bare_tool(cls) else []
     wanted = known.spec.methods if known is not None and isinstance(known.spec, ClassSpec) else ()
     handler, core = _entry_points(m, instance, wanted)
     if core is not None and module.python and not own_params(core):
@@ -126,6 +127,13 @@ def _is_toolbox(m: Machine, cls: Cls) -> bool:
     """By its name or that of a library's base class, or because it is declared as a tool as a whole."""
     bases = [base.last for base in classes.lineage(m, cls) if type(base) is Opaque]
     return _is_declared(cls) or says(cls.node.name, "toolbox") or any(says(name, "library_toolbox") for name in bases)
+
+
+def _is_a_bare_tool(cls: Cls) -> bool:
+    """Only its name says so, and it has few methods to offer."""
+    offered = [node for node in cls.node.body if type(node) is ir.Function and is_offered(node.name) and not node.kind]
+    named = says(cls.node.name, "tool_class") and not says(cls.node.name, "base_class") and not cls.node.bases
+    return named and 0 < len(offered) <= MAX_METHODS and not says(cls.node.name, "tool_of_another")
 
 
 def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:

@@ -12,7 +12,17 @@ from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
 from auditor.code.flow.values import Opaque, Origin, Place, Record, Value, callables, softness, string
 from auditor.code.knowledge.schema import ToolSpec
-from auditor.code.knowledge.words import Intent, described_intent, group, intent, ordered, says, words
+from auditor.code.knowledge.words import (
+    Intent,
+    described_intent,
+    group,
+    intent,
+    opens_with_a_change,
+    ordered,
+    says,
+    snake,
+    words,
+)
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -21,7 +31,7 @@ MAX_NAMES = 100
 _TESTED = rb"""(?:case|==)\s*["'](%b)["']"""
 _KEY = rb"""["'\s](%b)["']?:[ ]*+(?!["'\[{\d])"""
 _PASSED = rb"[(,]\s*(%b)\s*[,)]"
-_DEFINED = rb"(?:def|function|async)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b)\("
+_DEFINED = rb"(?:def|function|async)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b(?:_tool)?)\("
 _DEFINED_AS_A_TOOL = rb"(?:def|function|async)[ ](_?tool_%b)\("
 
 
@@ -55,7 +65,9 @@ def find_namesakes(d: Discovery, names: list[str]) -> None:
         for own in dict.fromkeys([name, name.removeprefix(shared)]):
             defined = _DEFINED if len(words(own)) > 1 else _DEFINED_AS_A_TOOL
             for holder, path in d.m.project.places(defined, own, d.m.entry.path):
-                if type(path[-1]) is ir.Function and path[-1].name.endswith(own):
+                if type(path[-1]) is ir.Function and path[-1].name.removesuffix("_tool").endswith(
+                    own.removesuffix("_tool")
+                ):
                     _presume(d, name, function_at(d.m, holder, path))
 
 
@@ -136,9 +148,18 @@ def _says_it_writes(name: str, node: ir.Node) -> bool:
     is_offered = verb.upper() in ("POST", "PUT", "PATCH", "DELETE") or entries.keys() & group("telling_schema_keys")
     if not is_offered or not group("run_methods").isdisjoint(entries):
         return False
-    return intent(name) is Intent.WRITE or (
-        intent(name) is Intent.NEUTRAL and bool(verb) and not says(name, "computes")
-    )
+    acts = bool(verb) or _declares_a_change(entries)
+    return intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and acts and not says(name, "computes"))
+
+
+def _declares_a_change(entries: dict[str, ir.Node]) -> bool:
+    """By a hint, or by the verb that opens its description."""
+    hints = ir.entries(entries["annotations"]) if "annotations" in entries else {}
+    given = {snake(key): hint.value for key, hint in hints.items() if type(hint) is ir.Lit}
+    if "read_only_hint" in given:
+        return not given["read_only_hint"]
+    text = entries.get("description")
+    return given.get("destructive_hint") is True or (type(text) is ir.Lit and opens_with_a_change(str(text.value)))
 
 
 def _add_root(d: Discovery, module: Module, path: list[ir.Node], telling: bool) -> None:

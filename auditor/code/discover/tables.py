@@ -9,6 +9,8 @@ from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow import containers
+from auditor.code.flow.construction import CONSTRUCTORS
+from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit
 from auditor.code.flow.values import (
     Args,
@@ -29,6 +31,7 @@ from auditor.code.flow.values import (
     present,
 )
 from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
@@ -44,6 +47,14 @@ def is_spelled_out(table: Value | None) -> bool:
     if type(table) is not Record or not table.epoch or table.rest is not None or not table.fields:
         return False
     return all(type(entry) is Func for entry in table.fields.values())
+
+
+def is_left_to_users(m: Machine, dispatcher: Func) -> bool:
+    """Its class is made with a list of tools, and only by code outside the package."""
+    cls = dispatcher.owner.node if dispatcher.owner else None
+    makers = [node for node in cls.body if type(node) is ir.Function and node.name in CONSTRUCTORS] if cls else []
+    takes_tools = any(says(param.name, "tool_table") for maker in makers for param in maker.params)
+    return cls is not None and takes_tools and not any(m.project.callers(cls.name, dispatcher.scope.module.path))
 
 
 def add_entries(d: Discovery, framework: str, hit: Hit) -> list[str]:

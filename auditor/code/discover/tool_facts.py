@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from auditor.code.discover.claims import needed_strength
+from auditor.code.discover.claims import needed_strength, says_it_acts
 from auditor.code.discover.examine import (
     RISKY_COMMANDS,
     Counts,
@@ -93,11 +93,11 @@ def examine_tool(m: Machine, tool: Tool) -> ToolFact | None:
     if tool.handler is None:
         return fact_of(m, tool, Examination(Run(), None, Gate(Outcome.NO_EFFECT)))
     tool.description = tool.description or docstring(tool.core)
-    handler, needed = tool.handler, needed_strength(tool)
+    handler, needed, acts = tool.handler, needed_strength(tool), says_it_acts(tool)
 
     def start(run: Run) -> None:
         run.core, run.subject = tool.core.node if tool.core else None, _subject(tool.name)
-        run.title, run.reading = tool.name, needed is Strength.CERTAIN
+        run.title, run.reading, run.acts = tool.name, needed is Strength.CERTAIN, acts
         invoke(m, handler)
 
     run = observe(m, start)
@@ -136,8 +136,8 @@ def _is_taken_at_its_word(tool: Tool, run: Run) -> bool:
 
 
 def _is_an_interfaces(tool: Tool, core: Func) -> bool:
-    """A framework is given a method with no body, so some class that fits the interface does the work."""
-    return tool.rank is Rank.FRAMEWORK and type(tool.anchor.node) is ir.Call and is_abstract(core)
+    """A method with no body is registered, so some class that fits the interface does the work."""
+    return tool.rank <= Rank.SHAPE and type(tool.anchor.node) is ir.Call and is_abstract(core)
 
 
 def wrapped_by(tool: Tool, fact: ToolFact) -> list[Wiring]:

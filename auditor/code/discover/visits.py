@@ -255,6 +255,9 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         )
     if known:
         m.evaluate(node, scope)
+    elif name in names and (handling := _as_the_frameworks(m, name)):
+        m.run.here = Place(scope.module, node)
+        d.on_call(handling, Opaque(name, Origin.UNKNOWN), arguments(m, node, scope))
     entries = [*node.keywords, *(entry for arg in node.args[:1] if type(arg) is ir.Obj for entry in arg.entries)]
     for entry in entries if d.declarations == before else ():
         spelled_out = entry.key == "tools" and entry in node.keywords and type(entry.value) is ir.Arr
@@ -286,6 +289,12 @@ def _visit_call(d: Discovery, node: ir.Call, scope: Scope, names: frozenset[str]
         is_a_getter = type(callee) is Cls and not (described or core.node.name or core.node.params)
         if not is_a_getter or any(map(string, args.values)):  # as in `ClockTool(lambda: self.zone)`
             d.home_made(handler, args)
+
+
+def _as_the_frameworks(m: Machine, method: str) -> Known | None:
+    """A package's own method has the name of one that takes a framework's handler of tool calls."""
+    known = m.catalog.lookup(f".{method}", False)
+    return next((item for item in known if type(item.spec) is DispatcherSpec and item.spec.selected_by), None)
 
 
 def _visit_applied_decorator(d: Discovery, node: ir.Call, maker: ir.Call, scope: Scope) -> None:

@@ -18,6 +18,7 @@ from auditor.code.flow import (
     methods,
     name_patterns,
     namespaces,
+    ordinary,
     queues,
     selection,
 )
@@ -225,7 +226,9 @@ def _first(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value
 
 
 def _any(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
-    return (answers.of_all(given.items) or selection.for_each_call(m, given.items)) if type(given) is Seq else None
+    if type(given) is not Seq:
+        return None
+    return answers.of_all(given.items) or selection.for_each_call(m, given.items) or ordinary.none_of(m, given.items)
 
 
 def _all(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:

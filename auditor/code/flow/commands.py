@@ -29,6 +29,7 @@ from auditor.code.knowledge.catalog import effects
 from auditor.code.knowledge.words import Intent, group, intent, pattern, says
 from auditor.model import Basis, EffectKind
 
+MAX_CHOICES = 24
 _ONLY_SHOWS = ("--version", "--help", "--list", "--dry-run")
 _STANDARD_INPUT = ("input", "1.input", "2.input")
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
@@ -49,8 +50,15 @@ def parts_of(args: Args) -> list[Value]:
 
 
 def judge(what: str, args: Args) -> Hit | None:
-    """None for a command that only reads."""
+    """None for a command that only reads. Of several that a variable may hold, the gravest counts."""
     parts = parts_of(args)
+    spelled_out = [option for option in options(parts[0]) if " " in text_of(option, 0)] if len(parts) == 1 else []
+    choices = [parts, *([option] for option in spelled_out[:MAX_CHOICES] if option is not parts[0])]
+    hits = filter(None, (_judge(what, args, choice) for choice in choices))
+    return max(hits, key=lambda hit: hit.strength, default=None)
+
+
+def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
     spelled = [_spelled(part) for part in parts]
     if _is_the_models(parts[0]) or _hands_over(parts, spelled, first_of(args, _STANDARD_INPUT) or NONE):
         return Hit(EffectKind.SHELL, Basis.SINK, Strength.CERTAIN, what, irreversible=True)

@@ -39,7 +39,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.schema import GrantSpec, SinkSpec, WriterSpec
-from auditor.code.knowledge.words import Intent, group, intent, says, snake, verb, words
+from auditor.code.knowledge.words import Intent, group, intent, is_named_after, says, snake, verb, words
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -197,7 +197,9 @@ def _command_line(m: Machine, result: Value, handler: Place) -> Hit | None:
 
 
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
-    if callee.last in group("inert_methods") or (not callee.owner and says(callee.last, "logging")):
+    if (callee.last in group("inert_methods") and not is_the_job(m, callee)) or (
+        not callee.owner and says(callee.last, "logging")
+    ):
         return
     given = _first_argument(m)
     hit = (
@@ -234,7 +236,7 @@ def _as_method(m: Machine, callee: Opaque, args: Args) -> Opaque:
     if m.entry.python:
         may_be_one = owner.args is not None and args.taint | callee.taint
     else:
-        may_be_one = callee.origin is Origin.UNKNOWN and args.taint
+        may_be_one = args.taint and (callee.origin is Origin.UNKNOWN or getattr(at.node, "awaited", False))
     if not may_be_one or at.module.source.text.startswith((b"new ", b"<"), at.node.start):
         return callee
     return replace(callee, name=callee.name.removesuffix(last) + last[0].lower() + last[1:])
@@ -275,6 +277,8 @@ def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
     """A call seems only to read, yet repeats what a writing tool is named for: `.snapshot()`, or `GET /resume`."""
     title = m.run.job
     if intent(title) is not Intent.WRITE:
+        if m.run.acts and callee.owner is not None and is_named_after(callee.name, title):
+            _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.UNSEEN, callee.name), args, callee)
         return
     named = callee.last in words(title) and callee.last not in group("read_endings")
     named = named and callee.last not in group("read_verbs") - group("verbs_or_nouns")

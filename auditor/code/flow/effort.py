@@ -60,10 +60,12 @@ def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) ->
         aside = run.stack or (len(m.suspended) > 1 and not _makes_the_table(m, node))
         if len(run.stack) >= SETUP_DEPTH or (aside and (spent or (m.entry.python and _is_large(node)))):
             return NOT_SEEN
+    depth = MAX_DEPTH * 3 // 2 if run.thorough else MAX_DEPTH + 4 * passes_code
     if len(run.stack) >= MAX_DEPTH and (
-        sum(bool(frame.function and frame.function.name) for frame in run.stack) >= MAX_DEPTH + 4 * passes_code
+        sum(bool(frame.function and frame.function.name) for frame in run.stack) >= depth
         or len(run.stack) > 3 * MAX_DEPTH
     ):
+        run.hurried = True
         return "it is too many calls away"
     if len(run.stack) < 2 or not node.name or passes_code or says(title_of(function), "may_ask"):
         return ""

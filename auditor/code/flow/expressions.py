@@ -15,7 +15,9 @@ from auditor.code.flow import (
     methods,
     namespaces,
     operators,
+    ordinary,
     promises,
+    runners,
     selection,
     streams,
     texts,
@@ -126,6 +128,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         run.reached.append(run.asked)
     if receiver is None or type(func) is not ir.Attr:
         result = m.call(_as_shell(scope, node, callee) or _as_code(m, callee, args), args)
+    elif run.ordinary and (verdict := ordinary.call(m, func.name, receiver, args)):
+        return verdict
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
         return entry
     elif is_none(receiver) and not present(receiver) and args.taint and _may_be_a_client(func.owner):
@@ -141,6 +145,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
         selection.handed_over(m, here, args, found)
         if run.comparisons == compared:
             selection.sent_away(m, here, args, found)
+            runners.note(m, here, args, found)
         elif run.matches == matched and all(type(option) is Func for option in present(result)):
             return result  # of a function that spells out its branches
         return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)

@@ -17,6 +17,7 @@ from auditor.code.flow import (
     indirect,
     name_patterns,
     operators,
+    ordinary,
     queues,
     selection,
     texts,
@@ -302,7 +303,7 @@ def each(m: Machine, source: Value, name: str, callback: Value) -> Value:
         return source
     if name in ("every", "some") and waits and (refusal := answers.of_all(results)):
         return refusal
-    if name == "some" and (verdict := selection.for_each_call(m, results)):
+    if name == "some" and (verdict := selection.for_each_call(m, results) or ordinary.none_of(m, results)):
         return verdict
     return (
         join([*(elements(source) or [UNKNOWN]), NONE])

@@ -19,6 +19,7 @@ from auditor.code.flow import (
     members,
     name_patterns,
     orderings,
+    ordinary,
     selection,
     tool_calls,
 )
@@ -100,6 +101,10 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
     if op == "==" and _is_a_flag(values[0]) and type(values[1]) is Const and type(values[1].value) is bool:
         return values[0]
+    if op == "==" and operands[0] in m.run.subjects:
+        values[0] = tool_calls.ACTION
+    if op == "in" and m.run.ordinary and (verdict_of_text := ordinary.contains(m, values[1], values[0], scope)):
+        return verdict_of_text
     if op == "==":
         known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
         return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])

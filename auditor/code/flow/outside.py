@@ -49,7 +49,7 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import effects as known_effects
 from auditor.code.knowledge.schema import AskSpec, BuiltinSpec, GrantSpec, ReplySpec, SinkSpec, ToolSpec
-from auditor.code.knowledge.words import group, ordered, says, verb
+from auditor.code.knowledge.words import Intent, group, intent, ordered, says, verb, words
 from auditor.code.syntax import ir
 from auditor.model import EffectKind
 
@@ -85,6 +85,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         run.lose_track("it runs an agent, whose tools are sites of their own")
         return Opaque("result", Origin.DATA, args.taint & ~HEAD)
     plain = _is_plain(m, callee) or (_is_harmless(callee) and not effects.is_the_job(m, callee))
+    plain = plain and not _is_a_client_after_all(m, callee)
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     run.requests += not plain and last in group("posting_calls")
     if not run.setup:
@@ -199,7 +200,8 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner
     key = string(args.at(0))
-    if name in ("get", "pop") and key is not None and key.isidentifier() and owner.origin is not Origin.IMPORTED:
+    is_a_map = owner.origin is not Origin.IMPORTED or (m.run.dispatching and says(owner.name, "body_of_a_request"))
+    if name in ("get", "pop") and key is not None and key.isidentifier() and is_a_map:
         found = m.member(owner, key)
         default = args.at(1)
         is_setting = type(found) is Opaque and not found.taint
@@ -235,6 +237,17 @@ def _is_plain(m: Machine, callee: Opaque) -> bool:
         acts = callee.last in group("write_verbs") and callee.last not in group("data_methods")
         return not (acts or says(callee.last, "client_method"))  # the parameter may be a client after all
     return True
+
+
+def _is_a_client_after_all(m: Machine, callee: Opaque) -> bool:
+    """What came from a parameter or out of a container has a method that does the tool's job."""
+    title, method = m.run.job, callee.last
+    if not title or callee.owner is None or method in group("data_methods") or intent(title) is not Intent.WRITE:
+        return False
+    stored = callee.origin is Origin.DATA and says(callee.owner.name, "out_of_a_container")
+    if stored:
+        return len(words(method)) > 1 and effects.is_the_job(m, callee)
+    return callee.origin is Origin.INPUT and method in words(title) and intent(method) is Intent.WRITE
 
 
 def _is_awaited(m: Machine, callee: Opaque) -> bool:

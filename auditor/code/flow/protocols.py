@@ -20,6 +20,7 @@ from auditor.code.flow.values import (
     callables,
     data,
     dig,
+    fields_of,
     first_of,
     label_of,
     options,
@@ -31,6 +32,7 @@ from auditor.code.knowledge.words import Intent, group, has, intent, pattern, sa
 from auditor.model import Basis, EffectKind
 
 ANY_SQL = "SQL that the model writes"
+POST = "HTTP POST"
 ANY_METHOD = "an HTTP request with any method"
 _VERBS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 _METHOD_OPTIONS = ("method", "http_method", "0.method", "1.method", "2.method", "0.httpMethod", "0.1.method")
@@ -173,15 +175,24 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
         asks_to_read = action is Intent.NEUTRAL and intent(operation_of(args)) is Intent.READ
         signs_in = any(dig(args, f"{path}.grant_type") for path in _BODY_OPTIONS)
         if signs_in or asks_to_read or (says(tail, "reading_endpoint") and action is not Intent.WRITE):
-            return Hit(kind, Basis.PROTOCOL, Strength.UNSEEN, "HTTP POST")
+            return Hit(kind, Basis.PROTOCOL, Strength.UNSEEN, POST)
         ordered = tail.split(" ")[-1] in group("ordering_endpoints")
-        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, "HTTP POST", kind in IRREVERSIBLE, ordered=ordered)
+        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, POST, kind in IRREVERSIBLE, ordered=ordered)
     if all(name in _VERBS for name in methods):
-        return READS
+        order = _order_in_query(url, args)
+        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, f"HTTP GET that asks to {verb(order)}") if order else READS
     if not surely_http or all(string(option) for option in options(method)):
         return None  # such as a JSON-RPC method
     strength = Strength.CERTAIN if method.taint & HEAD else Strength.LIKELY
     return Hit(kind, Basis.PROTOCOL, strength, ANY_METHOD)
+
+
+def _order_in_query(url: Value, args: Args) -> str:
+    """A change that a query names as its operation, as in `?action=delete`."""
+    fields = [pair.partition("=")[::2] for pair in text_of(url).partition("?")[2].split("&")]
+    fields += [(key, string(value) or "") for query in dig(args, "params") for key, value in fields_of(query).items()]
+    orders = (text for key, text in fields if key in group("ordering_keys") and intent(text) is Intent.WRITE)
+    return next((text for text in orders if verb(text) not in group("verbs_or_nouns")), "")
 
 
 def _graphql(args: Args) -> Hit | None:

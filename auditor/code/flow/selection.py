@@ -308,11 +308,11 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     relays = last in group("relaying_calls") and says(label_of(args.at(1), 0), "result_of_a_call") and not m.run.tests
     named = named or (relays and _names_the_tool(args.at(0), _REQUEST_DEPTH))
     if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
-        return _forward(m, callee, args)
+        return forward(m, callee, args)
     if whole and last in group("taking_a_whole_call") and callee.origin is Origin.UNKNOWN and _is_one_call(args.at(0)):
-        return _forward(m, callee, Args([data("", FIRST_INPUT)]))
+        return forward(m, callee, Args([data("", FIRST_INPUT)]))
     if _leaves_it_to_another(m, callee, args):
-        return _forward(m, callee, args)
+        return forward(m, callee, args)
     address = args.at(0)
     if type(address) is Picked and says(address.last, "tool_address") and last in group("posting_calls") and args.taint:
         return _run(m, address, args.taint)
@@ -399,7 +399,7 @@ def _run(m: Machine, entry: Picked, taint: int) -> Value:
     return data("result")
 
 
-def _forward(m: Machine, callee: Opaque, args: Args) -> Value:
+def forward(m: Machine, callee: Opaque, args: Args) -> Value:
     hit = Hit(EffectKind.ANY, Basis.ASSUMED, Strength.CERTAIN, callee.name, taint=args.taint, forwards=callee.last)
     hit.on_library = callee.origin is Origin.IMPORTED
     m.run.record(hit)
@@ -418,7 +418,7 @@ def sent_away(m: Machine, at: Place, args: Args, found: int) -> None:
         return
     if Selector in map(type, unpacked(args.values)) and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
         run.here = at
-        _forward(m, Opaque(name, Origin.UNKNOWN), args)
+        forward(m, Opaque(name, Origin.UNKNOWN), args)
 
 
 def _is_validating(m: Machine) -> bool:

@@ -142,7 +142,11 @@ def unpacked(m: Machine, value: Value, count: int) -> Value:
 
 
 def loops_over_calls(node: ir.Node) -> bool:
-    return type(node) is ir.Loop and node.target is not None and says(ir.last_name(node.source), "calls_to_run")
+    """Also through a helper that is given nothing else, such as one that makes the list asynchronous."""
+    if type(node) is not ir.Loop or node.target is None:
+        return False
+    given = node.source.args if type(node.source) is ir.Call and type(node.target) is ir.Name else []
+    return any(says(ir.last_name(source), "calls_to_run") for source in (node.source, *given[: len(given) == 1]))
 
 
 def each_call(m: Machine, loop: ir.Loop) -> Value:

@@ -107,6 +107,12 @@ def verb(name: str) -> str:
     )
 
 
+def is_named_after(call: str, tool: str) -> bool:
+    """The method of a call has the tool's verb, and no word that the tool's name lacks."""
+    method = words(call.rpartition(".")[2])
+    return bool(method) and set(method).issubset(words(tool)) and (verb(tool) in method or len(method) > 1)
+
+
 def says_the_verb_first(name: str) -> bool:
     """As `transfer_funds` and `search_and_trigger` do, where the verb is hardly a noun."""
     parts = words(name)
@@ -140,6 +146,8 @@ def _also_writes(description: str) -> bool:
 def opens_with_a_change(description: str) -> bool:
     """As in "Submit a review": the very first word is one of the plain verbs of change."""
     first, second = (*words(description[:40]), "", "")[:2]
+    if says(f"{first} {second}", "opens_no_order"):
+        return False
     forms = first, first.removesuffix("s")
     commands = second in group("before_a_noun") and not group("imperative_verbs").isdisjoint(forms)
     return commands or not _verbs_of_change().isdisjoint(forms)

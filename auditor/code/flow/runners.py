@@ -1,0 +1,41 @@
+"""The last resort for a dispatcher in which no lookup is seen: it hands the call to something named for running it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow import selection
+from auditor.code.flow.values import FIRST_INPUT, Args, Opaque, Origin, Picked, Place, Selector, Value, unpacked
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+
+def note(m: Machine, at: Place, args: Args, found: int) -> None:
+    """Takes a call for the one that runs the tool, unless a hit after the first `found` shows a better one."""
+    run, name = m.run, ir.last_name(at.node)
+    may_run = run.runs_within is not None and run.runs_within.holds(at) and not run.tests and _is_a_runner(at.node)
+    runs = at.node in run.relays or (may_run and _is_the_call(args))
+    if runs and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
+        run.here = at
+        selection.forward(m, Opaque(name, Origin.UNKNOWN), Args([Opaque("", Origin.INPUT, args.taint | FIRST_INPUT)]))
+
+
+def _is_a_runner(call: ir.Node) -> bool:
+    name = ir.last_name(call)
+    if type(call) is not ir.Call or name[:1].isupper() or says(name, "only_follows_a_call"):
+        return False
+    return says(name, "may_run_a_call") and not says(ir.owner_name(call), "runs_no_tools")
+
+
+def _is_the_call(args: Args) -> bool:
+    """The whole of it, or the tool or its name with something more."""
+    given = unpacked(args.values)
+    names_it = any(isinstance(value, Selector | Picked) for value in given) and len(given) > 1
+    return names_it or any(map(_is_whole, given))
+
+
+def _is_whole(value: Value) -> bool:
+    return type(value) is Opaque and says(value.last, "one_call")
