@@ -125,7 +125,7 @@ def _endings(name: str) -> list[str]:
 
 def distinct_dispatchers(dispatches: list[DispatchFact], programs: Programs) -> list[DispatchFact]:
     """One fact for each place that runs a tool. A caller that could not be followed into it counts as a way in."""
-    groups = _by_key(dispatches)
+    groups = _by_key(_without_presumed(dispatches, programs))
     ways = {key: _outermost(views) for key, views in groups.items()}
     for key, views in list(ways.items()):
         caller = views[0]
@@ -138,6 +138,16 @@ def distinct_dispatchers(dispatches: list[DispatchFact], programs: Programs) -> 
         if targets and (asking or not (caller.remote and caller.to_a_library)):
             del ways[key]
     return [dispatch for key, views in ways.items() for dispatch in (_merged(views, groups[key]), *_ways_round(views))]
+
+
+def _without_presumed(views: list[DispatchFact], programs: Programs) -> list[DispatchFact]:
+    """Where a program has a dispatcher that was followed, a presumed one is likely just a way to it."""
+    known = {view.location.path for view in views if not view.presumed}
+    return [
+        view
+        for view in views
+        if not (view.presumed and any(programs.related(view.location.path, path) for path in known))
+    ]
 
 
 def _reaches(caller: DispatchFact, views: list[DispatchFact], programs: Programs) -> bool:

@@ -7,6 +7,8 @@ from msgspec import Struct, field
 from auditor.code.searches import Search
 from auditor.model import Confidence, Edit, Effect, Location, Notice, Suppression, Tier
 
+OFF_BY_DEFAULT = "by default it does not ask"
+
 
 class Outcome(StrEnum):
     """How a site's effect stands to a person's yes, worst first."""
@@ -96,6 +98,7 @@ class DispatchFact(Fact, frozen=True, kw_only=True):
     entry: Location  # the first step of the walk
     table: frozenset[str] = frozenset()
     closed: bool = False  # it runs no tool but those in that table
+    presumed: bool = False  # no lookup was seen, only a call that is named for running something
     extensible: bool = False  # those who use the package add tools of their own
     forwards: str = ""  # the unseen method that it hands the call to
     remote: bool = False  # its tools are on an MCP server

@@ -8,7 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from auditor.code.distinct import distinct_dispatchers, distinct_tools
-from auditor.code.facts import Amendment, DispatchFact, FileFacts, Gate, Hook, Hosting, Outcome, ToolFact, Wiring
+from auditor.code.facts import (
+    OFF_BY_DEFAULT,
+    Amendment,
+    DispatchFact,
+    FileFacts,
+    Gate,
+    Hook,
+    Hosting,
+    Outcome,
+    ToolFact,
+    Wiring,
+)
 from auditor.code.filetypes import is_python
 from auditor.code.held import Held
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
@@ -182,7 +193,7 @@ def _gate(
         ]
         if bare and tool.framework != HOME_MADE:
             return Gate(Outcome.WAY_ROUND, "an agent is given its function without the approval option", bare[0].at)
-        ignoring = all(host.table and host.gate.outcome.open and not host.reads_flag for host in hosts)
+        ignoring = all(_ignores_flags(host) for host in hosts)
         by_hand = tool.framework == HOME_MADE or not any(host.table.isdisjoint(tool.handles) for host in hosts)
         if hosts and by_hand and ignoring:
             return Gate(Outcome.WAY_ROUND, "its approval flag never makes the dispatcher ask", hosts[0].location)
@@ -192,6 +203,11 @@ def _gate(
         return outer
     told = [gate for gate in (own, outer, tool.approval) if gate is not None and (gate.reason or gate.fix)]
     return _worst(told or [own])
+
+
+def _ignores_flags(host: DispatchFact) -> bool:
+    never_asks = host.gate.reason == OFF_BY_DEFAULT
+    return never_asks or (bool(host.table) and host.gate.outcome.open and not host.reads_flag)
 
 
 def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:

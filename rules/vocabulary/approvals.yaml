@@ -12,6 +12,9 @@ sets:
   promising_calls: then catch finally create_task ensure_future
   putting_methods: ask ask_async unsafe_ask unsafe_ask_async execute execute_async result send run
   matching_methods: match fullmatch search test exec
+  matching_calls: match fullmatch search test fnmatch fnmatchcase minimatch isMatch
+  tests_of_containment: is_relative_to
+  everyday_changes: create update insert
   text_tests: startswith endswith startsWith endsWith includes match
   pattern_makers: re regex RegExp
   posting_calls: post fetch chat_postMessage postMessage
@@ -46,8 +49,8 @@ patterns:
   # A field that holds what a policy decided, which the code goes on to act upon
   own_verdict: ^decision$
   holds_an_approver: >-
-    ^(approver|confirmer|(on_)?(tool_)?(approve|approval|confirm|confirmation)(_(request|tool))?|on_permission(_request)?)$
-    |(^|_)(approv(al|e)|confirm(ation)?|permission|consent|hitl)_(callback|cb|fn|func|handler|hook|manager|provider|gate|broker)$
+    ^(approver|confirmer|gate|hitl|(policy_)?checker|(on_)?(tool_)?(approve|approval|confirm|confirmation)(_(request|tool))?|on_permission(_request)?)$
+    |(^|_)(approv(al|e)|confirm(ation)?|permission|consent|hitl)_(callback|cb|fn|func|handler|hook|manager|provider|gate|broker|checker|service|controller|queue)$
   stores_an_option: ^(set|with|register|attach|enable)_
   asker: ^(ask|asker|prompter|(ask|prompt)_(fn|func|cb|callback|handler))$
   about_approval: approv|confirm|permission|consent|^ask_(?!(cli|ai|llm|model|agent|claude|codex|gemini|gpt)(_|$))|^prompt_|elicit
@@ -59,6 +62,7 @@ patterns:
   serves_a_protocol: (?s)jsonrpc|tools/call|["']method["']|(\w+)\s=[^\n]*stdin\.read.*loads\(\1
   # A person may press it to cancel, and is not asked
   listens_for_a_key: ^(listen|watch|monitor|poll)_(for_)?(ctrl|esc|escape|interrupt|cancel)(_|$)|(^|_)(esc|escape|interrupt|cancel)(_key)?_(listener|watcher|monitor)$
+  flags_danger: ^(is_)?(dangerous|risky)(_(command|cmd|path|call|code))?$
   cut_from_text: (^|_)(split|basename|suffix|extname)(_|$)
   tidies_text: ^(lower|upper|casefold|strip|trim|to_(lower|upper)_case)$
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)

@@ -83,7 +83,7 @@ patterns:
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s(json\.(loads|parse)\()?\w+\.(function\.)?(input|arg)|calltoolrequestparams\(|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call|_?execution)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
-    |stdin\.write\(|upstream|(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
+    |stdin\.write\(|upstream|\.step\(|(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|tool_?(executor|caller|node)\.|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   mentions_tools: tool
   reads_a_name: \bname\b
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
@@ -121,6 +121,7 @@ patterns:
   sends_upstream: (^|_)(stdin|child|upstream|downstream|backend|target|proc|process|server_(in|writer|stream))_(\w+_)?(write|send|post|request)(_[a-z]+)?$|(^|_)(forward|relay)(_\w+)?$|(^|_)(send|write)_(to_)?(server|upstream|child)$
   serialises: ^(dumps|stringify|serialize|encode)$
   runs_no_tools: (^|_)(db|database|cursor|conn|connection|pool|stmt|statement|hooks?|events?|emitter|bus|logger|store|regex|pattern)$
+  tool_runner: (^|_)tool_(executor|runner|caller|node)$
   one_call: ^(tool_calls?|tool_uses?|function_calls?)$
   # A function that compares one thing with several of these runs an agent's actions.
   usual_action: >-

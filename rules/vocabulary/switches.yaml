@@ -9,7 +9,7 @@ sets:
 patterns:
   about_agents: auto_?execute|agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
   about_aider: \baider
-  about_launched_agents: cursor.?(agent|cli)|opencode|kimi|\bdroid
+  about_launched_agents: cursor.?(agent|cli)|cursor[\s\S]{0,600}--output-format|opencode|kimi|\bdroid
   # Flags that may turn approvals off. The common ones count only near an agent's name.
   flag_bytes: (?P<flag>--(dangerously-|yolo|full-auto|permission-mode|[a-z-]{0,12}approv|allow-all|allowed-?[tT]ools|trust-all|yes-always|skip-permissions))
   common_flag_bytes: (?P<flag>-(-force|-yes|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
@@ -17,7 +17,7 @@ patterns:
   about_gemini: gemini|qwen
   flag_of_claude: ^permission_mode(_|$)  # whatever the program is called
   common_flag: ^(force|yes|auto|sandbox\w*|[asyc]|config)$
-  agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
+  agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|[\s\S]{0,600}--output-format|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
   agent_run_word: ^(p|print|prompt|message|run|exec|model|output_format|stream_json|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
   other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
   plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|trust_all_tools|dangerously_(skip|bypass|allow)_\w+)$

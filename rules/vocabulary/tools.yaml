@@ -40,7 +40,7 @@ patterns:
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
   tool_of_another: (^|_)(mcp|remote|registered|wrapped|function|any|pending|bound|prepared)(_|$)
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
-  lists_tools: (^|_)tools?(_(list|functions|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
+  lists_tools: (^|_)tools?(_(list|functions|funcs|fns|impls|implementations|executors|table|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
   makes_a_tool: ^(make|create|build)_
   makes_tools: (^|_)(tools?|handlers|registry)(_|$)
   holds_actions: ^(controller|tools|registry)$
@@ -175,7 +175,7 @@ triggers:
       |\btools["']?\s*[=:]\s*[\[{][^\]}]|\btools["']?\s*[=:]\s*[\[{]$|tool_spec|(add|register|define)\w*tool\w*\(|:\s*\w*tool\w*(<.*>|\[\])?\s*=\s*[\[{]|tools?\s*=\s*[\[{]$|tool\w*\.(register|add)
       |(partial|map)\([\w.]*tool(\.from_\w+)?,|tool\?\.\(
       |tools/call|calltool(request)|tool\.from|\.bind_tools|(before|wrap)_?tool_?call|on_call_tool|^\s*\w*tool(,|(executor)?\[.*\],?)?$|tool\w*\s*=\s*\w+\.\w*tool$
-      |^tool_(library|map|registry|functions|handlers|dispatch)\b.*=\s*\{|\btool_?(handlers|functions|map)\s*(:.*)?=\s*\{|clienttools\s*:|tools\[\w+\]\s*=\s*\{|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
+      |^_?tool_(library|map|registry|functions|funcs|fns|impls|implementations|executors|table|handlers|dispatch)\b.*=\s*\{|\btool_?(handlers|functions|map)\s*(:.*)?=\s*\{|clienttools\s*:|tools\[\w+\]\s*=\s*\{|^tool(kit|set|box|s?_definitions?)\s*=\s*\[|def\s\w*tools\(|tools(\s*:[^=]+)?\s*=\s*[\[(]\s*($|\w)
   - {holds: tools, word: tool, line: '\btools\s*([=,}]|:\s*[\w.]+\s*[,}(]|$)', near: agent_call}
   - {holds: tools, word: "register(", line: '@\w*register\(.tools?\W', language: python}
   - {holds: tools, word: "@register(", near: described_parameters, language: python}
@@ -183,6 +183,7 @@ triggers:
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: "tool,)", line: '\btype\(|^\s*\(\w+,\),$', language: python}
   - {holds: tools, word: similes}
+  - {holds: tools, word: ": toolcontext", line: '^(async\s)?def\s|^\s{4}\w+:\stoolcontext,?$', language: python}
   - {holds: tools, word: ).from_, line: '\)\.from_(function|defaults)\(', language: python}
   - {holds: tools, word: description, line: '^\s*((self|this)\.|(static|readonly|public|def|get)\s)*["'']?(get_?)?description["'']?(:\s\w+)?\s?[:=(]', near: described_with_a_schema}
   - {holds: tools, word: "class ", line: '^(export\s)?class\s.*(skill|ability)\b', near: named_and_described}

@@ -111,8 +111,6 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
         only_draws = hit.basis is Basis.CLIENT_VERB and not (takes_input or verb(name) in words(hit.what))
         plain = (
             sure
-            or (writes and hit.taint and says(ir.last_name(hit.trail[-1].node), "runs_anything"))
-            or (writes and hit.taint and verb(name) == verb(hit.what.rpartition(".")[2]))
             or (hit.strength >= Strength.LIKELY and not only_draws)
             or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
         )
@@ -137,7 +135,13 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
         tool.anchor = place = working[0]
     fact = fact_of(m, tool, examination, [_branch_span(place)])
     trail = (*examination.hit.trail, place) if examination.hit else (place,)
-    return replace(fact, root=key_of(root.core.place), via=via(root, trail))
+    fact = replace(fact, root=key_of(root.core.place), via=via(root, trail))
+    return _presumed(fact, root) if root.subjects else fact
+
+
+def _presumed(fact: ToolFact, root: Root) -> ToolFact:
+    """Such a branch may as well be one action of a tool that is declared elsewhere."""
+    return replace(fact, rank=Rank.PLACED, presumed_in=root.core.place.module.span(root.core.node), by_place=True)
 
 
 def _only_watches(name: str, hit: Hit) -> bool:

@@ -59,7 +59,7 @@ def examine_root(d: Discovery, root: Root) -> None:
     if gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
         root.any_method = True
         run = observe(m, start_of(m, root))
-    if (root.named or root.by_loop_name) and _selects_nothing(root, run) and not run.listed_names:
+    if _selects_nothing(root, run) and _may_hand_on(root, run):
         root.any_runner = True
         run = observe(m, start_of(m, root))
     if _selects_nothing(root, run) and (relays := relays_in(root.core)):
@@ -72,7 +72,7 @@ def examine_root(d: Discovery, root: Root) -> None:
         run = observe(m, start_of(m, root))
     running = sorted((hit for hit in run.hits if _runs_tool(root, run, hit)), key=lambda hit: hit.picked is None)
     dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(running)}
-    views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
+    views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values()) if not root.subjects]
     d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
     found, unnamed = branch_tools(d, root, run, bool(dispatches))
     d.facts.tools += found
@@ -91,6 +91,14 @@ def _is_the_only_handler(root: Root, run: Run) -> bool:
     starts = (hit for hit in run.hits if hit.basis is Basis.SINK and hit.kind in _PROGRAMS and hit.taint)
     name = root.core.node.name
     return says(name, "runs_one_call") or (says(name, "serves_any_tool") and any(len(hit.trail) < 3 for hit in starts))
+
+
+def _may_hand_on(root: Root, run: Run) -> bool:
+    """It is plainly there to run tool calls, and is seen neither to ask nor to do the work itself."""
+    name = root.core.node.name
+    plainly = root.by_loop_name or (root.named and (not says(name, "dispatcher") or says(name, "runs_a_call")))
+    works = any(hit.taint and hit.basis in (Basis.SINK, Basis.PROTOCOL) and hit.strength for hit in run.hits)
+    return (plainly or root.framework != HOME_MADE) and not (run.asks or run.listed_names or works)
 
 
 def _selects_nothing(root: Root, run: Run) -> bool:
@@ -143,6 +151,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         table=frozenset(handle for found in lookups for handle in tables.add_entries(d, root.framework, found)),
         closed=all(tables.is_spelled_out(found.picked.table) for found in lookups if found.picked) and bool(lookups),
         extensible=bool(lookups) and tables.is_left_to_users(m, root.core),
+        presumed=root.any_runner and not root.relays,
         forwards=hit.forwards,
         caller=root.core.node.name or name,
         fed_by_model=root.framework != HOME_MADE or not root.named,

@@ -57,7 +57,8 @@ def judge_given(m: Machine, key: str, path: Path) -> SwitchFact | None:
         key = owned
     if type(node) is ir.Param:
         return _setting(m, key, path, node.default, is_default=True)
-    written = node.args[-1] if type(node) is ir.Call and node.args else getattr(node, "value", None)
+    given = [*ir.entries(node).values(), *node.args] if type(node) is ir.Call else [getattr(node, "value", None)]
+    written = given[-1] if given else None
     if (default := ir.schema_default(written)) is not None:
         return _setting(m, key, path, default, is_default=True)
     return _setting(m, key, path, written)

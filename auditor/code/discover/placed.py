@@ -16,11 +16,13 @@ _CHORES = ("local_work", "housekeeping", "assembles")
 def find_placed(d: Discovery) -> None:
     """The documented writers of a module of tools that declares none, and those that a factory of tools defines."""
     m, module = d.m, d.m.entry
-    if d.tools or d.declarations or not pattern("tool_module").search(module.path) or b"__main__" in module.source.text:
+    in_place, text = pattern("tool_module").search(module.path), module.source.text
+    if d.tools or d.declarations or b"__main__" in text or not (in_place or (module.python and b"ToolContext" in text)):
         return
     if any(type(node) is ir.Class and says(node.name, "tool_word") for node in module.body):
         return
     functions = [node for node in module.body if type(node) is ir.Function]
+    functions = functions if in_place else [node for node in functions if _takes_only_a_context(module, node)]
     paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
     vague = [node for node in functions if [node] not in paths and _tells_little(module, node)]
     for factory in (node for node in functions if says(node.name, "lists_tools")):
@@ -45,6 +47,12 @@ def _takes_json(module: Module, function: ir.Function) -> bool:
         return False
     types = [module.text(param.annotation) if param.annotation else "" for param in function.params]
     return bool(types) and all(map(pattern("type_for_a_model").fullmatch, types))
+
+
+def _takes_only_a_context(module: Module, function: ir.Function) -> bool:
+    """Beside what a model can give. Such a function is written as a tool, wherever it is."""
+    types = [module.text(param.annotation) for param in function.params if param.annotation]
+    return any(says(name, "tool_context") for name in types) and _takes_json(module, function)
 
 
 def _may_be_offered(function: ir.Function, chores: tuple[str, ...] = _CHORES) -> bool:

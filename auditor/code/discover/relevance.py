@@ -168,9 +168,10 @@ def _bar_for_the_job(tool: Tool, needed: Strength, hit: Hit) -> Strength | None:
 
 def _does_as_described(tool: Tool, hit: Hit) -> bool:
     """It says that it acts, and sends a POST or calls a client's method that has its name."""
-    posts = hit.what == POST and bool(hit.taint or not hit.in_passing) and not says(tool.name, "makes_content")
+    posts = hit.what == POST and bool(hit.taint or not hit.in_passing) and not says(tool.name, "only_probes")
     namesake = hit.basis is Basis.CLIENT_VERB and not hit.cut and is_named_after(hit.what, tool.name)
-    return (posts or (namesake and not says(tool.name, "makes_content"))) and says_it_acts(tool)
+    only_reads = verb(tool.name) in group("read_verbs") - group("two_way_verbs") - group("judging_verbs")
+    return (posts or (namesake and not only_reads)) and not says(tool.name, "makes_content") and says_it_acts(tool)
 
 
 def _may_go_either_way(tool: Tool) -> bool:

@@ -148,7 +148,7 @@ def _says_it_writes(name: str, node: ir.Node) -> bool:
     is_offered = verb.upper() in ("POST", "PUT", "PATCH", "DELETE") or entries.keys() & group("telling_schema_keys")
     if not is_offered or not group("run_methods").isdisjoint(entries):
         return False
-    acts = bool(verb) or _declares_a_change(entries)
+    acts = bool(verb) or (len(words(name)) > 1 and _declares_a_change(entries))
     return intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and acts and not says(name, "computes"))
 
 

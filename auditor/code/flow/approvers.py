@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import givings
+from auditor.code.flow.construction import CONSTRUCTORS
 from auditor.code.flow.run import World
 from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
@@ -18,28 +20,63 @@ _DEFINED = rb"(?:(?:def|function|import)\b[^\n(=]*\b|(?<![.\w])(?=\w+\([^()]*\)[
 
 
 def is_absent(m: Machine, field: str) -> bool:
-    """The current function tests for the field, and the package only starts it empty or hands it on."""
+    """The current function tests for the field, and the package only leaves it empty or hands it on."""
     frame = m.run.stack[-1] if m.run.stack and m.run.world is World.UNASKED else None
     if frame is None or frame.function is None or not says(field, "holds_an_approver"):
         return False
     text = frame.module.source.text[frame.function.start : frame.function.end]
     if not re.search(_TESTED % re.escape(field.encode()), text):
         return False
-    names = {field, field.lstrip("_#")}
-    return all(_is_never_supplied(m, name, names) for name in sorted(names))
+    return _is_never_supplied(m, field, True)
 
 
-def _is_never_supplied(m: Machine, name: str, names: set[str]) -> bool:
-    paths = givings.by_name(m, name)
-    if paths is None or any(m.project.places(_DEFINED, name, m.entry.path)):
+def _is_never_supplied(m: Machine, option: str, may_rest_on_another: bool) -> bool:
+    names = {option, option.lstrip("_#")}
+    for name in sorted(names):
+        paths = givings.by_name(m, name)
+        if paths is None or any(m.project.places(_DEFINED, name, m.entry.path)):
+            return False
+        for path in paths:
+            value = givings.value_at(path, name)
+            idle = _is_nothing(value, names) or _is_in_an_unused_setter(m, path)
+            if not idle and not (may_rest_on_another and _is_made_on_demand(m, path, value)):
+                return False
+    return True
+
+
+def _is_made_on_demand(m: Machine, path: list[ir.Node], value: ir.Node | None) -> bool:
+    """A constructor makes it only if it is given an option that nothing in the package gives."""
+    path = ir.trimmed(path, ir.Assign)
+    maker = next((node for node in reversed(path) if type(node) is ir.Function), None)
+    if maker is None or maker.name not in CONSTRUCTORS:
         return False
-    return all(_is_nothing(givings.value_at(path, name), names) or _is_in_an_unused_setter(m, path) for path in paths)
+    tests = [holder.test for holder, node in pairwise(path) if type(holder) is ir.If and node in holder.body]
+    if type(value) is ir.Op and value.op == "?" and _is_nothing(value.operands[-1], set()):
+        tests.append(value.operands[0])
+    given = {param.name for param in maker.params} - {"self"}
+    return any(_is_never_supplied(m, name, False) for test in tests for name in _options_in(test, given))
+
+
+def _options_in(test: ir.Node, parameters: set[str]) -> list[str]:
+    """What must be given for it to hold: a parameter, or the first member of one, as in `config.review.enabled`."""
+    match test:
+        case ir.Op(op="not", operands=[ir.Op(op="==", operands=[option, ir.Lit(value=None)])]):
+            return _options_in(option, parameters)
+        case ir.Op(op="and", operands=operands):
+            return [name for operand in operands for name in _options_in(operand, parameters)]
+        case ir.Name(id=name):
+            return [name] * (name in parameters)
+        case ir.Attr(owner=ir.Name(id=holder), name=name):
+            return [name] * (holder in parameters)
+        case ir.Attr(owner=owner):
+            return _options_in(owner, parameters)
+    return []
 
 
 def _is_nothing(value: ir.Node | None, names: set[str]) -> bool:
     """No value, or only that of another option of the same name."""
     match value:
-        case None | ir.Lit(value=None):
+        case None | ir.Lit(value=None | False):
             return True
         case ir.Op(op="or" | "??", operands=operands):
             return all(_is_nothing(operand, names) for operand in operands)

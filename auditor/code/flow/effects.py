@@ -380,7 +380,7 @@ def _client(callee: Opaque, args: Args, job: str, given: str) -> Hit:
     ):
         strength = Strength.WEAK if not several else Strength.UNSEEN
     elif (last == "update" and not _on_resource(callee)) or (
-        not snake(last).startswith(action) and not _on_client(callee)
+        not snake(last).removeprefix("batch_").removeprefix("bulk_").startswith(action) and not _on_client(callee)
     ):
         strength = Strength.WEAK  # a dictionary's method, or a name in which the verb may be a noun
     elif action in group("vague_verbs"):

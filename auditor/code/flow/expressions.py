@@ -126,10 +126,10 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     found, compared, matched, run.promised = len(run.hits), run.comparisons, run.matches, False
     if node is run.watched:
         run.reached.append(run.asked)
+    if run.ordinary and (verdict := ordinary.call(m, ir.last_name(func), callee, args)):
+        return verdict
     if receiver is None or type(func) is not ir.Attr:
         result = m.call(_as_shell(scope, node, callee) or _as_code(m, callee, args), args)
-    elif run.ordinary and (verdict := ordinary.call(m, func.name, receiver, args)):
-        return verdict
     elif func.name == "get" and (entry := selection.from_table(m, func.owner, receiver, args.at(0))):
         return entry
     elif is_none(receiver) and not present(receiver) and args.taint and _may_be_a_client(func.owner):

@@ -16,6 +16,7 @@ from auditor.code.flow import (
     hints,
     namesakes,
     namespaces,
+    ordinary,
     schemas,
     tool_calls,
 )
@@ -107,6 +108,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         typed = hints.resolve(m, owner)
         if typed is not owner and not _spreads(typed, owner.hint[0]):
             return member(m, typed, name)
+    if m.run.ordinary and (verdict := ordinary.field(m, owner, name)):
+        return verdict
     if m.run.hears_a_model and name in group("holds_a_reply") and not owner.taint:
         return tool_calls.reply(m)
     if m.run.kept_answers and (answer := m.run.kept_answers.get((owner.name, name))):

@@ -1,4 +1,4 @@
-"""Decides tests of the model's text for an ordinary call: one that matches none of the code's patterns.
+"""Decides tests of the model's text for an ordinary call, which stays in the workspace and matches no pattern.
 
 A gate with a list of what is safe asks about such a call. One with a list of what is dangerous does not.
 """
@@ -7,8 +7,26 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow.values import FALSE, FIRST_INPUT, NONE, Args, Const, Seq, Value, label_of, options, string, truth
-from auditor.code.knowledge.words import group, says
+from auditor.code.flow.values import (
+    FALSE,
+    FIRST_INPUT,
+    NONE,
+    TRUE,
+    Args,
+    Const,
+    Func,
+    Instance,
+    Opaque,
+    Origin,
+    Selector,
+    Seq,
+    Value,
+    label_of,
+    options,
+    string,
+    truth,
+)
+from auditor.code.knowledge.words import group, has, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -18,19 +36,33 @@ if TYPE_CHECKING:
 
 def call(m: Machine, method: str, receiver: Value, args: Args) -> Value | None:
     """`re.search(pattern, text)`, `pattern.test(text)`, `text.startswith(prefix)` and their kin."""
-    if method in group("matching_methods") and _is_text(args) and not receiver.taint and method != "exec":
-        return _no_match(m, NONE)
-    if method in group("text_tests") and args.values and _is_text(receiver) and not args.taint:
+    if isinstance(receiver, Func | Instance):
+        return None  # the project's own code
+    if method in group("matching_calls") and _is_text(args) and not receiver.taint:
+        return None if has(f"{label_of(receiver)} {label_of(args.at(0))}", "everyday_changes") else _no_match(m, NONE)
+    if says(method, "flags_danger") and _is_text(args):
         return _no_match(m, FALSE)
+    if method in group("tests_of_containment") and _is_text(receiver):
+        return _no_match(m, TRUE)
+    if method in group("text_tests") and args.values and _is_text(receiver) and not args.taint:
+        return None if _names_a_change(args.at(0)) else _no_match(m, FALSE)
     return None
 
 
 def contains(m: Machine, holder: Value, item: Value, scope: Scope) -> Value | None:
     """`word in text`, or the text's first word in a list."""
-    if _is_text(holder) and not item.taint:
+    if _names_a_change(item) or _names_a_change(holder):
+        return None
+    if _is_text(holder) and not item.taint and type(item) is not Selector:
         return None if _is_a_key(string(item), scope) else _no_match(m, FALSE)
     listed = type(holder) is Seq and bool(holder.items) and all(map(string, holder.items))
     return _no_match(m, FALSE) if listed and _is_text(item) and says(label_of(item), "cut_from_text") else None
+
+
+def _names_a_change(listed: Value) -> bool:
+    """A list with words such as "create" tells changes from reads, so a call that changes something is on it."""
+    items = (item for option in options(listed) for item in (option.items if type(option) is Seq else [option]))
+    return any(has(string(item) or "", "everyday_changes") for item in items)
 
 
 def _is_a_key(word: str | None, scope: Scope) -> bool:
@@ -44,6 +76,12 @@ def _key_read_by(node: ir.Node) -> object:
         case ir.Index(key=ir.Lit(value=key)) | ir.Call(func=ir.Attr(name="get"), args=[ir.Lit(value=key), *_]):
             return key
     return None
+
+
+def field(m: Machine, owner: Opaque, name: str) -> Value | None:
+    """`assessment.is_dangerous`, where that was worked out from the arguments. A tool's own flag was not."""
+    worked_out = _is_text(owner) and owner.origin is not Origin.INPUT
+    return _no_match(m, FALSE) if worked_out and says(name, "flags_danger") else None
 
 
 def none_of(m: Machine, verdicts: list[Value]) -> Value | None:

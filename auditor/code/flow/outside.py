@@ -274,7 +274,11 @@ def is_worth_a_search(m: Machine, method: str, args: Args) -> bool:
     run = m.run
     if run.setup or run.reading or run.scouting or len(run.stack) > 3:
         return False
-    return bool(args.taint) and not verb(method) and method not in group("data_methods")
+    misleads = intent(run.job) is Intent.WRITE and intent(method) is Intent.READ and len(words(method)) > 1
+    run.hurried |= misleads and bool(args.taint)  # so that a writer with no other effect gets a second look
+    return (
+        bool(args.taint) and (not verb(method) or (misleads and run.thorough)) and method not in group("data_methods")
+    )
 
 
 def _call_method_given(m: Machine, args: Args) -> None:

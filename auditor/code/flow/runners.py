@@ -5,7 +5,19 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import selection
-from auditor.code.flow.values import FIRST_INPUT, Args, Opaque, Origin, Picked, Place, Selector, Value, unpacked
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    Args,
+    Instance,
+    Opaque,
+    Origin,
+    Picked,
+    Place,
+    Selector,
+    Seq,
+    Value,
+    unpacked,
+)
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
@@ -27,14 +39,23 @@ def _is_a_runner(call: ir.Node) -> bool:
     name = ir.last_name(call)
     if type(call) is not ir.Call or name[:1].isupper() or says(name, "only_follows_a_call"):
         return False
-    return says(name, "may_run_a_call") and not says(ir.owner_name(call), "runs_no_tools")
+    on_an_executor = says(ir.owner_name(call), "tool_runner")
+    return (on_an_executor or says(name, "may_run_a_call")) and not says(ir.owner_name(call), "runs_no_tools")
 
 
 def _is_the_call(args: Args) -> bool:
     """The whole of it, or the tool or its name with something more."""
     given = unpacked(args.values)
     names_it = any(isinstance(value, Selector | Picked) for value in given) and len(given) > 1
-    return names_it or any(map(_is_whole, given))
+    requests = (item for value in given for item in (value.items if type(value) is Seq else [value]))
+    return names_it or any(_is_whole(item) or _is_made_for_it(item) for item in requests)
+
+
+def _is_made_for_it(value: Value) -> bool:
+    """An object such as `ToolInvocation(tool=name, ...)`."""
+    made = value.args if isinstance(value, Opaque | Instance) else None
+    is_an_object = type(value) is Instance or (type(value) is Opaque and value.last[:1].isupper())
+    return is_an_object and made is not None and Selector in map(type, made.values)
 
 
 def _is_whole(value: Value) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from auditor.code.flow import asking, batches, construction, containers, selection, streams, tool_calls
 from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
@@ -27,6 +29,7 @@ from auditor.code.flow.values import (
     join,
     options,
     softness,
+    string,
     truth,
 )
 from auditor.code.knowledge.words import Intent, intent, says
@@ -139,12 +142,24 @@ def _narrow(m: Machine, test: ir.Node, holds: bool, scope: Scope) -> None:
     """Inside `if x`, x is none of its false options."""
     if type(test) is ir.Op and test.op == "not":
         _narrow(m, test.operands[0], not holds, scope)
-    elif type(test) is ir.Op and holds and m.run.dispatching:
-        tool_calls.narrow(test, scope)
+    elif type(test) is ir.Op:
+        _narrow_verdict(m, test, holds, scope)
+        if holds and m.run.dispatching:
+            tool_calls.narrow(test, scope)
     elif type(test) is ir.Name and type(value := scope.variables.get(test.id)) is Union:
         scope.variables[test.id] = join(
             [option for option in value.options if truth(option) in (holds, None)] or [value]
         )
+
+
+def _narrow_verdict(m: Machine, test: ir.Op, holds: bool, scope: Scope) -> None:
+    """Where `verdict == ASK` does not hold, a variable with one of several words has another."""
+    match test:
+        case ir.Op(op="==", operands=[ir.Name(id=name), ir.Lit() | ir.Attr() | ir.Name() as word]) if not holds:
+            value = scope.variables.get(name)
+            if type(value) is Union and all(map(string, value.options)) and (text := string(m.evaluate(word, scope))):
+                others = [option for option in value.options if string(option) != text]
+                scope.variables[name] = replace(value, options=others) if len(others) > 1 else join(others or [value])
 
 
 def _state(m: Machine, scope: Scope) -> Exit:
