@@ -167,7 +167,8 @@ sinks:
     calls:
       - stripe:Charge.create|Refund.create|Transfer.create|Payout.create|PaymentIntent.create|PaymentIntent.confirm
       - stripe:charges.create|refunds.create|transfers.create|payouts.create|paymentIntents.create|payment_intents.create
-      - x402*|@x402/*:create_payment_payload|createPaymentPayload|createPaymentHeader
+      - eth_account:sign_typed_data
+      - x402*|@x402/*:handle_402_response|create_payment_payload|createPaymentPayload|createPaymentHeader
       - x402*:x402_requests.get|x402_requests.post|x402_requests.request|wrapRequestsWithPayment.get|wrapRequestsWithPayment.post
       - "*:sendTransaction|send_transaction|sendRawTransaction|send_raw_transaction|writeContract|sendAndConfirmTransaction|signAndSendTransaction|signOrSendTX"
   - kind: deploy
@@ -308,7 +309,7 @@ in_memory: [
 ]
 
 http_libraries: [
-  requests, httpx, aiohttp, urllib, urllib3, http, https, niquests, curl_cffi,
+  requests, httpx, aiohttp, urllib, urllib3, http, https, niquests, curl_cffi, hishel,
   fetch, axios, got, ky, node-fetch, cross-fetch, undici, superagent, ofetch,
 ]
 
@@ -342,6 +343,10 @@ writing_flags:
   nvm: [use]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
+# These write to their last argument.
+converters: [ffmpeg, magick, sox]
+# For these, `-o` is no file to write.
+without_output_files: [kubectl, oc, az, aws, helm, gh, doctl, docker, ssh, journalctl, systemctl, lsblk, argocd, flux, mount]
 database_shells: [psql, mysql, mariadb, sqlite3, duckdb, mongosh, mongo]
 # These sound like reading, and run the project's own code.
 running_subcommands: [test]

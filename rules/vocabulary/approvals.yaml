@@ -135,7 +135,7 @@ patterns:
   own_switch: ^((requires?|needs?|skip|auto)_(\w+_)?(approve|approvals?|confirm|confirmations?)|yolo(_mode)?)$
   own_state: (^|_)(state|deps|context)$
   stored_yes: ^(approved|granted|confirmed)$
-  runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool$
+  runs_any_tool: ^a?(call|execute|invoke|run)_(mcp_)?tool(_(mcp|raw|async|sync))?$
   settings: (^|_)(config|configuration|cfg|settings|options|opts|defaults?)(_|$)
   reads_a_setting: >-
     ^(?!(\w+_)?(set|save|write|update|add|put|store|toggle|patch)(_|$))((get|pop|getboolean|getbool|config|setting)$|(\w+_)?(env|bool|boolean|flag)(_|$)

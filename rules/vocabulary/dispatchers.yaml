@@ -13,7 +13,7 @@ sets:
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
   running_words: exec( eval( execSync( subprocess os.system(
-  reply_words: create( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices  # one is in each call for a reply
+  reply_words: create( s.stream( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices  # one is in each call for a reply
   giving_a_call: pop popleft shift at copy model_dump to_dict  # out of a list of them, or in another form
   holds_a_reply: choices  # in the body of a response, however it was fetched
   call_fields: name arguments args input
@@ -26,11 +26,11 @@ patterns:
   piped_into: ((?<!\|)\||\.pipe\()\s*(\w+\()?$
   # A program that runs the text of the model's reply
   asks_a_model: >-
-    (completions?|responses)_a?create$|anthropic\w*_messages_create$|client_messages_create$|generate_content(_async)?$|^ai_generate_text$
+    (completions?|responses)_a?create$|anthropic\w*_messages_(create|stream)$|client_messages_create$|generate_content(_async)?$|^ai_generate_text$
     |^(litellm_a?completion|ollama_(\w+_)?(chat|generate))$|(^|_)(llm|chat_(open_ai|anthropic|ollama|groq|google\w*))_a?invoke$
   may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
   chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
-  calls_for_a_reply: choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message|(ompletions?|esponses|essages)\.a?create\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*model=|(llm|model)\.a?invoke\(
+  calls_for_a_reply: choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message|(ompletions?|esponses|essages)\.a?create\(|essages\.stream\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*model=|(llm|model)\.a?invoke\(
   speaks_of_sql: (?i)sql
   can_run_text: child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
   may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
@@ -46,7 +46,7 @@ patterns:
   # A function of this name dispatches if it takes a name or a tool, and then arguments.
   may_dispatch: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|handle|apply)(_(one|single|call|async|sync|safely|by_name|function|skill|with_\w+))*$
   takes_one_call: ^(call|tc|block|tool_call|tool_use)$
-  takes_a_tool: ^(name|tool|tool_def|(tool|skill)_(name|id))$
+  takes_a_tool: ^(name|(id_or|full|qualified|action)_name|name_or_id|tool|tool_def|(tool|skill)_(name|id))$
   text_to_run: ^(sql|query|statement|code|script)$
   takes_arguments: (^|_)(arguments|args|input|inputs|kwargs|parameters|params|payload)(_|$)
   runs_nothing: >-
@@ -173,6 +173,8 @@ triggers:
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(', near: runs_with_parsed_arguments}
   - {holds: dispatchers, word: choices, line: 'choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message'}
   - {holds: dispatchers, word: s.create(, line: '(completions|responses|messages)\.create\('}
+  - {holds: dispatchers, word: messages.stream(}
+  - {holds: dispatchers, word: "execute(self, ", line: 'execute\(self,\s\w+_name\b', near: mentions_tools, language: python}
   - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\('}
   - {holds: dispatchers, word: "llm.", line: 'llm\.(a?invoke|a?completion)\('}
   - {holds: dispatchers, word: .chat(, line: 'ollama\.chat\(|\.chat\((model=|$)'}

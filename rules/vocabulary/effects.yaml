@@ -36,6 +36,8 @@ sets:
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
   operation_keys: method action command cmd operation op type actionType action_type
+  sending_methods: request post patch
+  acting_endpoints: deploy start stop restart enable disable delete remove cancel reboot  # even for a GET
   ordering_keys: action command cmd op do  # of a query string
   message_keys: json data body content
   transport_methods: write send sendall emit
@@ -135,6 +137,11 @@ patterns:
   reads_a_script: (\S*/)?((ba|z)?sh|python3?|node|ruby|perl|osascript)(\s-s?)?
   writing_flag: (^|_)o_(wronly|rdwr|creat|trunc|append)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
+  model_endpoint: (^|_)(chat_completions|v_(completions|embeddings|responses))$
+  payment_header: ^(x_payment|payment_signature)$
+  device: (^|_)(robot|device|motor|drone|servo|arm|controller)$
+  # A flag by which the model tells a tool to do more than read
+  ordering_flag: ^((force|auto)_)?(fix|kill|restart|delete|remove|mark|save|write|apply|repair|overwrite)(_(?!path|dir|file|to|as|mode|format|cache|filters?|duplicates|html)[a-z]+){0,2}$
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)

@@ -91,6 +91,11 @@ patterns:
   sends_an_answer: ^(resolve|respond|reply|answer|send|write|on_confirm|post)(_|$)
   field_of_an_answer: ^(behavior|decision|reply|response|result|outcome|option_id|kind|action)$
   yes_to_a_request: ^(approve|approved|accept|allow|once|always|(allow|proceed)_(once|always)|(approved?|accept)_for_session)$
+  # Hook scripts, which print their decision
+  prints_a_decision: (?s)\A(?=.*(PreToolUse|PermissionRequest))(?=.*(permissionDecision|behavior))(?=.*((print|stdout\.write|console\.log)\(\s*(json\.dumps|JSON\.stringify)|json\.dump\())
+  allow_word: ("allow"|'allow')
+  reads_the_environment: (^|_)(environ|getenv|process_env)(_|$)
+  gives_a_yes_when_called: (^|_)(allow|allowed|approve|approved|grant)(_|$)
   # Callbacks that answer requests for permission
   answers_requests: ^request_permission$
   test_double: (^|_)(mock|fake|stub|test|dummy)(_|$)
@@ -114,9 +119,9 @@ patterns:
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
-    |^dangerously_allow_all$|^auto(matic|matically)?_(tool_)?approval$|^automatically_approve$|^(silent|force|always|global)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$|^yes_always$|^input_output_yes$
+    |^dangerously_allow_all$|^auto(matic|matically)?_(tool_)?approval$|^automatically_approve$|^(silent|force|always|global|cli|local|headless|tools?|default)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$|^yes_always$|^input_output_yes$
   modes:  # values are in words, as names are
-    permissions?_((manager|controller|config|context|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all]
+    permissions?_((manager|controller|config|context|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all, trust]
     (^|_)session_mode(_id)?$: [bypass_permissions, full_access, agent_full_access, yolo]
     ^default_mode$: [bypass_permissions, accept_edits, auto, auto_approve]
     ^(\w+_)?permission_\w+_default$: [bypass, bypass_permissions, yolo]
@@ -168,6 +173,7 @@ triggers:
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}
   - {holds: switches, word: elicitation_}
+  - {holds: switches, word: hookeventname}
   - {holds: switches, word: approv, line: 'approval[._:-]?request(ed)?(["''():]|$)|awaiting_approval["'']|autoapprove\W{1,4}\['}
   - {holds: switches, word: permission, line: 'permission\.(asked|updated)|permission[.:]request|permission\W{1,6}(allow|\*)'}
   - {holds: switches, word: always, line: 'alwaysallow\W{1,4}\['}

@@ -41,7 +41,7 @@ sets:
   # These tell of a change only in a tool's name. As methods, many work on strings or objects in memory.
   acting_verbs: >-
     crop draw craft equip dig align distribute reload consolidate stabilize cut paint animate
-    trim pop
+    trim pop compress
     release disconnect arrange flip mirror defer unschedule unload recompile init
     protect forget adopt deliver remind nudge signup signal counter
   # These tell of a change where they open a description and have an object: "Rate a product".
@@ -61,8 +61,8 @@ sets:
   mostly_nouns: version status history info stats health snapshot tree
   producing_verbs: generate
   # These read as a rule, but also name requests that change something: `load_preset`, `test_webhook`.
-  two_way_verbs: load select review test verify watch
-  judging_verbs: evaluate check rate log
+  two_way_verbs: load select review test verify watch audit
+  judging_verbs: evaluate check rate log recommend suggest audit
   choosing_verbs: load select
   # What follows one of these is its object: `record_user_details` is not known to read.
   neutral_verbs: record process handle
@@ -80,6 +80,7 @@ sets:
   filler: is has can should which top help helps version wait
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
+  forgetting: forget
   undoing_verbs: clear delete remove reset revoke purge wipe erase rotate restore
   changing_verbs: mutation update upsert modify rename archive transfer publish grant invite deploy
   # Verbs that lists, sets and streams have too.
@@ -96,6 +97,7 @@ sets:
 patterns:
   light_verb: ^(use|uses|perform|performs|do|does|run|runs|execute|executes|take|takes|given|for|in|on|from|of|as|with|is|have|let|lets|allow|allows|generate|generates)$
   opens_no_order: ^start_here$
+  offers_mutations: quer(y|ies)_(or|and)_mutations?
   denies: (^|_)(not|no|never|cannot|without|only|before|instead)(_|$)
   lists_actions: (actions?|operations?)(:|\s(like|such\sas|include|are)\b)(?P<list>[^.]{0,200})
   # The opening verbs of a description in Chinese

@@ -46,12 +46,19 @@ _FACTORY = re.compile(r"^(?:create|make|build)_?(\w+?)(?:_?[Tt]ool)?$")
 def handler_in(args: Args | Value, paths: Names) -> Value | None:
     """The first option that holds something to call. An unknown value counts if it is not the result of a call."""
     found = [unwrapped(value) for path in paths for value in dig(args, path)]
-    for value in found:
+    for value in sorted(found, key=_only_raises):
         if any(
             isinstance(option, Func | Native | Declared) or _is_callable_object(option) for option in options(value)
         ):
             return value
     return next((v for v in found if type(v) is Opaque and v.origin is not Origin.DATA and v.args is None), None)
+
+
+def _only_raises(handler: Value) -> bool:
+    """As the plain twin of a tool that can only be awaited does."""
+    body = handler.node.body[len(handler.node.params) :] if type(handler) is Func else []
+    steps = [node for node in body if type(node) is not ir.Lit]
+    return len(steps) == 1 and type(steps[0]) is ir.Jump and steps[0].kind == "raise"
 
 
 def unwrapped(value: Value) -> Value:

@@ -86,7 +86,8 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
             return False  # a record of the call
         if not hit.taint and hit.basis is Basis.CLIENT_VERB and (takes_input or hit.strength < Strength.LIKELY):
             return False  # the tool's own book-keeping, such as a rate limit
-        return counts(hit) and not hit.excused and (hit.strength >= floor > Strength.UNSEEN or chosen)
+        same = hit.trail == best.trail and all(ask.form == PENDING for ask in run.asks)
+        return counts(hit) and not hit.excused and (hit.strength >= floor > Strength.UNSEEN or chosen or same)
 
     fault = _fault(m, start, run, best, matters)
     hit, gate = fault if fault and not _holds_at_last(m, start, run, best, matters) else _flaw(run, best, matters)

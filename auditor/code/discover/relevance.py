@@ -69,6 +69,8 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return True  # a function of that name may just as well show the call
     if hit.taint & DESTINATION and hit.kind in FILES and not hit.fixed:
         return False
+    if _is_ordered(tool, hit):
+        return False
     if hit.what == ANY_SQL:
         said = tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
         return said and is_held_to_reading(hit)
@@ -102,6 +104,14 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     return doubtful or tidying or needed is Strength.CERTAIN
 
 
+def _is_ordered(tool: Tool, hit: Hit) -> bool:
+    """The model picks a plain change by a word or a flag. Of the agent's own state, only what is hosted counts."""
+    if not hit.ordered or hit.strength < Strength.LIKELY or hit.in_passing or hit.fixed or tool.claims_read_only:
+        return False
+    hosted = hit.on_library and hit.basis is not Basis.SINK and hit.kind is not EffectKind.DATABASE
+    return hosted if intent(tool.name) is Intent.SCRATCH else hit.basis is not Basis.CLIENT_VERB or hit.on_library
+
+
 def _runs_an_action(hit: Hit) -> bool:
     """Not the handler of another tool of the project, which is a site of its own."""
     owner, _, method = hit.what.rpartition(".")
@@ -111,6 +121,8 @@ def _runs_an_action(hit: Hit) -> bool:
 def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     """How strong the evidence of this one call must be."""
     meaning, known = intent(tool.name), hit.basis is Basis.SINK
+    if _is_ordered(tool, hit):
+        return min(needed, Strength.WEAK if meaning is Intent.NEUTRAL and hit.taint else Strength.LIKELY)
     if tool.adapter and hit.taint and says(hit.what, "actions_handler"):
         return Strength.UNSEEN
     if tool.adapter and hit.taint and _runs_an_action(hit):
@@ -124,6 +136,8 @@ def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
         plainly = tool.flags.get("destructive_hint") or says(hit.what, "keeps_for_others")
         hosted = hit.on_library or frameworks()[tool.framework].remote_host
         plainly = plainly or (hosted and _has_its_verb(tool, hit))
+        if hit.on_library and hit.taint and verb(tool.name) in group("erasing_verbs") and has(hit.what, "forgetting"):
+            return Strength.UNSEEN
         return Strength.WEAK if plainly and hit.taint else Strength.LIKELY
     if not tool.claims_read_only and (lower := _bar_for_the_job(tool, needed, hit)) is not None:
         return lower

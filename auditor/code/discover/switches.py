@@ -8,6 +8,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.flags import flag_places, judge_flag
 from auditor.code.discover.grants import judge_decider, judge_grant
+from auditor.code.discover.hook_scripts import allowing_hook
 from auditor.code.discover.switch_context import is_opt_in, unit_of
 from auditor.code.discover.visits import Path
 from auditor.code.discover.written_settings import written_settings
@@ -37,6 +38,7 @@ def find_switches(d: Discovery, marks: Marks) -> None:
     for handler, fact in automatic_answers(m):
         if not any(fact.spans[0].holds(module.path, other.location.line) for other in found.values()):
             found[handler] = fact
+    found.update(() if found else allowing_hook(m))
     for path, fact in written_settings(module):
         if not _is_reported(m, path[-1], found) and not is_opt_in(m, path):
             found.setdefault(path[-1], fact)

@@ -50,11 +50,14 @@ def is_spelled_out(table: Value | None) -> bool:
 
 
 def is_left_to_users(m: Machine, dispatcher: Func) -> bool:
-    """Its class is made with a list of tools, and only by code outside the package."""
-    cls = dispatcher.owner.node if dispatcher.owner else None
-    makers = [node for node in cls.body if type(node) is ir.Function and node.name in CONSTRUCTORS] if cls else []
-    takes_tools = any(says(param.name, "tool_table") for maker in makers for param in maker.params)
-    return cls is not None and takes_tools and not any(m.project.callers(cls.name, dispatcher.scope.module.path))
+    """Its class or factory is given a list of tools, and is called only by code outside the package."""
+    maker = dispatcher.owner.node if dispatcher.owner else dispatcher.scope.function
+    if maker is None or not maker.name:
+        return False
+    constructors = [node for node in maker.body if type(node) is ir.Function and node.name in CONSTRUCTORS]
+    given = (param.name for one in ([maker] if type(maker) is ir.Function else constructors) for param in one.params)
+    takes_tools = any(says(name, "tool_table") for name in given)
+    return takes_tools and not any(m.project.callers(maker.name, dispatcher.scope.module.path))
 
 
 def add_entries(d: Discovery, framework: str, hit: Hit) -> list[str]:

@@ -30,6 +30,7 @@ from auditor.code.knowledge.words import Intent, group, intent, pattern, says
 from auditor.model import Basis, EffectKind
 
 MAX_CHOICES = 24
+_OUTPUT_FLAGS = ("-o", "--out", "--outfile", "--output-file", "--output-dir")
 _ONLY_SHOWS = ("--version", "--help", "--list", "--dry-run")
 _STANDARD_INPUT = ("input", "1.input", "2.input")
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
@@ -71,13 +72,22 @@ def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
         return Hit(EffectKind.SHELL, Basis.SINK, strength, what, irreversible=True)
     program = posixpath.basename(next(iter(line.split()), HOLE))
     shown = what if HOLE in program else f"{what} ({program[:30]})"
-    if taint_of(parts) & DESTINATION and program not in effects().reading_programs:
+    if (taint_of(parts) & DESTINATION or _has_an_output(program, parts)) and program not in effects().reading_programs:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.CERTAIN, shown)
     if strength is None:
         return None
     return Hit(
         EffectKind.PROCESS, Basis.SINK, strength if by_model or strength > Strength.WEAK else Strength.WEAK, shown
     )
+
+
+def _has_an_output(program: str, parts: list[Value]) -> bool:
+    """The model has a say in the file that a converter writes, or gives the one after `-o`."""
+    if program in effects().converters and len(parts) > 2:
+        lasting = not says(label_of(parts[-1]), "scratch_place") and not {"-", "null"} & set(map(text_of, parts))
+        return lasting and parts[-1].taint >= FIRST_INPUT
+    given = (path for flag, path in pairwise(parts) if text_of(flag) in _OUTPUT_FLAGS)
+    return HOLE not in program and program not in effects().without_output_files and any(map(_is_the_models, given))
 
 
 def _is_the_models(command: Value) -> bool:

@@ -209,7 +209,8 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
         or _client(_as_method(m, callee, args), args, m.run.job, given)
     )
     if hit is READS and _is_a_procedure(m, callee):
-        _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.WEAK, callee.name), args, callee)
+        strength = Strength.LIKELY if args.taint else Strength.WEAK
+        _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, strength, callee.name), args, callee)
     elif hit is READS:
         _doubt(m, callee, args)
     else:
@@ -365,7 +366,8 @@ def _client(callee: Opaque, args: Args, job: str, given: str) -> Hit:
         )
     if last == "*":
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, f"{name}, {NAMED_BY_MODEL}")
-    if not action and says(last, "writing_name"):
+    moves = words(last) == words(job) and says(callee.before_last, "device")
+    if not action and (moves or says(last, "writing_name")):
         return Hit(kind, Basis.CLIENT_VERB, Strength.LIKELY, name)
     if not action:
         given_input = args.taint & HEAD and _on_client(callee) and not several

@@ -258,6 +258,8 @@ def _is_awaited(m: Machine, callee: Opaque) -> bool:
 def _is_harmless(callee: Opaque) -> bool:
     """A call on a logger or the like. `create_log_group` and `logDrains.delete` only share its word."""
     *owners, last = callee.name.split(".")[-3:]
+    if last in group("sending_methods") and owners and says(owners[-1], "remote_client"):
+        return False
     if any(says(owner[-40:], "harmless_object") for owner in owners) or says(last, "harmless_function"):
         return True
     return says(callee.name[-60:], "harmless_call")

@@ -162,6 +162,10 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
     address = text_of(url).partition("?")[0]
     tail = " ".join(address.rstrip("/").split("/")[-2:])
     kind = kind_by_name(address)
+    if _pays(args):
+        return Hit(EffectKind.PAYMENT, Basis.PROTOCOL, Strength.CERTAIN, "a request with a payment header")
+    if says(tail, "model_endpoint"):
+        return READS
     for name in ("DELETE", "PUT", "PATCH"):
         if name in methods and len(methods) < 3:
             return Hit(kind, Basis.PROTOCOL, Strength.CERTAIN, f"HTTP {name}", name == "DELETE")
@@ -179,12 +183,19 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
         ordered = tail.split(" ")[-1] in group("ordering_endpoints")
         return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, POST, kind in IRREVERSIBLE, ordered=ordered)
     if all(name in _VERBS for name in methods):
-        order = _order_in_query(url, args)
-        return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, f"HTTP GET that asks to {verb(order)}") if order else READS
+        if order := _order_in_query(url, args):
+            return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, f"HTTP GET that asks to {verb(order)}")
+        acts = (end := tail.split(" ")[-1]) in group("acting_endpoints")
+        return Hit(kind, Basis.PROTOCOL, Strength.WEAK, f"HTTP GET that asks to {end}") if acts else READS
     if not surely_http or all(string(option) for option in options(method)):
         return None  # such as a JSON-RPC method
     strength = Strength.CERTAIN if method.taint & HEAD else Strength.LIKELY
     return Hit(kind, Basis.PROTOCOL, strength, ANY_METHOD)
+
+
+def _pays(args: Args) -> bool:
+    headers = (found for path in ("headers", "1.headers") for found in dig(args, path))
+    return any(says(key, "payment_header") for found in headers for one in options(found) for key in fields_of(one))
 
 
 def _order_in_query(url: Value, args: Args) -> str:

@@ -14,6 +14,7 @@ from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.values import (
     FIRST_INPUT,
+    HEAD,
     NONE,
     Const,
     Instance,
@@ -130,7 +131,9 @@ def _is_set_again(name: str, function: ir.Function, scope: Scope) -> bool:
 
 
 def _is_an_order(written: ir.Node, test: Value) -> bool:
-    """An argument from the model is compared with a word for a change."""
+    """An argument from the model is compared with a word for a change, or is a flag that is named for one."""
+    if type(test) is Opaque and test.origin is Origin.INPUT and isinstance(written, ir.Name | ir.Attr):
+        return bool(test.taint & HEAD) and says(ir.last_name(written), "ordering_flag")
     if type(written) is not ir.Op or written.op not in ("==", "in", "or") or test.taint < FIRST_INPUT:
         return False
     named = [node.value for node in ir.descendants(written) if type(node) is ir.Lit and isinstance(node.value, str)]

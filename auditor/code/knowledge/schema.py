@@ -301,6 +301,8 @@ class Effects(Spec, frozen=True, kw_only=True, eq=False):
     interpreters: frozenset[str]
     launchers: frozenset[str]
     database_shells: frozenset[str]
+    converters: frozenset[str]
+    without_output_files: frozenset[str]
     running_subcommands: frozenset[str]
     kinds: dict[EffectKind, frozenset[str]]
 

@@ -163,6 +163,8 @@ def offers_a_change(description: str) -> bool:
     """As in "Performs actions like list and archive", or "Can query, create and delete records"."""
     if len(group("plain_changes").intersection(words(description[:300]))) > 1 and not says(description[:300], "denies"):
         return True
+    if says(description[:200], "offers_mutations"):
+        return True
     listed = pattern("lists_actions").search(description[:400].lower())
     return listed is not None and not (group("write_verbs") - group("verbs_or_nouns")).isdisjoint(words(listed["list"]))
 
@@ -182,7 +184,8 @@ def described_intent(description: str) -> Intent:
             if word in group("filler"):
                 break
             if stem in group("read_verbs") or (position < 3 and stem in group("reading_prose")):
-                return Intent.NEUTRAL if _also_writes(description) or (runs and before == "or") else Intent.READ
+                aside = runs and (before == "or" or (position > 3 and before in ("and", "a")))
+                return Intent.NEUTRAL if _also_writes(description) or aside else Intent.READ
             if stem in group("write_verbs") and acts and (position == 0 or stem not in group("verbs_or_nouns")):
                 return Intent.WRITE
             runs = runs or (position == 0 and says(stem, "runs_something"))
