@@ -272,9 +272,7 @@ def _covers(pattern: str, name: str) -> bool:
 def _from_hosts(tool: ToolFact, hosts: list[DispatchFact]) -> Gate | None:
     followed = [host for host in hosts if not host.gate.by_shape]
     gates = [(host.root, _through(host, tool)) for host in followed if host.gate.outcome.holds or _goes_by_name(host)]
-    passed_by = {
-        root for root, gate in gates if gate.outcome.open
-    }  # so a helper of that walk which asks is not reached
+    passed_by = {root for root, gate in gates if gate.outcome.open}  # such a walk comes to no helper that asks
     holding = (gate for root, gate in gates if gate.outcome.holds and root not in passed_by)
     return next(holding, None) or next((gate for _, gate in gates if gate.outcome.open), None)
 

@@ -10,18 +10,14 @@ from auditor.code.discover.branch_tools import branch_tools
 from auditor.code.discover.by_name import try_each_name
 from auditor.code.discover.by_rating import try_each_rating
 from auditor.code.discover.entry import Root, start_of, via
-from auditor.code.discover.examine import effect_of, examine, function_around, key_of, line, observe
+from auditor.code.discover.examine import effect_of, examine, function_around, key_of, line
 from auditor.code.discover.first_call import about_one_call
-from auditor.code.discover.pipes import steps_before
-from auditor.code.discover.relays import relays_in
-from auditor.code.discover.replies import before_the_model, before_the_reply, between_turns
+from auditor.code.discover.survey import runs_tool, survey
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import shape_of
 from auditor.code.facts import DispatchFact, Outcome, Rank
 from auditor.code.flow.run import Hit, Run
-from auditor.code.flow.selection import CALL_METHOD, NO_NAME, tested_keys
-from auditor.code.flow.streams import joins_pieces
-from auditor.code.flow.tool_calls import loops_over_calls
+from auditor.code.flow.selection import NO_NAME
 from auditor.code.flow.values import (
     Opaque,
     Place,
@@ -42,35 +38,8 @@ _PROGRAMS = (EffectKind.SHELL, EffectKind.CODE, EffectKind.PROCESS)
 
 def examine_root(d: Discovery, root: Root) -> None:
     """A framework's handler is one tool if it never tests the name, or sends a request for any entry of a table."""
-    m, root.prelude = d.m, before_the_reply(root.core)
-    root.streamed, root.earlier = joins_pieces(root.core), steps_before(m, root.core)
-    root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
-    run = observe(m, start_of(m, root))
-    if root.core.node not in run.entered:
-        root.handler = root.core
-        run = observe(m, start_of(m, root))
-    if CALL_METHOD in run.branches and run.name_given:  # its parameter names a method of the protocol, and no tool
-        root.named, root.has_table, root.selector = False, False, ""
-        run = observe(m, start_of(m, root))
-    gave_arguments = run.gave_arguments  # before the guess by the loop's name, so that no other is built on it
-    if _selects_nothing(root, run) and any(map(loops_over_calls, ir.descendants(root.core.node))):
-        root.by_loop_name = True
-        run = observe(m, start_of(m, root))
-    if gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
-        root.any_method = True
-        run = observe(m, start_of(m, root))
-    if _selects_nothing(root, run) and _may_hand_on(root, run):
-        root.any_runner = True
-        run = observe(m, start_of(m, root))
-    if _selects_nothing(root, run) and (relays := relays_in(root.core)):
-        root.relays = relays
-        run = observe(m, start_of(m, root))
-    trails = [hit.trail for hit in run.hits if _runs_tool(root, run, hit)]
-    opening, pauses = before_the_model(root.core.place, run.asks, trails), between_turns(root.core.place, trails)
-    if opening or pauses:
-        root.prelude = (*(opening or root.prelude), *pauses)
-        run = observe(m, start_of(m, root))
-    running = sorted((hit for hit in run.hits if _runs_tool(root, run, hit)), key=lambda hit: hit.picked is None)
+    run = survey(d.m, root)
+    running = sorted((hit for hit in run.hits if runs_tool(root, run, hit)), key=lambda hit: hit.picked is None)
     dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(running)}
     views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values()) if not root.subjects]
     d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
@@ -93,30 +62,11 @@ def _is_the_only_handler(root: Root, run: Run) -> bool:
     return says(name, "runs_one_call") or (says(name, "serves_any_tool") and any(len(hit.trail) < 3 for hit in starts))
 
 
-def _may_hand_on(root: Root, run: Run) -> bool:
-    """It is plainly there to run tool calls, and is seen neither to ask nor to do the work itself."""
-    name = root.core.node.name
-    plainly = root.by_loop_name or (root.named and (not says(name, "dispatcher") or says(name, "runs_a_call")))
-    works = any(hit.taint and hit.basis in (Basis.SINK, Basis.PROTOCOL) and hit.strength for hit in run.hits)
-    return (plainly or root.framework != HOME_MADE) and not (run.asks or run.listed_names or works)
-
-
-def _selects_nothing(root: Root, run: Run) -> bool:
-    return not run.branches and not any(_runs_tool(root, run, hit) for hit in run.hits)
-
-
 def _adds_nothing(root: Root, view: DispatchFact) -> bool:
     """A loop that is known only by its list's name, and is no gate, hands on to a dispatcher that is judged alone."""
     may_gate = view.gate.outcome.holds or view.holds_back
     inner = view.names - {root.core.node.name} if root.by_loop_name and not may_gate else ()
     return any(says(name, "dispatcher") or says(name, "may_dispatch") for name in inner)
-
-
-def _runs_tool(root: Root, run: Run, hit: Hit) -> bool:
-    """Where nothing else says that a function dispatches, the entry must be given the model's arguments."""
-    if hit.forwards and run.name_given and len(hit.trail) == 1 and root.framework == HOME_MADE and not run.asks:
-        return not says(hit.what, "remote_tools")  # a client's own method, which any code may call
-    return bool((hit.picked or hit.forwards) and hit.trail and (root.named or hit.taint or hit.asked))
 
 
 def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:

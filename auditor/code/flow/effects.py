@@ -197,9 +197,8 @@ def _command_line(m: Machine, result: Value, handler: Place) -> Hit | None:
 
 
 def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
-    if (callee.last in group("inert_methods") and not is_the_job(m, callee)) or (
-        not callee.owner and says(callee.last, "logging")
-    ):
+    inert = callee.last in group("inert_methods") and not is_the_job(m, callee)
+    if inert or (not callee.owner and says(callee.last, "logging")):
         return
     given = _first_argument(m)
     hit = (

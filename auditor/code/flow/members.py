@@ -137,13 +137,8 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         return selected
     if (default := command_line.flag(m, owner, name)) is not None:
         return default
-    if (
-        name == "name"
-        and owner.args is not None
-        and owner.last[:1].isupper()
-        and string(given := owner.args.keywords.get(name))
-    ):
-        return given or owner
+    if name == "name" and owner.last[:1].isupper() and string(fields_of(owner).get(name)):
+        return fields_of(owner)[name]  # of a definition that a library's class was given
     if name in group("app_objects"):
         return Opaque(name, Origin.UNKNOWN, owner.taint)
     if owner.origin is Origin.IMPORTED:

@@ -103,8 +103,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return values[0]
     if op == "==" and operands[0] in m.run.subjects:
         values[0] = tool_calls.ACTION
-    if op == "in" and m.run.ordinary and (verdict_of_text := ordinary.contains(m, values[1], values[0], scope)):
-        return verdict_of_text
+    if op == "in" and m.run.ordinary and (matched := ordinary.contains(m, values[1], values[0], scope)):
+        return matched
     if op == "==":
         known = selection.compare(m, node, values, scope) or _unset(m, values) or asking.stored_answer(m, values)
         return known or asking.carried_answer(m, values, Place(scope.module, node)) or _pairwise(values[0], values[1])
