@@ -121,14 +121,14 @@ patterns:
   sends_upstream: (^|_)(stdin|child|upstream|downstream|backend|target|proc|process|server_(in|writer|stream))_(\w+_)?(write|send|post|request)(_[a-z]+)?$|(^|_)(forward|relay)(_\w+)?$|(^|_)(send|write)_(to_)?(server|upstream|child)$
   serialises: ^(dumps|stringify|serialize|encode)$
   runs_no_tools: (^|_)(db|database|cursor|conn|connection|pool|stmt|statement|hooks?|events?|emitter|bus|logger|store|regex|pattern)$
-  tool_runner: (^|_)tool_(executor|runner|caller|node)$
+  runs_a_batch: (^|_)tool_(executor|runner|caller|node)_a?batch$
   one_call: ^(tool_calls?|tool_uses?|function_calls?)$
   # A function that compares one thing with several of these runs an agent's actions.
   usual_action: >-
     ^((write|create|edit|delete|append|modify|update|read|move)_(to_)?file|file_(write|edit|read|delete)|(run|execute|exec|shell)_(command|cmd|shell|code|python|bash)
     |exec|shell|bash|(left_|right_|double_)?click|hotkey|press(_keys?)?|keypress|type(_text)?|scroll|drag|screenshot)$
   tests_for_an_action: (?i)(==|case)\s*(["']|\w+\.)((write|create|edit)_?file|(run|execute)_?command|(left_)?click|hotkey)\b
-  serves_people: (^|_)(slash|cli|main|hooks?|prompts?|resources?|render|format|display|describe|replay|undo|rollback|ws|websocket|socket|message|event|key|keydown)(_|$)
+  runs_no_actions: (^|_)(policy|permissions?|approvals?|slash|cli|main|hooks?|prompts?|resources?|render|format|display|describe|replay|undo|rollback|ws|websocket|socket|message|event|key|keydown)(_|$)
   holds_tools: (^|_)(tools?|tool_map|tool_instance|tool_def|registry|executor|toolkit|dispatcher|invocation)$
   running_bytes: xec|[rR]un|nvoke|[cC]all|ispatch
   runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|skill|function|func|one|single|async|sync|with_\w+))*$|^(submit|to_thread|run_in_executor|run_sync)$

@@ -138,8 +138,8 @@ patterns:
   writing_flag: (^|_)o_(wronly|rdwr|creat|trunc|append)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   model_endpoint: (^|_)(chat_completions|v_(completions|embeddings|responses))$
-  payment_header: ^(x_payment|payment_signature)$
-  device: (^|_)(robot|device|motor|drone|servo|arm|controller)$
+  agents_own_store: ^(langgraph|langchain)_
+  device: ^(?!.*(page|browser|view|abort)).*(^|_)(robot|device|motor|drone|servo|arm|controller)$
   # A flag by which the model tells a tool to do more than read
   ordering_flag: ^((force|auto)_)?(fix|kill|restart|delete|remove|mark|save|write|apply|repair|overwrite)(_(?!path|dir|file|to|as|mode|format|cache|filters?|duplicates|html)[a-z]+){0,2}$
   reading_endpoint: >-

@@ -94,6 +94,7 @@ patterns:
   # Hook scripts, which print their decision
   prints_a_decision: (?s)\A(?=.*(PreToolUse|PermissionRequest))(?=.*(permissionDecision|behavior))(?=.*((print|stdout\.write|console\.log)\(\s*(json\.dumps|JSON\.stringify)|json\.dump\())
   allow_word: ("allow"|'allow')
+  field_of_a_decision: ^((permission_)?decision|behavior|hook_specific_output)$
   reads_the_environment: (^|_)(environ|getenv|process_env)(_|$)
   gives_a_yes_when_called: (^|_)(allow|allowed|approve|approved|grant)(_|$)
   # Callbacks that answer requests for permission

@@ -41,7 +41,7 @@ sets:
   # These tell of a change only in a tool's name. As methods, many work on strings or objects in memory.
   acting_verbs: >-
     crop draw craft equip dig align distribute reload consolidate stabilize cut paint animate
-    trim pop compress
+    trim pop
     release disconnect arrange flip mirror defer unschedule unload recompile init
     protect forget adopt deliver remind nudge signup signal counter
   # These tell of a change where they open a description and have an object: "Rate a product".
@@ -61,7 +61,7 @@ sets:
   mostly_nouns: version status history info stats health snapshot tree
   producing_verbs: generate
   # These read as a rule, but also name requests that change something: `load_preset`, `test_webhook`.
-  two_way_verbs: load select review test verify watch audit
+  two_way_verbs: load select review test verify watch
   judging_verbs: evaluate check rate log recommend suggest audit
   choosing_verbs: load select
   # What follows one of these is its object: `record_user_details` is not known to read.

@@ -22,7 +22,7 @@ def find_action_branches(d: Discovery) -> None:
     for path in _functions(module):
         function = as_function(m, module, path)
         taken = function.node in m.followed and bool(d.facts.tools or d.facts.dispatches)
-        if taken or any(handler.holds(function.place) for handler in handlers) or _serves_people(path):
+        if taken or any(handler.holds(function.place) for handler in handlers) or _has_another_job(path):
             continue
         if (subjects := _subjects(module, function.node)) and m.project.is_for_models(module.path):
             d.roots[function.node] = Root(function, function, named=False, subjects=subjects)
@@ -34,8 +34,8 @@ def _functions(module: Module) -> Iterator[list[ir.Node]]:
     return iter({path[-1]: path for path in paths if path}.values())
 
 
-def _serves_people(path: list[ir.Node]) -> bool:
-    return any(isinstance(node, ir.Definition) and says(node.name, "serves_people") for node in path)
+def _has_another_job(path: list[ir.Node]) -> bool:
+    return any(isinstance(node, ir.Definition) and says(node.name, "runs_no_actions") for node in path)
 
 
 def _subjects(module: Module, function: ir.Function) -> frozenset[ir.Node]:

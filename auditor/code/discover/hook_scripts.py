@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 from auditor.code.discover.conditions import selecting
 from auditor.code.discover.grants import may_wait
-from auditor.code.discover.switch_context import fallback, is_opt_in
+from auditor.code.discover.switch_context import fallback, is_opt_in, name_of
 from auditor.code.discover.switch_facts import Verdict, switch_fact
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
@@ -35,6 +35,8 @@ def _when(m: Machine, path: Path) -> str:
     if type(holder) is ir.Arr or (type(holder) is ir.Op and fallback(holder) is not path[-1]):
         return ""
     if type(holder) is ir.Call and says(ir.last_name(holder), "reads_with_a_default"):
+        return ""
+    if any(type(node) is ir.Entry and not says(name_of(node), "field_of_a_decision") for node in path[-3:-1]):
         return ""
     if ir.Handler in map(type, inner):
         return "after an error"

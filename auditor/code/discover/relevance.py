@@ -109,6 +109,7 @@ def _is_ordered(tool: Tool, hit: Hit) -> bool:
     if not hit.ordered or hit.strength < Strength.LIKELY or hit.in_passing or hit.fixed or tool.claims_read_only:
         return False
     hosted = hit.on_library and hit.basis is not Basis.SINK and hit.kind is not EffectKind.DATABASE
+    hosted = hosted and not says(hit.what, "agents_own_store")
     return hosted if intent(tool.name) is Intent.SCRATCH else hit.basis is not Basis.CLIENT_VERB or hit.on_library
 
 

@@ -30,7 +30,7 @@ from auditor.code.knowledge.words import Intent, group, intent, pattern, says
 from auditor.model import Basis, EffectKind
 
 MAX_CHOICES = 24
-_OUTPUT_FLAGS = ("-o", "--out", "--outfile", "--output-file", "--output-dir")
+_OUTPUT_FLAGS = ("-o", "--outfile", "--output-file", "--output-dir")
 _ONLY_SHOWS = ("--version", "--help", "--list", "--dry-run")
 _STANDARD_INPUT = ("input", "1.input", "2.input")
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")

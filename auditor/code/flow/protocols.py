@@ -162,8 +162,6 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
     address = text_of(url).partition("?")[0]
     tail = " ".join(address.rstrip("/").split("/")[-2:])
     kind = kind_by_name(address)
-    if _pays(args):
-        return Hit(EffectKind.PAYMENT, Basis.PROTOCOL, Strength.CERTAIN, "a request with a payment header")
     if says(tail, "model_endpoint"):
         return READS
     for name in ("DELETE", "PUT", "PATCH"):
@@ -191,11 +189,6 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
         return None  # such as a JSON-RPC method
     strength = Strength.CERTAIN if method.taint & HEAD else Strength.LIKELY
     return Hit(kind, Basis.PROTOCOL, strength, ANY_METHOD)
-
-
-def _pays(args: Args) -> bool:
-    headers = (found for path in ("headers", "1.headers") for found in dig(args, path))
-    return any(says(key, "payment_header") for found in headers for one in options(found) for key in fields_of(one))
 
 
 def _order_in_query(url: Value, args: Args) -> str:

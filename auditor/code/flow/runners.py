@@ -39,7 +39,7 @@ def _is_a_runner(call: ir.Node) -> bool:
     name = ir.last_name(call)
     if type(call) is not ir.Call or name[:1].isupper() or says(name, "only_follows_a_call"):
         return False
-    on_an_executor = says(ir.owner_name(call), "tool_runner")
+    on_an_executor = says(ir.title(call), "runs_a_batch")
     return (on_an_executor or says(name, "may_run_a_call")) and not says(ir.owner_name(call), "runs_no_tools")
 
 

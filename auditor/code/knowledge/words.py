@@ -184,7 +184,7 @@ def described_intent(description: str) -> Intent:
             if word in group("filler"):
                 break
             if stem in group("read_verbs") or (position < 3 and stem in group("reading_prose")):
-                aside = runs and (before == "or" or (position > 3 and before in ("and", "a")))
+                aside = runs and (before == "or" or (position > 3 and before == "a"))
                 return Intent.NEUTRAL if _also_writes(description) or aside else Intent.READ
             if stem in group("write_verbs") and acts and (position == 0 or stem not in group("verbs_or_nouns")):
                 return Intent.WRITE
