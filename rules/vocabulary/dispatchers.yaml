@@ -127,6 +127,9 @@ patterns:
   usual_action: >-
     ^((write|create|edit|delete|append|modify|update|read|move)_(to_)?file|file_(write|edit|read|delete)|(run|execute|exec|shell)_(command|cmd|shell|code|python|bash)
     |exec|shell|bash|(left_|right_|double_)?click|hotkey|press(_keys?)?|keypress|type(_text)?|scroll|drag|screenshot)$
+  # A page has an event for a click too, and none for these.
+  beside_a_click: (==|case)\s*["'](type|type_text|screenshot|hotkey|press|press_keys?|(left|right|double)_click)["']
+  event_of_a_page: ^(click|scroll|drag|keypress|double_click)$
   tests_for_an_action: (?i)(==|case)\s*(["']|\w+\.)((write|create|edit)_?file|(run|execute)_?command|(left_)?click|hotkey)\b
   runs_no_actions: (^|_)(policy|permissions?|approvals?|slash|cli|main|hooks?|prompts?|resources?|render|format|display|describe|replay|undo|rollback|ws|websocket|socket|message|event|key|keydown)(_|$)
   holds_tools: (^|_)(tools?|tool_map|tool_instance|tool_def|registry|executor|toolkit|dispatcher|invocation)$
@@ -163,8 +166,8 @@ triggers:
   - {holds: dispatchers, word: tool., line: '\btool\.(handler|func|fn|function|callable_?|a?run|a?execute|a?invoke|call)\(', near: reads_a_name}
   - {holds: dispatchers, word: call, line: '(exec|run|call|invoke|dispatch|handle)\w*\((\w+(:\s\w+)?,\s)*call\b.*[:{]$', near: mentions_tools}
   - {holds: dispatchers, word: _file, line: '(==|case)\s*(["'']|\w+\.)(write|create|edit)_file\b'}
-  - {holds: dispatchers, word: 'click"', line: '(==|case)\s*.(left_)?click'}
-  - {holds: dispatchers, word: "click'", line: '(==|case)\s*.(left_)?click'}
+  - {holds: dispatchers, word: 'click"', line: '(==|case)\s*.(left_)?click', near: beside_a_click}
+  - {holds: dispatchers, word: "click'", line: '(==|case)\s*.(left_)?click', near: beside_a_click}
   - {holds: dispatchers, word: action_handlers, near: dispatch_syntax}
   - {holds: dispatchers, word: action, line: '(run|perform|execute|dispatch)_?actions?\b|class\s\w*action(registry|manager|executor|runner|dispatcher)'}
   - {holds: dispatchers, word: tool, line: '(approv|confirm|permission)\w*(\.\w+)?(\?\.)?\(', near: dispatch_syntax}

@@ -48,7 +48,8 @@ def _subjects(module: Module, function: ir.Function) -> frozenset[ir.Node]:
             tests[module.text(subject)].append((subject, written))
 
     def actions(found: list[tuple[ir.Node, str]]) -> int:
-        return len({name for _, name in found if says(name, "usual_action")})
+        names = {name for _, name in found if says(name, "usual_action")}
+        return 0 if all(says(name, "event_of_a_page") for name in names) else len(names)
 
     best = max(tests.values(), key=actions, default=[])
     return frozenset(subject for subject, _ in best) if actions(best) >= MIN_ACTIONS else frozenset()
