@@ -12,6 +12,7 @@ from auditor.code.discover.examine import line
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Gate, Outcome, Rank
+from auditor.code.flow.effort import SMALL_FUNCTION
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
     TRUE,
@@ -56,8 +57,9 @@ def handler_in(args: Args | Value, paths: Names) -> Value | None:
 
 def _only_raises(handler: Value) -> bool:
     """As the plain twin of a tool that can only be awaited does."""
-    body = handler.node.body[len(handler.node.params) :] if type(handler) is Func else []
-    steps = [node for node in body if type(node) is not ir.Lit]
+    if type(handler) is not Func or handler.node.end - handler.node.start > 2 * SMALL_FUNCTION:
+        return False
+    steps = [node for node in handler.node.body if not isinstance(node, ir.Param | ir.Lit)]
     return len(steps) == 1 and type(steps[0]) is ir.Jump and steps[0].kind == "raise"
 
 
