@@ -118,6 +118,9 @@ def _is_meant_to_run(d: Discovery, name: str, node: ir.Node) -> bool:
     module, keys = d.m.entry, ir.entries(node).keys()
     if _is_forced(module, name, node) or _is_left_to_the_app(d, node):
         return False
+    maker = ir.last_name(module.path_to(node.start, node.end)[-2:][0])
+    if intent(name) is not Intent.WRITE and says(maker, "not_a_tool") and not says(maker, "tool_word"):
+        return False  # a workflow or a step is described in the same way
     is_plain = not group("offering_keys").isdisjoint(keys) or any(says(key, "http_method") for key in keys)
     if is_plain or not group("not_tool_keys").isdisjoint(keys):
         return is_plain
