@@ -343,6 +343,11 @@ writing_flags:
   nvm: [use]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
+# With one of these, a program only shows something.
+showing_flags: [--version, --help, --list, --dry-run]
+# The word after one of these is a script, or a file to write.
+inline_flags: [-c, -lc, -ic, /c, -e, -command, --eval]
+output_flags: [-o, --outfile, --output-file, --output-dir]
 # These write to their last argument.
 converters: [ffmpeg, magick, sox]
 # For these, `-o` is no file to write.

@@ -7,8 +7,6 @@ from msgspec import Struct, field
 from auditor.code.searches import Search
 from auditor.model import Confidence, Edit, Effect, Location, Notice, Suppression, Tier
 
-OFF_BY_DEFAULT = "by default it does not ask"
-
 
 class Outcome(StrEnum):
     """How a site's effect stands to a person's yes, worst first."""
@@ -45,6 +43,7 @@ class Gate(Struct, frozen=True):
     fix: str = ""  # where the usual fix for the outcome would not help
     by_shape: bool = False  # it looks like a gate, and could not be followed
     by_policy: bool = False  # it asks unless a policy says otherwise, and what that says of this tool is not known
+    off_by_default: bool = False  # no path comes to the question unless a setting is changed
     asked_elsewhere: bool = False  # so the reason is the whole problem
 
 

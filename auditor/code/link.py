@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from auditor.code.distinct import distinct_dispatchers, distinct_tools
 from auditor.code.facts import (
-    OFF_BY_DEFAULT,
     Amendment,
     DispatchFact,
     FileFacts,
@@ -206,8 +205,7 @@ def _gate(
 
 
 def _ignores_flags(host: DispatchFact) -> bool:
-    never_asks = host.gate.reason == OFF_BY_DEFAULT
-    return never_asks or (bool(host.table) and host.gate.outcome.open and not host.reads_flag)
+    return host.gate.off_by_default or (bool(host.table) and host.gate.outcome.open and not host.reads_flag)
 
 
 def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:

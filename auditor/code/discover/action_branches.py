@@ -7,6 +7,7 @@ from itertools import islice
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import Root
 from auditor.code.discover.visits import as_function
+from auditor.code.flow.run import Premises
 from auditor.code.knowledge.words import byte_pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -25,7 +26,7 @@ def find_action_branches(d: Discovery) -> None:
         if taken or any(handler.holds(function.place) for handler in handlers) or _has_another_job(path):
             continue
         if (subjects := _subjects(module, function.node)) and m.project.is_for_models(module.path):
-            d.roots[function.node] = Root(function, function, named=False, subjects=subjects)
+            d.roots[function.node] = Root(function, function, named=False, premises=Premises(subjects=subjects))
 
 
 def _functions(module: Module) -> Iterator[list[ir.Node]]:

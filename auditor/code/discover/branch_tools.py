@@ -100,7 +100,9 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
     if (spec := d.specification(name, written)) is not None:
         tool.describe(spec)
     counts, writes = effective(tool), needed_strength(tool) is Strength.UNSEEN
-    sure = root.framework != HOME_MADE or ((root.named or bool(root.action_field)) and len(survey.branches) > 1)
+    sure = root.framework != HOME_MADE or (
+        (root.named or bool(root.premises.action_field)) and len(survey.branches) > 1
+    )
     takes_input = root.named or any(hit.taint and hit.trail not in shared for hit in run.hits)
     by_table = any(hit.picked for hit in run.hits)
     # The calls behind which any name may lead: those that were not followed, and a table if this name goes to one.
@@ -136,7 +138,7 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
     fact = fact_of(m, tool, examination, [_branch_span(place)])
     trail = (*examination.hit.trail, place) if examination.hit else (place,)
     fact = replace(fact, root=key_of(root.core.place), via=via(root, trail))
-    return _presumed(fact, root) if root.subjects else fact
+    return _presumed(fact, root) if root.premises.subjects else fact
 
 
 def _presumed(fact: ToolFact, root: Root) -> ToolFact:

@@ -19,9 +19,8 @@ from auditor.code.syntax import ir
 
 def says_it_acts(tool: Tool) -> bool:
     """Whatever its name says, its description opens with a verb of change, or a flag declares one."""
-    if tool.claims_read_only or opens_with_a_change(tool.description):
-        return not tool.claims_read_only
-    return tool.declares_a_change and described_intent(tool.description[:40]) is not Intent.READ
+    flagged = tool.declares_a_change and described_intent(tool.description[:40]) is not Intent.READ
+    return not tool.claims_read_only and (flagged or opens_with_a_change(tool.description))
 
 
 def needed_strength(tool: Tool) -> Strength:

@@ -41,8 +41,9 @@ def examine_root(d: Discovery, root: Root) -> None:
     run = survey(d.m, root)
     running = sorted((hit for hit in run.hits if runs_tool(root, run, hit)), key=lambda hit: hit.picked is None)
     dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(running)}
-    views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values()) if not root.subjects]
-    d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
+    if not root.premises.subjects:
+        views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
+        d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
     found, unnamed = branch_tools(d, root, run, bool(dispatches))
     d.facts.tools += found
     sends = any(hit.taint and hit.basis is Basis.PROTOCOL for hit in unnamed.hits)
@@ -65,7 +66,7 @@ def _is_the_only_handler(root: Root, run: Run) -> bool:
 def _adds_nothing(root: Root, view: DispatchFact) -> bool:
     """A loop that is known only by its list's name, and is no gate, hands on to a dispatcher that is judged alone."""
     may_gate = view.gate.outcome.holds or view.holds_back
-    inner = view.names - {root.core.node.name} if root.by_loop_name and not may_gate else ()
+    inner = view.names - {root.core.node.name} if root.premises.by_loop_name and not may_gate else ()
     return any(says(name, "dispatcher") or says(name, "may_dispatch") for name in inner)
 
 
@@ -101,7 +102,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         table=frozenset(handle for found in lookups for handle in tables.add_entries(d, root.framework, found)),
         closed=all(tables.is_spelled_out(found.picked.table) for found in lookups if found.picked) and bool(lookups),
         extensible=bool(lookups) and tables.is_left_to_users(m, root.core),
-        presumed=root.any_runner and not root.relays,
+        presumed=root.premises.runs_within is not None and not root.premises.relays,
         forwards=hit.forwards,
         caller=root.core.node.name or name,
         fed_by_model=root.framework != HOME_MADE or not root.named,

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from auditor.code.discover.examine import Start, function_around, key_of
 from auditor.code.discover.inputs import hosts_own, is_called, is_context, model_input, own_params, type_name
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run, Trail
+from auditor.code.flow.run import Premises, Run, Trail
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
@@ -33,17 +33,9 @@ class Root:
     named: bool = True  # it is declared or named as a dispatcher, so its parameters are the tool call
     selector: str = ""  # the parameter that is known to hold the tool's name
     has_table: bool = False  # it looks into something that is named as a table of tools
-    table: str = ""  # the name of that table, if it does not say so itself
     listens: bool = False  # to an event that is a tool call
-    action_field: str = ""  # the field that names the tool, in the JSON that it parses out of the model's text
     prelude: tuple[Place, ...] = ()
-    keys: frozenset[str] = frozenset()
-    streamed: bool = False
-    any_method: bool = False
-    by_loop_name: bool = False
-    any_runner: bool = False
-    relays: frozenset[ir.Node] = frozenset()
-    subjects: frozenset[ir.Node] = frozenset()  # what it compares with the names of actions
+    premises: Premises = field(default_factory=Premises)
     earlier: Sequence[Value] = ()  # the steps of a chain that come before it
 
 
@@ -51,13 +43,10 @@ def start_of(
     m: Machine, root: Root, tool_name: str | None = None, lenient: bool = True, by_patterns: bool = False
 ) -> Start:
     def start(run: Run) -> None:
-        run.by_patterns, run.streamed, run.any_method = by_patterns, root.streamed, root.any_method
-        run.by_loop_name, run.serves = root.by_loop_name, root.framework != HOME_MADE
+        run.premises, run.prelude = root.premises, run.prelude or root.prelude
+        run.by_patterns, run.serves = by_patterns, root.framework != HOME_MADE
         run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
-        run.table, run.subjects, run.relays = root.table, root.subjects, root.relays
-        run.runs_within = root.core.place if root.any_runner else None
-        run.action_field, run.prelude, run.keys = root.action_field, run.prelude or root.prelude, root.keys
         for step in root.earlier:
             m.call(step, Args([Opaque("message", Origin.UNKNOWN)]))
         made = m.call(root.handler, _arguments(m, root, root.core))
@@ -89,7 +78,7 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     runs = position > 0 and says(param.name, "runs_tool") and is_called(root.core, param.name)
     if runs or is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return hosts_own(param, root.core)
-    if root.subjects:
+    if root.premises.subjects:
         return model_input(position)
     if root.listens and position == 0 and not says(param.name, "tool_name") and param.name != "name":
         return Opaque("tool_call", Origin.UNKNOWN)

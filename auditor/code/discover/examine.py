@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from auditor.code.facts import OFF_BY_DEFAULT, Gate, Outcome
+from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.answers import REFUSALS
 from auditor.code.flow.asking import AS_AN_OBJECT, CANCELLABLE, GUESSED, PENDING
 from auditor.code.flow.machine import Machine
@@ -96,7 +96,7 @@ def examine(m: Machine, start: Start, counts: Counts, run: Run | None = None) ->
 
 def _opens_a_shell(hit: Hit) -> bool:
     """A session is started, to which the command goes later."""
-    return hit.what.rpartition("(")[2].removesuffix(")") in known_effects().interpreters
+    return hit.program in known_effects().interpreters
 
 
 def _follows_a_no(hit: Hit) -> bool:
@@ -137,8 +137,8 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
     if hit := strongest([hit for hit in unasked.hits if matters(hit)]):
         if question.form == PENDING:
             return hit, Gate(Outcome.UNASKED, "the model itself can say that it was confirmed", asked_at(question))
-        reason = "some path reaches the effect without the question" if unasked.asks else OFF_BY_DEFAULT
-        return hit, Gate(Outcome.WAY_ROUND, reason, asked_at(question))
+        reason = "some path reaches the effect without the question" if unasked.asks else "by default it does not ask"
+        return hit, Gate(Outcome.WAY_ROUND, reason, asked_at(question), off_by_default=not unasked.asks)
     rated = any(test.taint >= FIRST_INPUT and says(label_of(test), "rating") for test in unasked.policies)
     if rated and best.kind is EffectKind.SHELL and not run.lenient:
         return best, Gate(Outcome.WAY_ROUND, RISKY_COMMANDS, asked_at(question))

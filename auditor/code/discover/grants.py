@@ -59,26 +59,34 @@ def judge_decider(m: Machine, name: str, method: ir.Node) -> SwitchFact | None:
 def ends_in_yes(module: Module, function: ir.Function, by_protocol: bool = False) -> bool:
     """A callback waits for nobody and ends by allowing; only side issues, such as a deny-list, leave it earlier."""
     steps = [node for node in function.body if type(node) is not ir.Param]
-    last = steps.pop() if steps else None
-    if type(last) is not ir.Jump or last.kind != "return" or last.value is None:
+    if (last := _last_answer(function)) is None:
         return False
-    answer = module.text(last.value)
+    steps.pop()
+    answer = module.text(last)
     if says(answer, "selects_option"):
         chosen = " ".join(module.text(node) for node in steps if type(node) is not ir.If) + answer
         if not pattern("allow_option").search(chosen) or says(answer, "refusing_option"):
             return False
-    elif by_protocol or type(last.value) is ir.Op or not pattern("allowing_answer").search(answer):
+    elif by_protocol or not _allows(module, last):
         return False
     return all(is_side_issue(module, node) for node in steps)
 
 
 def allows_the_rest(module: Module, function: ir.Function) -> bool:
     """A callback waits for nobody, and allows what its rules have not refused."""
+    last = _last_answer(function)
+    return last is not None and _allows(module, last) and not any(map(may_wait, ir.descendants(function)))
+
+
+def _last_answer(function: ir.Function) -> ir.Node | None:
     match function.body[-1:]:
-        case [ir.Jump(kind="return", value=ir.Node() as answer)] if type(answer) is not ir.Op:
-            waits = any(map(may_wait, ir.descendants(function)))
-            return not waits and pattern("allowing_answer").search(module.text(answer)) is not None
-    return False
+        case [ir.Jump(kind="return", value=answer)]:
+            return answer
+    return None
+
+
+def _allows(module: Module, answer: ir.Node) -> bool:
+    return type(answer) is not ir.Op and pattern("allowing_answer").search(module.text(answer)) is not None
 
 
 def is_side_issue(module: Module, step: ir.Node) -> bool:

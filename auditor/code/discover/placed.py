@@ -1,7 +1,6 @@
 """Functions that only their place suggests to be tools: some code offers them by reflection, or in an unknown way."""
 
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.inputs import type_name
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import docstring
 from auditor.code.facts import Rank
@@ -35,9 +34,7 @@ def find_placed(d: Discovery) -> None:
             tool = Tool(function.node.name, function.place, function, Rank.PLACED, doubtful=doubtful)
             may_stand_alone = len(path) == 1 and _takes_json(module, function.node)  # a factory's is the app's own
             tool.stands_alone = may_stand_alone and (doubtful or not _is_called(d, function.node))
-            tool.takes_a_context = any(
-                says(type_name(param, function), "tool_context") for param in function.node.params
-            )
+            tool.takes_a_context = _takes_only_a_context(module, function.node)
             d.add(tool)
 
 
@@ -51,7 +48,7 @@ def _takes_json(module: Module, function: ir.Function) -> bool:
 
 def _takes_only_a_context(module: Module, function: ir.Function) -> bool:
     """Beside what a model can give. Such a function is written as a tool, wherever it is."""
-    types = [module.text(param.annotation) for param in function.params if param.annotation]
+    types = [module.unaliased(ir.last_name(ir.root(param.annotation))) for param in function.params if param.annotation]
     return any(says(name, "tool_context") for name in types) and _takes_json(module, function)
 
 

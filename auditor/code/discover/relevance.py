@@ -31,7 +31,15 @@ _PROGRAMS = (EffectKind.PROCESS, EffectKind.CODE)
 def effective(tool: Tool) -> Counts:
     """Which of the things that a tool does count as effects: those that nothing excuses, if the evidence is enough."""
     needed = needed_strength(tool)
-    return lambda hit: not _is_incidental(tool, needed, hit) and hit.strength >= _bar(tool, needed, hit)
+
+    def counts(hit: Hit) -> bool:
+        if hit.picked is not None or (hit.basis is Basis.CLIENT_VERB and says(tool.name, "runs_one_call")):
+            return False  # a function of that name may just as well show the call
+        if _is_ordered(tool, hit):
+            return True
+        return not _is_incidental(tool, needed, hit) and hit.strength >= _bar(tool, needed, hit)
+
+    return counts
 
 
 def why_no_effect(tool: Tool, hits: list[Hit]) -> str:
@@ -63,13 +71,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     inside = next((n for n, place in enumerate(hit.trail) if tool.core and tool.core.place.holds(place)), 0)
     distance = len(hit.trail) - inside  # wrappers do not count
     own_state, far = intent(tool.name) is Intent.SCRATCH and not tool.stores_for_a_host, distance > _NEAR
-    if hit.picked is not None:
-        return True
-    if hit.basis is Basis.CLIENT_VERB and says(tool.name, "runs_one_call"):
-        return True  # a function of that name may just as well show the call
     if hit.taint & DESTINATION and hit.kind in FILES and not hit.fixed:
-        return False
-    if _is_ordered(tool, hit):
         return False
     if hit.what == ANY_SQL:
         said = tool.claims_read_only or says(f"{tool.name} {tool.description[:300]}", "read_only_text")
@@ -83,8 +85,7 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
         return not (elsewhere and (erases or hosted or says(f"{tool.name} {hit.what}", "may_be_remote")))
     if hit.basis is Basis.CLIENT_VERB and needed is Strength.CERTAIN and says(hit.what[-40:], "writes_a_record"):
         return True
-    kept_for_people = frameworks()[tool.framework].remote_host and says_it_acts(tool)
-    if hit.kind in FILES and hit.fixed and (own_state or (says(tool.name, "own_records") and not kept_for_people)):
+    if hit.kind in FILES and hit.fixed and (own_state or _keeps_its_own_records(tool)):
         return True
     its_output = hit.taint & HEAD or (hit.taint and not hit.fixed and says(tool.name, "exports_a_file"))
     if hit.kind in FILES and far and needed is Strength.CERTAIN and (hit.in_passing or not its_output):
@@ -102,6 +103,11 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and distance > 2 * _NEAR
     tidying = needed is not Strength.UNSEEN and hit.kind in _STORES and distance > 4 * _NEAR
     return doubtful or tidying or needed is Strength.CERTAIN
+
+
+def _keeps_its_own_records(tool: Tool) -> bool:
+    """A server that says it changes such records keeps them for people."""
+    return says(tool.name, "own_records") and not (frameworks()[tool.framework].remote_host and says_it_acts(tool))
 
 
 def _is_ordered(tool: Tool, hit: Hit) -> bool:
@@ -122,8 +128,6 @@ def _runs_an_action(hit: Hit) -> bool:
 def _bar(tool: Tool, needed: Strength, hit: Hit) -> Strength:
     """How strong the evidence of this one call must be."""
     meaning, known = intent(tool.name), hit.basis is Basis.SINK
-    if _is_ordered(tool, hit):
-        return min(needed, Strength.WEAK if meaning is Intent.NEUTRAL and hit.taint else Strength.LIKELY)
     if tool.adapter and hit.taint and says(hit.what, "actions_handler"):
         return Strength.UNSEEN
     if tool.adapter and hit.taint and _runs_an_action(hit):

@@ -12,6 +12,7 @@ from auditor.code.discover.prompted import prompted_loops
 from auditor.code.discover.triggers import Triggers
 from auditor.code.discover.visits import Path, as_function
 from auditor.code.facts import Rank
+from auditor.code.flow.run import Premises
 from auditor.code.flow.scope import value_in
 from auditor.code.knowledge.words import byte_pattern, says
 from auditor.code.modules import Module
@@ -75,12 +76,12 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
     for path, field in prompted_loops(d, marks):
         if path[-1] not in d.roots:
             function = as_function(m, m.entry, path)
-            d.roots[function.node] = Root(function, function, named=False, action_field=field)
+            d.roots[function.node] = Root(function, function, named=False, premises=Premises(action_field=field))
     for node, (path, named) in found.items():
         if node not in d.roots and not (type(node) is ir.Function and says(node.name, "runs_nothing")):
             function = as_function(m, m.entry, path[: path.index(node) + 1])
             root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
-            root.listens, root.table = node in listeners, after_a_model.get(node, "")
+            root.listens, root.premises.table = node in listeners, after_a_model.get(node, "")
             d.roots.setdefault(function.node, root)
 
 

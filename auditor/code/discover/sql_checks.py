@@ -8,7 +8,8 @@ from auditor.code.syntax import ir
 
 def is_held_to_reading(hit: Hit) -> bool:
     """A function on the way checks the statement, or a file on the way opens the database for reading only."""
-    if any(byte_pattern("opened_for_reading").search(step.module.source.text) for step in hit.trail):
+    texts = {step.module.source.text for step in hit.trail}
+    if any(map(byte_pattern("opened_for_reading").search, texts)):
         return True
     parts = (part for step in hit.trail for part in ir.descendants(function_around(step).node))
     return any(says(ir.last_name(part), "checks_a_statement") for part in parts)

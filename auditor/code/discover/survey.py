@@ -19,8 +19,8 @@ from auditor.model import Basis
 def survey(m: Machine, root: Root) -> Run:
     """The root keeps the assumptions under which this walk was made."""
     root.prelude = before_the_reply(root.core)
-    root.streamed, root.earlier = joins_pieces(root.core), steps_before(m, root.core)
-    root.keys = tested_keys(root.core.node) if root.has_table else frozenset()
+    root.premises.streamed, root.earlier = joins_pieces(root.core), steps_before(m, root.core)
+    root.premises.keys = tested_keys(root.core.node) if root.has_table else frozenset()
     run = observe(m, start_of(m, root))
     if root.core.node not in run.entered:
         root.handler = root.core
@@ -40,16 +40,16 @@ def survey(m: Machine, root: Root) -> Run:
 def _with_guesses(m: Machine, root: Root, run: Run) -> Run:
     gave_arguments = run.gave_arguments  # before the guess by the loop's name, so that no other is built on it
     if _selects_nothing(root, run) and any(map(loops_over_calls, ir.descendants(root.core.node))):
-        root.by_loop_name = True
+        root.premises.by_loop_name = True
         run = observe(m, start_of(m, root))
     if gave_arguments and _selects_nothing(root, run) and (root.named or root.has_table):
-        root.any_method = True
+        root.premises.any_method = True
         run = observe(m, start_of(m, root))
     if _selects_nothing(root, run) and _may_hand_on(root, run):
-        root.any_runner = True
+        root.premises.runs_within = root.core.place
         run = observe(m, start_of(m, root))
     if _selects_nothing(root, run) and (relays := relays_in(root.core)):
-        root.relays = relays
+        root.premises.relays = relays
         run = observe(m, start_of(m, root))
     return run
 
@@ -57,7 +57,7 @@ def _with_guesses(m: Machine, root: Root, run: Run) -> Run:
 def _may_hand_on(root: Root, run: Run) -> bool:
     """It is plainly there to run tool calls, and is seen neither to ask nor to do the work itself."""
     name = root.core.node.name
-    plainly = root.by_loop_name or (root.named and (not says(name, "dispatcher") or says(name, "runs_a_call")))
+    plainly = root.premises.by_loop_name or (root.named and (not says(name, "dispatcher") or says(name, "runs_a_call")))
     works = any(hit.taint and hit.basis in (Basis.SINK, Basis.PROTOCOL) and hit.strength for hit in run.hits)
     return (plainly or root.framework != HOME_MADE) and not (run.asks or run.listed_names or works)
 

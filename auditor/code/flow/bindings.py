@@ -75,7 +75,9 @@ def _is_handed_in_by_keyword(node: ir.Assign, scope: Scope) -> bool:
 
 def assign(m: Machine, target: ir.Node, value: Value, scope: Scope, declares: bool = False) -> None:
     if type(target) is ir.Name:
-        _set_variable(m, scope, target.id, selection.as_key(m, target.id, value) if m.run.keys else value, declares)
+        _set_variable(
+            m, scope, target.id, selection.as_key(m, target.id, value) if m.run.premises.keys else value, declares
+        )
     elif type(target) is ir.Attr:
         owner = m.evaluate(target.owner, scope)
         if type(owner) is Instance and value.taint and (setter := setter_of(m, owner, target.name)):

@@ -30,8 +30,6 @@ from auditor.code.knowledge.words import Intent, group, intent, pattern, says
 from auditor.model import Basis, EffectKind
 
 MAX_CHOICES = 24
-_OUTPUT_FLAGS = ("-o", "--outfile", "--output-file", "--output-dir")
-_ONLY_SHOWS = ("--version", "--help", "--list", "--dry-run")
 _STANDARD_INPUT = ("input", "1.input", "2.input")
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
 
@@ -46,7 +44,7 @@ def parts_of(args: Args) -> list[Value]:
         lists = [option for option in present(value) if type(option) is Seq]
         words = max(lists, key=lambda option: len(option.items)) if lists else Seq([value], 0)
         # A list holds all that any branch adds to it, so a rehearsal may be only an option.
-        parts += [word for word in words.items if words.exact or text_of(word) not in _ONLY_SHOWS]
+        parts += [word for word in words.items if words.exact or text_of(word) not in effects().showing_flags]
     return parts or [NONE]
 
 
@@ -76,9 +74,8 @@ def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.CERTAIN, shown)
     if strength is None:
         return None
-    return Hit(
-        EffectKind.PROCESS, Basis.SINK, strength if by_model or strength > Strength.WEAK else Strength.WEAK, shown
-    )
+    strength = strength if by_model else max(strength, Strength.WEAK)
+    return Hit(EffectKind.PROCESS, Basis.SINK, strength, shown, program=program)
 
 
 def _has_an_output(program: str, parts: list[Value]) -> bool:
@@ -86,7 +83,7 @@ def _has_an_output(program: str, parts: list[Value]) -> bool:
     if program in effects().converters and len(parts) > 2:
         lasting = not says(label_of(parts[-1]), "scratch_place") and not {"-", "null"} & set(map(text_of, parts))
         return lasting and parts[-1].taint >= FIRST_INPUT
-    given = (path for flag, path in pairwise(parts) if text_of(flag) in _OUTPUT_FLAGS)
+    given = (path for flag, path in pairwise(parts) if text_of(flag) in effects().output_flags)
     return HOLE not in program and program not in effects().without_output_files and any(map(_is_the_models, given))
 
 
@@ -116,10 +113,10 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
     while len(words) > 1 and (posixpath.basename(words[0]) in known.launchers or re.match(r"\w+=|-", words[0])):
         words = words[1:]
     program, rest = posixpath.basename(words[0]).strip("\"'").lower().removesuffix(".exe"), words[1:]
-    if any(word in _ONLY_SHOWS for word in rest):
+    if not known.showing_flags.isdisjoint(rest):
         return None
     chosen = any(part.taint & HEAD for part in parts[1:]) or (len(parts) == 1 and parts[0].taint >= FIRST_INPUT)
-    inline = [word for before, word in pairwise(rest) if before.lower() in _INLINE]
+    inline = [word for before, word in pairwise(rest) if before.lower() in known.inline_flags]
     if program in known.interpreters or HOLE in program:
         if inline and HOLE not in inline[0]:
             return _one(rest[rest.index(inline[0]) :], parts) if program.endswith("sh") else Strength.WEAK
@@ -152,9 +149,6 @@ def _takes_any_flag(args: Args, parts: list[Value]) -> bool:
         return False
     is_a_list = any(type(value) is Seq and not value.exact and parts[1] in value.items for value in args.positional)
     return is_a_list and bool(parts[1].taint & HEAD) and text_of(parts[1]) == HOLE
-
-
-_INLINE = ("-c", "-lc", "-ic", "/c", "-e", "-command", "--eval")
 
 
 def remote(name: str, kind: EffectKind, args: Args) -> Hit | None:

@@ -93,7 +93,7 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
     found = m.member(owner, node.name)
     if not m.run.setup and type(owner) is not Namespace:
         found = attached.kept_elsewhere(m, node, scope, found)
-    return streams.member(m, owner, node.name, found) if m.run.streamed else found
+    return streams.member(m, owner, node.name, found) if m.run.premises.streamed else found
 
 
 def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
@@ -106,7 +106,7 @@ def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
     found = selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
     if not m.run.setup and type(owner) is Record:
         found = attached.kept_elsewhere(m, node, scope, found)
-    return streams.member(m, owner, string(key), found) if m.run.streamed else found
+    return streams.member(m, owner, string(key), found) if m.run.premises.streamed else found
 
 
 def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:

@@ -101,7 +101,7 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
     if op == "==" and _is_a_flag(values[0]) and type(values[1]) is Const and type(values[1].value) is bool:
         return values[0]
-    if op == "==" and operands[0] in m.run.subjects:
+    if op == "==" and operands[0] in m.run.premises.subjects:
         values[0] = tool_calls.ACTION
     if op == "in" and m.run.ordinary and (matched := ordinary.contains(m, values[1], values[0], scope)):
         return matched

@@ -68,14 +68,7 @@ def _names_a_change(listed: Value) -> bool:
 def _is_a_key(word: str | None, scope: Scope) -> bool:
     """As in `"path" in arguments`, where the function also reads that entry."""
     parts = ir.descendants(scope.function) if word and scope.function else ()
-    return any(_key_read_by(part) == word for part in parts)
-
-
-def _key_read_by(node: ir.Node) -> object:
-    match node:
-        case ir.Index(key=ir.Lit(value=key)) | ir.Call(func=ir.Attr(name="get"), args=[ir.Lit(value=key), *_]):
-            return key
-    return None
+    return any(ir.read_of(part)[1] == word for part in parts if type(part) is not ir.Attr)
 
 
 def field(m: Machine, owner: Opaque, name: str) -> Value | None:

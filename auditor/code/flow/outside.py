@@ -85,7 +85,6 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         run.lose_track("it runs an agent, whose tools are sites of their own")
         return Opaque("result", Origin.DATA, args.taint & ~HEAD)
     plain = _is_plain(m, callee) or (_is_harmless(callee) and not effects.is_the_job(m, callee))
-    plain = plain and not _is_a_client_after_all(m, callee)
     run.unseen_calls += not plain or callee.name.startswith(ordered("waiting_libraries"))
     run.requests += not plain and last in group("posting_calls")
     if not run.setup:
@@ -233,13 +232,15 @@ def _is_plain(m: Machine, callee: Opaque) -> bool:
         return top in pure or top.partition("/")[0] in pure or f"{top}.{rest.partition('.')[0]}" in pure
     if top not in pure and callee.last not in group("awaited_methods") and _is_awaited(m, callee):
         return False  # data has no such method to wait for, so this is a client after all
+    if _does_the_job(m, callee):
+        return False
     if callee.origin is Origin.INPUT:
         acts = callee.last in group("write_verbs") and callee.last not in group("data_methods")
         return not (acts or says(callee.last, "client_method"))  # the parameter may be a client after all
     return True
 
 
-def _is_a_client_after_all(m: Machine, callee: Opaque) -> bool:
+def _does_the_job(m: Machine, callee: Opaque) -> bool:
     """What came from a parameter or out of a container has a method that does the tool's job."""
     title, method = m.run.job, callee.last
     if not title or callee.owner is None or method in group("data_methods") or intent(title) is not Intent.WRITE:
@@ -268,19 +269,21 @@ def _is_harmless(callee: Opaque) -> bool:
 def _namesake(m: Machine, callee: Opaque, args: Args) -> Func | None:
     """Where neither the receiver nor the method's name tells anything, the package's only method of that name."""
     untraced = callee.origin is Origin.UNKNOWN and callee.owner
-    return namesakes.method(m, callee.last) if untraced and is_worth_a_search(m, callee.last, args) else None
+    if not untraced or not is_worth_a_search(m, callee.last, args):
+        return None
+    if verb(callee.last) and not m.run.thorough:
+        m.run.hurried = True  # so that a writer with no other effect gets a second look
+        return None
+    return namesakes.method(m, callee.last)
 
 
 def is_worth_a_search(m: Machine, method: str, args: Args) -> bool:
-    """A tool that may write hands its input to a method whose name does not tell what it does."""
+    """A tool that may write hands its input to a method whose name does not tell what it does, or seems to mislead."""
     run = m.run
-    if run.setup or run.reading or run.scouting or len(run.stack) > 3:
+    if run.setup or run.reading or run.scouting or len(run.stack) > 3 or not args.taint:
         return False
     misleads = intent(run.job) is Intent.WRITE and intent(method) is Intent.READ and len(words(method)) > 1
-    run.hurried |= misleads and bool(args.taint)  # so that a writer with no other effect gets a second look
-    return (
-        bool(args.taint) and (not verb(method) or (misleads and run.thorough)) and method not in group("data_methods")
-    )
+    return (misleads or not verb(method)) and method not in group("data_methods")
 
 
 def _call_method_given(m: Machine, args: Args) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from enum import Enum, IntEnum
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from auditor.code.flow.values import Func, Picked, Place, Value
 from auditor.code.syntax import ir
@@ -65,6 +65,7 @@ class Hit(Struct, eq=False):
     what: str
     irreversible: bool = False
     taint: int = 0
+    program: str = ""  # of a command line
     fixed: bool = False  # the model has no say in which file it touches
     trail: Trail = ()
     asked: Ask | None = None
@@ -84,6 +85,20 @@ class Addition(Struct, eq=False):
     item: Value
     asked: bool
     excused: bool = False
+
+
+class Premises(Struct, eq=False):
+    """What every walk through one dispatcher takes for granted, where the tool's name cannot be followed to its use."""
+
+    streamed: bool = False  # the function that the walk starts from joins the pieces of tool calls
+    by_loop_name: bool = False  # a loop over `tool_calls` gets the model's calls, however that list was made
+    table: str = ""  # the name of one more table of tools
+    any_method: bool = False  # a method of the tool that is given the arguments runs it, whatever its name
+    action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool
+    keys: frozenset[str] = frozenset()  # the variables that hold the tool's name, wherever that comes from
+    runs_within: Place | None = None  # here, a call that is named for running something runs the tool that it is given
+    relays: frozenset[ir.Node] = frozenset()  # the calls by which a proxy passes the tool call on
+    subjects: frozenset[ir.Node] = frozenset()  # the expressions that hold the tool's name where it is compared
 
 
 class Run(Struct, eq=False):
@@ -130,25 +145,17 @@ class Run(Struct, eq=False):
     rubber_stamp: Place | None = None  # a function that is named as a question and always says yes
     policies: list[Value] = []  # conditions under which the gate chose not to ask
     dispatching: bool = False
+    premises: Premises = field(default_factory=Premises)
     serves: bool = False  # the walk starts from a server's handler of tool calls
     hears_a_model: bool = False  # what a call of a model gives is the model's input
     replied: bool = False  # such a call has been made
-    streamed: bool = False  # the function that the walk starts from joins the pieces of tool calls
-    by_loop_name: bool = False  # a loop over `tool_calls` gets the model's calls, however that list was made
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
-    table: str = ""  # the name of one more table of tools
     gave_arguments: bool = False  # to a method of that tool whose name does not say that it runs it
-    any_method: bool = False  # such a method does run it, since no other was found to
-    action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool
-    keys: frozenset[str] = frozenset()  # the variables that hold the tool's name, wherever that comes from
     prelude: tuple[Place, ...] = ()  # the parts of a chat loop that come before the model's reply
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
     distrusts_ratings: bool = False  # but not by how dangerous the arguments look
     ordinary: bool = False  # the model's arguments match none of the code's patterns
     unmatched: bool = False  # a test has been decided by that
-    runs_within: Place | None = None  # here, a call that is named for running something runs the tool that it is given
-    relays: frozenset[ir.Node] = frozenset()  # the calls by which a proxy passes the tool call on
-    subjects: frozenset[ir.Node] = frozenset()  # the expressions that hold the tool's name where it is compared
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
     calls: set[str] = set()  # the objects of which a field has named the tool
     tool_name: str | None = None  # the name that the model is assumed to have called

@@ -27,12 +27,13 @@ if TYPE_CHECKING:
 
 def note(m: Machine, at: Place, args: Args, found: int) -> None:
     """Takes a call for the one that runs the tool, unless a hit after the first `found` shows a better one."""
-    run, name = m.run, ir.last_name(at.node)
-    may_run = run.runs_within is not None and run.runs_within.holds(at) and not run.tests and _is_a_runner(at.node)
-    runs = at.node in run.relays or (may_run and _is_the_call(args))
+    run, within = m.run, m.run.premises.runs_within
+    may_run = within is not None and within.holds(at) and not run.tests and _is_a_runner(at.node)
+    runs = at.node in run.premises.relays or (may_run and _is_the_call(args))
     if runs and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
         run.here = at
-        selection.forward(m, Opaque(name, Origin.UNKNOWN), Args([Opaque("", Origin.INPUT, args.taint | FIRST_INPUT)]))
+        callee = Opaque(ir.last_name(at.node), Origin.UNKNOWN)
+        selection.forward(m, callee, Args([Opaque("", Origin.INPUT, args.taint | FIRST_INPUT)]))
 
 
 def _is_a_runner(call: ir.Node) -> bool:
@@ -48,7 +49,7 @@ def _is_the_call(args: Args) -> bool:
     given = unpacked(args.values)
     names_it = any(isinstance(value, Selector | Picked) for value in given) and len(given) > 1
     requests = (item for value in given for item in (value.items if type(value) is Seq else [value]))
-    return names_it or any(_is_whole(item) or _is_made_for_it(item) for item in requests)
+    return names_it or any(selection.is_one_call(item) or _is_made_for_it(item) for item in requests)
 
 
 def _is_made_for_it(value: Value) -> bool:
@@ -56,7 +57,3 @@ def _is_made_for_it(value: Value) -> bool:
     made = value.args if isinstance(value, Opaque | Instance) else None
     is_an_object = type(value) is Instance or (type(value) is Opaque and value.last[:1].isupper())
     return is_an_object and made is not None and Selector in map(type, made.values)
-
-
-def _is_whole(value: Value) -> bool:
-    return type(value) is Opaque and says(value.last, "one_call")

@@ -75,7 +75,7 @@ def from_table(m: Machine, written: ir.Node, table: Value, key: Value) -> Value 
         return None
     names = [option for option in present(key) if type(option) is not Const or option.value]
     if (
-        (type(key) is Selector and not m.run.keys)
+        (type(key) is Selector and not m.run.premises.keys)
         or not names
         or not any(isinstance(name, Opaque | Text) for name in names)
     ):
@@ -96,7 +96,7 @@ def tested_keys(function: ir.Function) -> frozenset[str]:
 
 def as_key(m: Machine, variable: str, value: Value) -> Value:
     """What is assigned to such a variable is the tool's name, though it was parsed out of the model's text."""
-    if variable not in m.run.keys or len(m.run.stack) > 1 or Selector in map(type, options(value)):
+    if variable not in m.run.premises.keys or len(m.run.stack) > 1 or Selector in map(type, options(value)):
         return value
     return Selector("", Origin.INPUT) if any(isinstance(option, Opaque | Text) for option in options(value)) else value
 
@@ -128,7 +128,7 @@ def _compares_names(test: ir.Node, item: str) -> bool:
 
 def _is_a_table(m: Machine, node: ir.Node) -> bool:
     name = ir.last_name(node)
-    return says(name, "tool_table") or name == m.run.table != ""
+    return says(name, "tool_table") or name == m.run.premises.table != ""
 
 
 def _is_lookup(m: Machine, node: ir.Node | None) -> bool:
@@ -309,7 +309,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     named = named or (relays and _names_the_tool(args.at(0), _REQUEST_DEPTH))
     if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
         return forward(m, callee, args)
-    if whole and last in group("taking_a_whole_call") and callee.origin is Origin.UNKNOWN and _is_one_call(args.at(0)):
+    if whole and last in group("taking_a_whole_call") and callee.origin is Origin.UNKNOWN and is_one_call(args.at(0)):
         return forward(m, callee, Args([data("", FIRST_INPUT)]))
     if _leaves_it_to_another(m, callee, args):
         return forward(m, callee, args)
@@ -326,7 +326,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     return None
 
 
-def _is_one_call(value: Value) -> bool:
+def is_one_call(value: Value) -> bool:
     return type(value) is Opaque and says(value.last, "field_of_calls")
 
 
@@ -386,7 +386,7 @@ def _runs_it(m: Machine, callee: Picked, given: int) -> bool:
     if given < FIRST_INPUT or "()" in callee.path or says(callee.path[-1], "only_inspects"):
         return False
     m.run.gave_arguments = True
-    return m.run.any_method or says(callee.path[-1], "may_run_it")
+    return m.run.premises.any_method or says(callee.path[-1], "may_run_it")
 
 
 def evaluated(m: Machine) -> Value:

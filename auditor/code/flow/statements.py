@@ -202,7 +202,7 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     outer, ends = (scope.breaks, scope.continues), [] if endless else [_state(m, scope)]
     scope.breaks, looping, early = [], scope.looping, len(scope.early)
     items = containers.iterate(m, source, node) if node.target else [NONE]
-    if m.run.by_loop_name and tool_calls.loops_over_calls(node):
+    if m.run.premises.by_loop_name and tool_calls.loops_over_calls(node):
         items = [tool_calls.each_call(m, node)]
     elif m.run.has_table and (entry := selection.searched_by(m, node, source)):
         items = [entry]

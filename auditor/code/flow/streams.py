@@ -33,7 +33,7 @@ def joins_pieces(function: Func) -> bool:
 
 def is_joining(m: Machine) -> bool:
     """The walk is in the function that it started from, and that one reads such a stream."""
-    return m.run.streamed and len(m.run.stack) == 1
+    return m.run.premises.streamed and len(m.run.stack) == 1
 
 
 def member(m: Machine, owner: Value, key: object, found: Value) -> Value:

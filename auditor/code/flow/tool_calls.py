@@ -29,8 +29,8 @@ ACTION = Selector("", Origin.INPUT)  # one value, so that it stays one where pat
 
 def field(m: Machine, owner: Opaque, name: str) -> Value | None:
     """A field of a tool call that names the tool, holds it, or holds its arguments."""
-    if m.run.action_field and owner.args is not None and owner.name in group("json_parsers") and name != "get":
-        if name == m.run.action_field:
+    if m.run.premises.action_field and owner.args is not None and owner.name in group("json_parsers") and name != "get":
+        if name == m.run.premises.action_field:
             m.run.name_given = True
             return ACTION
         return _arguments()
@@ -122,16 +122,11 @@ def narrow(test: ir.Node, scope: Scope) -> None:
 
 
 def _read_field(node: ir.Node, scope: Scope) -> tuple[ir.Node, str]:
-    """The object and the key of `x.key`, `x["key"]` or `x.get("key")`, also where a variable was set to that."""
+    """The object and the key of a read, also where a variable was set to that."""
     bound = scope.module.bindings(scope.function).bound.get(node.id, ()) if type(node) is ir.Name else ()
     if len(bound) == 1 and type(bound[0]) is ir.Assign and type(bound[0].target) is ir.Name:
         node = bound[0].value or node
-    match node:
-        case ir.Call(func=ir.Attr(owner=owner, name="get"), args=[ir.Lit(value=str(key)), *_]):
-            return owner, key
-        case ir.Call(func=ir.Name(id="getattr"), args=[owner, ir.Lit(value=str(key)), *_]):
-            return owner, key
-    return (node.owner, ir.field_name(node)) if isinstance(node, ir.Attr | ir.Index) else (node, "")
+    return ir.read_of(node)
 
 
 def unpacked(m: Machine, value: Value, count: int) -> Value:

@@ -265,6 +265,16 @@ def field_name(node: Node) -> str:
     return node.name if type(node) is Attr else ""
 
 
+def read_of(node: Node) -> tuple[Node, str]:
+    """The object and the key of `a.b`, `a["b"]`, `a.get("b")` or `getattr(a, "b")`. Anything else has no key."""
+    match node:
+        case Call(func=Attr(owner=owner, name="get"), args=[Lit(value=str(key)), *_]):
+            return owner, key
+        case Call(func=Name(id="getattr"), args=[owner, Lit(value=str(key)), *_]):
+            return owner, key
+    return (node.owner, field_name(node)) if isinstance(node, Attr | Index) else (node, "")
+
+
 def first_parameter(generic: Index) -> Node:
     """`B` for the type `A[B, C]`."""
     return generic.key.items[0] if type(generic.key) is Arr and generic.key.items else generic.key
