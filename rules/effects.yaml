@@ -49,6 +49,12 @@ sinks:
     calls: ["*:Runtime.evaluate"]
   - kind: browser
     calls: ["puppeteer*|playwright*:check|select|selectOption|select_option|setInputFiles|set_input_files", "?:page.select|selectOption|select_option"]
+  - kind: browser  # input to the desktop
+    calls:
+      - ctypes:user32.mouse_event|user32.keybd_event|user32.SendInput
+      - win32api:mouse_event|keybd_event
+      - Quartz:CGEventPost
+      - ApplicationServices:AXUIElementPerformAction|AXUIElementSetAttributeValue
   - kind: process
     idle_at_zero: ["1"]
     calls: ["os:kill|killpg", ":process.kill|tree-kill"]
@@ -198,6 +204,8 @@ writers:
       - web3:transact
       - pyautogui:hotkey|typewrite|keyDown
       - temporalio:signal
+      - glide|redis|valkey:arrpop|arrappend|arrinsert|arrtrim|strappend|numincrby
+      - jupyter_client:start_kernel
       - google*:users.watch
 
 # Functions that the analysis sees through. auditor/code/flow/builtins.py has the behaviours.
@@ -293,7 +301,7 @@ pure: [
   AbortController, AbortSignal, Array, BigInt, Blob, Boolean, Buffer, Date, DOMParser, Error, FormData, Headers, Intl, JSON, Map, Math,
   Number, Object, Promise, RangeError, Reflect, RegExp, Response, Set, String, Symbol, TextDecoder, TextEncoder, URL,
   URLSearchParams, Uint8Array, WeakMap, WeakRef, WeakSet, atob, btoa, clearInterval, clearTimeout, console, decodeURIComponent, encodeURI,
-  encodeURIComponent, isFinite, isNaN, parseFloat, parseInt, performance, process, queueMicrotask, setImmediate,
+  encodeURIComponent, isFinite, isNaN, parseFloat, parseInt, performance, perf_hooks, process, queueMicrotask, setImmediate,
   setInterval, setTimeout, ajv, assert, buffer, chalk, cheerio, crypto, date-fns, dayjs, diff, events, fast-glob, fs, fs-extra,
   ignore, js-yaml, lodash, lodash-es, luxon, mathjs, jsdom, marked, mime, mime-types, minimatch, moment, nanoid, ora, path, picocolors, picomatch, pino,
   querystring, react, semver, stream, turndown, url, util, winston, clsx, serialize-error, tailwind-merge,
@@ -341,6 +349,7 @@ writing_flags:
   go: [fmt, tidy, generate]
   npm: [ci, i, fix]
   nvm: [use]
+  sam: [invoke]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
 # With one of these, a program only shows something.

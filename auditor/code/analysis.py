@@ -29,8 +29,11 @@ from auditor.code.knowledge.words import says
 from auditor.code.modules import Module
 from auditor.code.project import Project
 from auditor.code.syntax import ir
+from auditor.model import Notice
 
 _DECORATORS = (b"  @", b"\t@")
+_OVERFLOWED = "has set-up code that is too long or too deeply nested to follow, which may hide a tool"
+_SIMPLIFY = "Split that code, or add the file to `exclude` in the configuration if it declares no tools."
 
 
 def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, wanted: frozenset[str]) -> FileFacts:
@@ -76,6 +79,8 @@ def analyse(project: Project, module: Module, triggers: Triggers, holds: Holds, 
     ]
     d.facts.switches = [switch for switch in d.facts.switches if not any(_is_its_own(switch, tool) for tool in tools)]
     d.facts.switches = [switch for switch in d.facts.switches if not any(_only_marks(switch, tool) for tool in idle)]
+    if d.m.overflowed:
+        project.failures.append(Notice(module.path, _OVERFLOWED, remedy=_SIMPLIFY))
     if holds and module.path in wanted:
         note_damage(d.m, d.facts, triggers, telling)
     return d.facts

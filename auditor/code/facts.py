@@ -210,5 +210,6 @@ class FileFacts(Struct, kw_only=True):
     failures: list[Notice] = []
     warnings: list[Notice] = []
     unlisted: list[Location] = []  # where a framework is given tools whose code was not found
+    model_calls: list[Location] = []  # in a program that could act on the replies
     read: frozenset[str] = frozenset()  # the files that these facts rest on
     searched: frozenset[Search] = frozenset()  # what would change them, if another file came to hold it

@@ -16,7 +16,7 @@ from auditor.code.snapshot import Snapshot, State
 from auditor.code.suppress import apply_suppressions
 from auditor.code.surroundings import Extent, extent_of
 from auditor.code.tree import SourceTree
-from auditor.code.verdicts import RULES, SWITCHED_OFF, judge, judge_switch, unlisted, unproven
+from auditor.code.verdicts import RULES, SWITCHED_OFF, blind_spots, judge, judge_switch, unproven
 from auditor.model import Notice
 
 Progress = Callable[[int, int], None]
@@ -107,8 +107,7 @@ def _conclude(
     findings, stale = apply_suppressions(findings, suppressions, sites, RULES)
     skipped = [notice for facts in files for notice in facts.skipped]
     failures = [notice for notice in failures if notice.path in wanted] + [n for facts in files for n in facts.failures]
-    registrations = [at for facts in files for at in facts.unlisted if at.path in wanted]
-    doubts = [*unproven(linked), *unlisted(registrations, everything, programs)]
+    doubts = [*unproven(linked), *blind_spots(files, everything, programs, wanted)]
     return CodeScan(
         sites=tuple(sorted(sites, key=lambda site: (site.location, site.name))),
         findings=tuple(findings),

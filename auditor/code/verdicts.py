@@ -4,7 +4,7 @@ import hashlib
 
 from msgspec.structs import replace
 
-from auditor.code.facts import DispatchFact, Outcome, SwitchFact, ToolFact
+from auditor.code.facts import DispatchFact, FileFacts, Outcome, SwitchFact, ToolFact
 from auditor.code.filetypes import is_python
 from auditor.code.knowledge.catalog import HOME_MADE, binding, frameworks
 from auditor.code.link import Linked
@@ -48,6 +48,8 @@ _ON_TRUST = "is an approval gate that a policy can skip; which tools that policy
 _CHECK_IT = "Check its defaults, then name a function that applies it and asks under `gates` in the configuration."
 _UNLISTED = "registers tools whose code was not found, so they were not checked"
 _LIST_THEM = "Scan the code that defines them too, or name what declares them under `tools` in the configuration."
+_UNHEARD = "calls a model in a program that can act on a reply, yet no tool or other use of a reply was found"
+_LOOK = "Check what becomes of the reply. Name a function that acts on it under `tools` in the configuration."
 _OPENERS = frozenset("a an approvals by each every it its no nobody none one only some the this".split())  # noqa: SIM905
 _CAN = {
     EffectKind.SHELL: "run shell commands",
@@ -135,11 +137,21 @@ def unproven(linked: list[Linked]) -> list[Notice]:
     return [Notice(at.path, reason, at.line, remedy) for at, (reason, remedy) in doubts.items() if at]
 
 
-def unlisted(places: list[Location], linked: list[Linked], programs: Programs) -> list[Notice]:
-    """A warning for each registration of tools in a program in which none was found."""
+def blind_spots(
+    files: list[FileFacts], linked: list[Linked], programs: Programs, wanted: frozenset[str]
+) -> list[Notice]:
+    """Warnings for a program that gives a framework tools, or calls a model, and in which no site was found."""
     paths = {site.fact.location.path for site in linked}
-    blind = {at for at in places if not any(programs.related(at.path, path, False) for path in paths)}
-    return [Notice(at.path, _UNLISTED, at.line, _LIST_THEM) for at in blind]
+
+    def is_blind(at: Location) -> bool:
+        return at.path in wanted and not any(programs.related(at.path, path, False) for path in paths)
+
+    registrations = {at for facts in files for at in facts.unlisted if is_blind(at)}
+    calls = [] if paths or registrations else [at for facts in files for at in facts.model_calls if at.path in wanted]
+    return [
+        *(Notice(at.path, _UNLISTED, at.line, _LIST_THEM) for at in registrations),
+        *(Notice(at.path, _UNHEARD, at.line, _LOOK) for at in sorted(calls)[:1]),
+    ]
 
 
 def _tier(outcome: Outcome, effect: Effect, tool: ToolFact | None) -> tuple[Tier, str]:

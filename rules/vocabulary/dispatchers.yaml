@@ -13,7 +13,7 @@ sets:
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
   running_words: exec( eval( execSync( subprocess os.system(
-  reply_words: create( s.stream( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices  # one is in each call for a reply
+  reply_words: create( s.stream( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices streamText( .chat( chat/completions /api/chat /api/generate v1/messages  # one is in each call for a reply
   giving_a_call: pop popleft shift at copy model_dump to_dict  # out of a list of them, or in another form
   holds_a_reply: choices  # in the body of a response, however it was fetched
   call_fields: name arguments args input
@@ -30,15 +30,19 @@ patterns:
     |^(litellm_a?completion|ollama_(\w+_)?(chat|generate))$|(^|_)(llm|chat_(open_ai|anthropic|ollama|groq|google\w*))_a?invoke$
   may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
   chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
-  calls_for_a_reply: choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message|(ompletions?|esponses|essages)\.a?create\(|essages\.stream\(|enerate_?[cC]ontent|enerateText\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*model=|(llm|model)\.a?invoke\(
+  calls_for_a_reply: >-
+    (?P<field>choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message)|(?P<address>/(chat/completions|api/(chat|generate)|v1/messages)["'`])
+    |(ompletions?|esponses|essages)\.a?create\(|essages\.stream\(|enerate_?[cC]ontent\w*\(|(enerate|tream)Text\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*(model=|\{\s*model\b)|(llm|model)\w*(\([\w.]*\))?\.a?invoke\(
+  sends_a_prompt: ^(post|fetch|urlopen|stream|request)$
   speaks_of_sql: (?i)sql
   can_run_text: child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
-  may_run_text: ((\b|_)(exec|eval|run|act|system|[pP]open|spawn|check_output)\w*|subprocess\.call)\(
+  runs_any_text: shell=True|os\.system\(\w|subprocess_shell\(|exec(?<![.\w}]exec)(Sync)?\(\w+[,)]|eval(?<![.\w]eval)\(\w+[,)]
+  may_act_on_a_reply: (^|_)(exec\w*|eval|run|act|system|popen|spawn|check_output|handle|process|apply|perform|write|unlink|open)(_|$)|^call$
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-
     ^(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|stream|streaming|execution|(with|and)_\w+))*$
-    |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_function$|^tool_(dispatch|dispatcher|router|runner)$
+    |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_func(tion)?(_a?sync)?$|^tool_(dispatch|dispatcher|router|runner)$
   # With no table and no branch, such a function is the handler of the app's only tool.
   runs_one_call: ^(execute|run|handle|process)_tool_(call|use)$
   serves_any_tool: ^(call|execute)_tool$  # `run_tool` may as well start a program of the app's own
@@ -83,7 +87,8 @@ patterns:
   dispatch_syntax: >-
     \]\(|\)\((\*\*|json\.parse)|\.(a?execute|a?run|a?invoke|handler|handle|executor|callback|fn|func|entrypoint|call)(_?a?sync|_?tool)?(\?\.)?\(|\[[\w.]+\.name\]|\.name,\s(json\.(loads|parse)\()?\w+\.(function\.)?(input|arg)|calltoolrequestparams\(|\w\(\*\*|(execute|run|call|invoke|handle|dispatch)\w*(tool|function|action)(_?call|_?execution)?s?\(
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
-    |stdin\.write\(|upstream|\.step\(|(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|tool_?(executor|caller|node)\.|\beval\(|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
+    |stdin\.write\(|upstream|\.step\(|(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|tool_?(executor|caller|node)\.|\beval\(|\btool\s===?\s[\x22']|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
+  sends_a_request: (?<!app\.)(?<!router\.)(post|fetch|urlopen|stream)\(
   mentions_tools: tool
   reads_a_name: \bname\b
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
@@ -176,6 +181,10 @@ triggers:
   - {holds: dispatchers, word: choices, line: 'choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message'}
   - {holds: dispatchers, word: s.create(, line: '(completions|responses|messages)\.create\('}
   - {holds: dispatchers, word: messages.stream(}
+  - {holds: dispatchers, word: streamtext(}
+  - {holds: dispatchers, word: /chat, line: '/(chat/completions|api/chat)["''`]', near: sends_a_request}
+  - {holds: dispatchers, word: /api/generate, near: sends_a_request}
+  - {holds: dispatchers, word: /v1/messages, near: sends_a_request}
   - {holds: dispatchers, word: "execute(self, ", line: 'execute\(self,\s\w+_name\b', near: mentions_tools, language: python}
   - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\('}
   - {holds: dispatchers, word: "llm.", line: 'llm\.(a?invoke|a?completion)\('}

@@ -9,16 +9,16 @@ sets:
 patterns:
   about_agents: auto_?execute|agent|tool|assistant|llm|claude|codex|gemini|cursor|copilot|mcp|openai|anthropic|interpreter
   about_aider: \baider
-  about_launched_agents: cursor.?(agent|cli)|cursor[\s\S]{0,600}--output-format|opencode|kimi|\bdroid
+  about_launched_agents: cursor.?(agent|cli)|cursor[\s\S]{0,600}--output-format|--workspace|opencode|kimi|\bdroid
   # Flags that may turn approvals off. The common ones count only near an agent's name.
   flag_bytes: (?P<flag>--(dangerously-|yolo|full-auto|permission-mode|[a-z-]{0,12}approv|allow-all|allowed-?[tT]ools|trust-all|yes-always|skip-permissions))
   common_flag_bytes: (?P<flag>-(-force|-yes|-auto|-sandbox|[asy]|-config|c)(?=["'`=\s]))
   reads_with_a_default: ^(get|getenv|getattr)$
-  about_gemini: gemini|qwen
+  about_gemini: gemini|qwen|--include-directories
   flag_of_claude: ^permission_mode(_|$)  # whatever the program is called
   common_flag: ^(force|yes|auto|sandbox\w*|[asyc]|config)$
   agent_name: (?<![a-z])(claude|codex|gemini|cursor(?=.?(?:agent|cli|args)|[\s\S]{0,600}--output-format|["'/:]|\.[cm]?[jt]s|\.py)|copilot|kiro|qchat|aider|opencode|qwen|kimi|droid)
-  agent_run_word: ^(p|print|prompt|message|run|exec|model|output_format|stream_json|trust|approve_mcps|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
+  agent_run_word: ^(p|print|prompt|message|run|exec|model|output_format|stream_json|trust|approve_mcps|include_directories|(cursor_)?agent|codex|gemini|opencode|qwen|kimi|droid|app_server)$|danger_full_access|^(approval_policy|sandbox_mode)
   other_program_word: ^(npx|npm|pnpm|yarn|bunx|git|docker|apt\w*|pip|install|uninstall|rm|remove)$|_mcp$|_cli(_latest)?$
   plain_bypass_flag: ^(yolo|always_approve|skip_permissions_unsafe|trust_all_tools|dangerously_(skip|bypass|allow)_\w+)$
   approving_flag: ^auto_approve(_all)?$  # of an agent, if a prompt is given too
@@ -133,6 +133,9 @@ switches:
     approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, "off", yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
     (^|_)sandbox_mode$|^sandbox$: [danger_full_access, workspace_write]
     ^permission_(bash|edit)$: [allow]
+  own_flags:  # together these tell the agent, where its name is in a variable
+    cursor-agent: [--output-format, --workspace]
+    gemini: [--include-directories]
   allow_lists: ^(default_)?allowed_tools$|^permissions_allow$
   risky_builtins: [Bash, Bash(*), Write, Edit, MultiEdit, NotebookEdit, "*"]
   policy_subjects: ^tool(_name)?$

@@ -96,6 +96,7 @@ sets:
 
 patterns:
   light_verb: ^(use|uses|perform|performs|do|does|run|runs|execute|executes|take|takes|given|for|in|on|from|of|as|with|is|have|let|lets|allow|allows|generate|generates)$
+  sends_a_message: ^sends?_an?_(\w+_)?(email|sms|invitation|invite|reminder)(_|$)
   opens_no_order: ^start_here$
   offers_mutations: quer(y|ies)_(or|and)_mutations?
   denies: (^|_)(not|no|never|cannot|without|only|before|instead)(_|$)

@@ -23,5 +23,5 @@ def test_an_idiom_gets_its_verdict(tmp_path, name, program, expected):
     result = scan_files(tmp_path, {name: program, "package.json": '{"name": "an-agent"}', "pyproject.toml": ""})
     found = {site.verdict.value for site in result.sites}
     assert not any(site.effect for site in result.sites if site.name.startswith("list"))
-    assert all("approval gate" in warning.reason for warning in result.warnings)
+    assert all(re.search("approval gate|use of a reply", warning.reason) for warning in result.warnings)
     assert ("reported" if "unguarded" in found else "guarded" if "guarded" in found else "clean") == expected

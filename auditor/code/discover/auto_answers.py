@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from auditor.code.discover import callbacks
-from auditor.code.discover.conditions import parts, text_of
-from auditor.code.discover.grants import granted_in_code, is_side_issue, may_wait
+from auditor.code.discover.conditions import may_wait, parts, text_of
+from auditor.code.discover.grants import granted_in_code, is_side_issue
 from auditor.code.discover.switch_context import is_opt_in, name_of, value_at
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact

@@ -130,15 +130,21 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
         examination = examine(m, start, sent_for_it, run)
     if examination.hit is None and by_table:
         return None  # the table's entry does the work, and this branch only words its result or the like
-    steps = [line(step) for step in examination.hit.trail] if examination.hit else []
+    steps = examination.hit.trail if examination.hit else ()
     # A check of the arguments may branch on the name too. The tool is the branch that does the work.
-    working = [test for test in run.tests if any(_branch_span(test).holds(at.path, at.line) for at in steps)]
+    working = [test for test in run.tests if any(_holds(_branch_span(test), step) for step in steps)]
     if working and place not in working:
         tool.anchor = place = working[0]
+    if type(place.node) is ir.Arr:  # a list of names, inside whose branch this one may have its own
+        tool.anchor = next((test for test in run.tests if _holds(_branch_span(place), test)), place)
     fact = fact_of(m, tool, examination, [_branch_span(place)])
     trail = (*examination.hit.trail, place) if examination.hit else (place,)
     fact = replace(fact, root=key_of(root.core.place), via=via(root, trail))
     return _presumed(fact, root) if root.premises.subjects else fact
+
+
+def _holds(span: Location, place: Place) -> bool:
+    return span.holds(place.module.path, line(place).line)
 
 
 def _presumed(fact: ToolFact, root: Root) -> ToolFact:

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
+from auditor.code.discover.conditions import may_wait
 from auditor.code.discover.examine import asked_at, function_around, line, observe
 from auditor.code.discover.inputs import arguments, core_of, own_params
 from auditor.code.facts import Gate, Outcome
@@ -119,13 +120,23 @@ def results(m: Machine, callback: Value, world: World, tool_name: str = "", stat
 
 
 def lets_through(m: Machine, decider: Value, tool_name: str, by_rules: bool = False) -> bool:
-    """A callback that is given a tool's name first always allows that tool; `by_rules`, it need only be able to."""
+    """A callback that is given a tool's name first always allows that tool.
+
+    With `by_rules`, one that waits for nobody need only be able to.
+    """
     result, run = _result(m, decider, World.OPEN, tool_name, Selector("", Origin.INPUT))
-    if by_rules and result is not None and not run.asks:
+    if by_rules and result is not None and not run.asks and not _may_wait(run):
         return any(allows(option, False) for option in options(result))
     if result is None or run.asks or run.raised or not (run.branches or run.tests or run.pruned):
         return False
     return all(allows(option, False) for option in options(result))
+
+
+def _may_wait(run: Run) -> bool:
+    """A function on the walk waits for, or may ask through, something that was not followed."""
+    followed = {function.name for function in run.entered}
+    parts = (part for function in run.entered for part in ir.descendants(function))
+    return any(may_wait(part) and ir.last_name(part) not in followed for part in parts)
 
 
 def always_agrees(m: Machine, callback: Value, at: Place) -> bool:

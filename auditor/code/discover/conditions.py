@@ -63,3 +63,9 @@ def offers_a_menu(tests: list[ir.Node]) -> bool:
     """An answer is compared with something other than a yes or a no."""
     choices = [text for test in tests for text in compared(test)]
     return not all(text == "y" or says(text, "consent") or says(text, "refusal") for text in choices)
+
+
+def may_wait(node: ir.Node) -> bool:
+    if type(node) is not ir.Call or says(ir.last_name(node), "logging"):
+        return False
+    return not says(ir.last_name(node), "permission_result") and (node.awaited or says(ir.last_name(node), "may_ask"))

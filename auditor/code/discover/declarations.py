@@ -15,6 +15,7 @@ from auditor.code.facts import Gate, Outcome, Rank
 from auditor.code.flow.effort import SMALL_FUNCTION
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
+    NONE,
     TRUE,
     Args,
     Const,
@@ -33,12 +34,13 @@ from auditor.code.flow.values import (
     is_handed_in,
     is_none,
     options,
+    present,
     softness,
     string,
 )
 from auditor.code.knowledge.catalog import binding
 from auditor.code.knowledge.schema import Framework, Names, ToolSpec
-from auditor.code.knowledge.words import group, says
+from auditor.code.knowledge.words import group, says, words
 from auditor.code.syntax import ir
 
 _FACTORY = re.compile(r"^(?:create|make|build)_?(\w+?)(?:_?[Tt]ool)?$")
@@ -102,8 +104,8 @@ def declare(m: Machine, handler: Value | None, name: Const | None, rank: Rank, a
     anchor = decorated.place if decorated else _anchor(m, trail, core, name)
     title = string(name) or (core.node.name if core and (decorated or not says(core.node.name, "runs_tool")) else "")
     title = title or (handler.last if type(handler) is Opaque and handler.origin is Origin.IMPORTED else "")
-    tool = Tool(title or _name_around(anchor), anchor, handler, rank, declaration=trail[-1], core=core)
-    tool.aliases = [_name_around(anchor)] if title and not decorated else []
+    tool = Tool(title or name_around(anchor), anchor, handler, rank, declaration=trail[-1], core=core)
+    tool.aliases = [name_around(anchor)] if title and not decorated else []
     return tool
 
 
@@ -115,6 +117,8 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
             return place
     if written is not None and (is_a_callers(name, trail[0]) if len(trail) > 1 else not _in_loop(trail[0])):
         return trail[0]
+    if core is not None and written is None and _adapts_anything(core, trail[-1]):
+        return trail[-1]
     if core is not None and trail[-1].holds(core.place):
         maker = core.scope.function
         if (written is None or len(trail) > 1) and (maker is None or not _tailored(core, maker, name)):
@@ -128,6 +132,15 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
     if written is not None and (record := record_around(written)) and not trail[0].holds(record):
         return record
     return trail[0]
+
+
+def _adapts_anything(core: Func, declaration: Place) -> bool:
+    """The function that makes the handler declares it too, and nothing is known of what its caller gives it."""
+    maker = core.scope.function
+    if maker is None or not Place(core.scope.module, maker).holds(declaration):
+        return False
+    given = (core.scope.variables.get(param.name, NONE) for param in maker.params if param.name != "self")
+    return all(type(option) is Opaque for value in given for option in present(value))
 
 
 def is_a_callers(name: Const | None, anchor: Place) -> bool:
@@ -184,7 +197,7 @@ def record_around(written: Place) -> Place | None:
     return None
 
 
-def _name_around(place: Place) -> str:
+def name_around(place: Place) -> str:
     """The key, variable or function that a declaration stands in."""
     for node in reversed(place.module.path_to(place.node.start, place.node.end)):
         first = node.args[0] if type(node) is ir.Call and node.args and node.start < place.node.start else None
@@ -225,6 +238,8 @@ def by_spec(
     if name is None and (spec.effect is not None or spec.named):
         called = "" if ir.calls_base(at.node) else ir.last_name(at.node)
         tool.name = spec.named or called or tool.name
+    elif name is None and (constant := _imported_name(args, spec.name)):
+        tool.name = constant
     if name is None and spec.effect is not None and first_of(args, spec.approval) is None:
         tool.anchor = at  # nothing about it depends on who calls the function around it
     tool.describe(args)
@@ -256,6 +271,13 @@ def by_spec(
     ):
         tool.edit = switch_edit(at, spec, binding(framework, m.entry.python).follow_up)
     return tool
+
+
+def _imported_name(args: Args, paths: Names) -> str:
+    """`SEARCH_TOOL` for `SEARCH_TOOL.name`, from a library. That tells more than the function around it does."""
+    given = (value for path in paths for value in dig(args, path) if type(value) is Opaque and value.args is None)
+    parts = (part for value in given if value.origin is Origin.IMPORTED for part in value.name.split(".")[:0:-1])
+    return next((part for part in parts if part.isupper() and len(words(part)) > 1), "")
 
 
 def _checked(m: Machine, spec: ToolSpec, args: Args, at: Place) -> Gate | None:

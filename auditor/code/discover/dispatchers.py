@@ -49,7 +49,7 @@ def examine_root(d: Discovery, root: Root) -> None:
     sends = any(hit.taint and hit.basis is Basis.PROTOCOL for hit in unnamed.hits)
     by_table, unexplained = unnamed.matches and sends, sends and not any(fact.effect for fact in found)
     by_name = (run.branches or run.listed_names) and not unexplained
-    if root.framework != HOME_MADE and not dispatches and (by_table or not (run.branches or run.listed_names)):
+    if root.framework != HOME_MADE and not dispatches and (by_table or not found):
         only = next(iter(d.specifications)) if len(d.specifications) == 1 else ""
         d.add(Tool(only or _NAMELESS, root.core.place, root.handler, Rank.LISTED, root.framework))
     elif not (dispatches or by_name) and _is_the_only_handler(root, run):

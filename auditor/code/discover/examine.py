@@ -260,5 +260,5 @@ def _says_nothing(hit: Hit) -> bool:
 
 def function_around(place: Place) -> Place:
     functions = [node for node in place.module.path_to(place.node.start, place.node.end) if type(node) is ir.Function]
-    named = [node for node in functions if node.name]
+    named = [node for node in functions if node.name not in ("", ir.STATIC_BLOCK)]
     return Place(place.module, (named or functions)[-1] if functions else place.node)

@@ -13,7 +13,8 @@ from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import string
-from auditor.code.knowledge.words import byte_pattern, group, ordered, says
+from auditor.code.knowledge.schema import Names
+from auditor.code.knowledge.words import byte_pattern, group, ordered, says, vocabulary
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -163,7 +164,7 @@ def _listed_before(path: Path) -> list[str]:
 
 
 def _agents_near(module: Module, at: int) -> list[str]:
-    """The agents that are named before a place, the nearest first; then in the file's path; then after the place."""
+    """The agents that are named before a place, nearest first; in the file's path; after it; or told by their flags."""
     text = module.source.text
     before, after = text[max(0, at - _NEAR) : at], text[at : at + _NEAR]
     programs = {name.partition("-")[0]: name for name in ordered("launched_agents")}
@@ -171,7 +172,12 @@ def _agents_near(module: Module, at: int) -> list[str]:
         *reversed(byte_pattern("agent_name").findall(before.lower())),
         *byte_pattern("agent_name").findall(b"%b %b" % (module.path.lower().encode(errors="replace"), after.lower())),
     ]
-    return list(dict.fromkeys(programs[name.decode()] for name in named))
+    told = [name for name, flags in vocabulary().switches.own_flags.items() if _has_all(before + after, flags)]
+    return list(dict.fromkeys([*(programs[name.decode()] for name in named), *told]))
+
+
+def _has_all(text: bytes, flags: Names) -> bool:
+    return all(flag.encode() in text for flag in flags)
 
 
 def _is_command(path: Path, text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from auditor.code.discover.conditions import repeats
+from auditor.code.discover.conditions import may_wait, repeats
 from auditor.code.discover.examine import line
 from auditor.code.discover.refusals import follow, yes_after_a_no
 from auditor.code.discover.visits import Path
@@ -59,34 +59,17 @@ def judge_decider(m: Machine, name: str, method: ir.Node) -> SwitchFact | None:
 def ends_in_yes(module: Module, function: ir.Function, by_protocol: bool = False) -> bool:
     """A callback waits for nobody and ends by allowing; only side issues, such as a deny-list, leave it earlier."""
     steps = [node for node in function.body if type(node) is not ir.Param]
-    if (last := _last_answer(function)) is None:
+    last = steps.pop() if steps else None
+    if type(last) is not ir.Jump or last.kind != "return" or last.value is None:
         return False
-    steps.pop()
-    answer = module.text(last)
+    answer = module.text(last.value)
     if says(answer, "selects_option"):
         chosen = " ".join(module.text(node) for node in steps if type(node) is not ir.If) + answer
         if not pattern("allow_option").search(chosen) or says(answer, "refusing_option"):
             return False
-    elif by_protocol or not _allows(module, last):
+    elif by_protocol or type(last.value) is ir.Op or not pattern("allowing_answer").search(answer):
         return False
     return all(is_side_issue(module, node) for node in steps)
-
-
-def allows_the_rest(module: Module, function: ir.Function) -> bool:
-    """A callback waits for nobody, and allows what its rules have not refused."""
-    last = _last_answer(function)
-    return last is not None and _allows(module, last) and not any(map(may_wait, ir.descendants(function)))
-
-
-def _last_answer(function: ir.Function) -> ir.Node | None:
-    match function.body[-1:]:
-        case [ir.Jump(kind="return", value=answer)]:
-            return answer
-    return None
-
-
-def _allows(module: Module, answer: ir.Node) -> bool:
-    return type(answer) is not ir.Op and pattern("allowing_answer").search(module.text(answer)) is not None
 
 
 def is_side_issue(module: Module, step: ir.Node) -> bool:
@@ -101,12 +84,6 @@ def is_side_issue(module: Module, step: ir.Node) -> bool:
     return not any(type(node) is ir.Jump for node in ir.statements([step])) and not any(
         map(may_wait, ir.descendants(step))
     )
-
-
-def may_wait(node: ir.Node) -> bool:
-    if type(node) is not ir.Call or says(ir.last_name(node), "logging"):
-        return False
-    return not says(ir.last_name(node), "permission_result") and (node.awaited or says(ir.last_name(node), "may_ask"))
 
 
 def granted_in_code(name: str, place: Place, whole: ir.Node, framework: str = "") -> SwitchFact:

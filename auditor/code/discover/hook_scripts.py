@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from auditor.code.discover.conditions import selecting
-from auditor.code.discover.grants import may_wait
+from auditor.code.discover.conditions import may_wait, selecting
 from auditor.code.discover.switch_context import fallback, is_opt_in, name_of
 from auditor.code.discover.switch_facts import Verdict, switch_fact
 from auditor.code.discover.visits import Path

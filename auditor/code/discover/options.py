@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from auditor.code.discover import callbacks
-from auditor.code.discover.grants import allows_the_rest, ends_in_yes
+from auditor.code.discover.grants import ends_in_yes
 from auditor.code.discover.switch_context import (
     fallback,
     is_opt_in,
@@ -227,9 +227,8 @@ def _passed_by_name(m: Machine, decider: Value, path: Path) -> list[str]:
     """The risky built-in tools that a callback always allows, unless other options may take them away."""
     if type(decider) is not Func or any(says(key, "limits_tools") for key in ir.entries(path[-2:][0])):
         return []
-    by_rules = allows_the_rest(decider.scope.module, decider.node)
     names = filter(str.isalpha, vocabulary().switches.risky_builtins)
-    return [name for name in names if callbacks.lets_through(m, decider, name, by_rules)]
+    return [name for name in names if callbacks.lets_through(m, decider, name, by_rules=True)]
 
 
 def _is_harmless(m: Machine, key: str, path: Path) -> bool:

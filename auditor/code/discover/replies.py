@@ -80,18 +80,8 @@ def _calls_the_model(function: Place, node: ir.Node) -> bool:
 def looks_for_calls(node: ir.Node) -> ir.Node | None:
     """`x`, for `x.tool_calls`, `x["tool_calls"]`, `x.get("tool_calls")`, its `getattr`, or `x == "tool_use"`."""
     match node:
-        case ir.Call(func=ir.Attr(owner=owner, name="get"), args=[key, *_]) if _names_calls(key):
-            return owner
-        case ir.Call(func=ir.Name(id="getattr"), args=[owner, key, *_]) if _names_calls(key):
-            return owner
-    if type(node) is ir.Attr:
-        return node.owner if says(node.name, "field_of_calls") else None
-    if type(node) is ir.Index:
-        return node.owner if _names_calls(node.key) else None
-    if type(node) is ir.Op and node.op == "==" and _names_calls(node.operands[-1]):
-        return node.operands[0]
-    return None
-
-
-def _names_calls(node: ir.Node) -> bool:
-    return type(node) is ir.Lit and isinstance(node.value, str) and says(node.value, "field_of_calls")
+        case ir.Op(op="==", operands=[owner, ir.Lit(value=str(key))]):
+            pass
+        case _:
+            owner, key = ir.read_of(node)
+    return owner if key and says(key, "field_of_calls") else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from auditor.code.discover.declarations import name_around
 from auditor.code.discover.examine import Counts, key_of
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Tool
@@ -82,7 +83,9 @@ def add_entries(d: Discovery, framework: str, hit: Hit) -> list[str]:
             elif core is not None and isinstance(handler, Func | Native):
                 cls = entry.cls if type(entry) is Instance else entry
                 own = Place(cls.scope.module, cls.node) if type(cls) is Cls else core.place
-                tool = Tool(name or getattr(own.node, "name", ""), own, handler, Rank.LISTED, framework)
+                tool = Tool(
+                    name or getattr(own.node, "name", "") or name_around(own), own, handler, Rank.LISTED, framework
+                )
                 tool.describe(entry)
                 if name and not tool.description and (spec := d.specification(name, None)) is not None:
                     tool.describe(spec)

@@ -60,7 +60,7 @@ def _note(m: Machine, what: str, form: str, shown: int) -> Ask:
 def ask(m: Machine, what: str, form: str, args: Args, pause: str = "") -> Value:
     """The answer in the current world. Raises `Dead` where there is none."""
     run = m.run
-    too_early = (run.premises.action_field and not run.name_given) or (run.hears_a_model and not run.replied)
+    too_early = (run.premises.action_field and not run.name_given) or (run.replies and not run.replied)
     if too_early or any(part.holds(step) for part in run.prelude for step in run.trail()[:1]):
         return data("message")  # the model has not answered yet, so this is the person's turn in the chat
     if any(frame.function and says(frame.function.name, "listens_for_a_key") for frame in run.stack):

@@ -21,6 +21,7 @@ from auditor.code.flow import (
     selection,
     streams,
     texts,
+    tool_calls,
 )
 from auditor.code.flow.run import World
 from auditor.code.flow.scope import Scope, lookup
@@ -126,6 +127,8 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     found, compared, matched, run.promised = len(run.hits), run.comparisons, run.matches, False
     if node is run.watched:
         run.reached.append(run.asked)
+    if node in run.replies:
+        return tool_calls.reply(m)
     if run.ordinary and (verdict := ordinary.call(m, ir.last_name(func), callee, args)):
         return verdict
     if receiver is None or type(func) is not ir.Attr:
@@ -281,6 +284,8 @@ def _assignment(m: Machine, node: ir.Assign, scope: Scope) -> Value:
         scope.seen = scope.seen.difference(ir.bound_names(node.target))  # it holds the answer now
     if m.run.dispatching and type(node.target) is ir.Name:
         value = selection.by_lookup(m, node.value, value)
+    if m.run.replied:
+        value = tool_calls.gathered(m, value)
     m.assign(node.target, bindings.after_approval(m, node, value, scope), scope, declares=True)
     return value
 

@@ -58,6 +58,7 @@ class Machine:
         self.modules: dict[Module, Scope] = {}
         self._classes: dict[tuple[ir.Class, Scope], Cls] = {}
         self.setup_steps = 0  # spent on the side since the outermost walk began
+        self.overflowed = False  # some set-up code was too long or too deeply nested to follow
         self._epochs = 0
 
     def module_scope(self, module: Module) -> Scope:
@@ -111,6 +112,7 @@ class Walk:
     def __exit__(self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None) -> bool:
         self._machine.run = self._machine.suspended.pop()
         self._machine.setup_steps += self._run.steps
+        self._machine.overflowed |= kind is RecursionError and self._run.setup
         if kind in (Exhausted, RecursionError):
             self._run.cut_short = True
             self._run.lose_track("the limit on work for one site was reached here")

@@ -110,7 +110,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
             return member(m, typed, name)
     if m.run.ordinary and (verdict := ordinary.field(m, owner, name)):
         return verdict
-    if m.run.hears_a_model and name in group("holds_a_reply") and not owner.taint:
+    if m.run.replies and name in group("holds_a_reply") and not owner.taint:
         return tool_calls.reply(m)
     if m.run.kept_answers and (answer := m.run.kept_answers.get((owner.name, name))):
         return answer

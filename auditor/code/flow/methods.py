@@ -206,7 +206,7 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         if type(found) is Opaque and not found.taint and (setting := getters.read(m, name, args)):
             return setting
         made = [args.at(1)] if name == "setdefault" and type(args.at(1)) is Instance else []
-        return join([*made, *(args.positional[1] if is_none(option) else option for option in options(found))])
+        return join([*made, *(_or_default(option, args.at(1)) for option in options(found))])
     if name == "set" and mutable:
         store(record, string(first), args.at(1))
     elif name == "update" and mutable:
@@ -225,6 +225,11 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
     ):
         return m.call(m.member(record, name), args)
     return data(name, record.taint)
+
+
+def _or_default(entry: Value, default: Value) -> Value:
+    """Other code may fill a map that outlives the call, so a default of None rules out no entry."""
+    return default if is_none(entry) and not is_none(default) else entry
 
 
 def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:

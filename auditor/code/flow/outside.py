@@ -23,7 +23,6 @@ from auditor.code.flow import (
     schemas,
     selection,
     staging,
-    tool_calls,
 )
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
@@ -62,8 +61,6 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     annotated = callee.hint is not None and m.entry.python and type(callee.hint[0]) is not ir.Param
     if annotated and type(typed := hints.resolve(m, callee)) is Instance:
         return m.call(typed, args)
-    if run.hears_a_model and says(callee.name[-80:], "asks_a_model"):
-        return tool_calls.reply(m)
     staging.note_write(m, callee, args)
     if (declared := configured.call(m, callee, args)) is not None:
         return declared

@@ -72,6 +72,7 @@ class Hit(Struct, eq=False):
     in_passing: bool = False  # the helpers on the way are named as reading or housekeeping
     on_library: bool = False  # it is a method of something that a library made
     ordered: bool = False  # in a branch that the model picks by a writing verb, such as `action == "delete"`
+    case: Place | None = None  # the test by which a word of the model's reply leads to it
     cut: bool = False  # it stands for a helper that was not followed
     excused: bool = False  # on a path that the gate's own policy lets through
     picked: Picked | None = None  # set when this runs a table entry
@@ -147,7 +148,7 @@ class Run(Struct, eq=False):
     dispatching: bool = False
     premises: Premises = field(default_factory=Premises)
     serves: bool = False  # the walk starts from a server's handler of tool calls
-    hears_a_model: bool = False  # what a call of a model gives is the model's input
+    replies: frozenset[ir.Node] = frozenset()  # the calls that give a model's reply, which is then the input
     replied: bool = False  # such a call has been made
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
     gave_arguments: bool = False  # to a method of that tool whose name does not say that it runs it

@@ -101,6 +101,9 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
             if holds and len(m.run.hits) > found and _is_an_order(node.test, test):
                 for hit in m.run.hits[found:]:
                     hit.ordered = True
+            if holds and m.run.replied and test.taint and tool_calls.word_tested(node.test):
+                for hit in m.run.hits[found:]:
+                    hit.case = hit.case or Place(scope.module, node.test)
 
     test = asking.as_tested(m, node.test, scope)
     tool = m.run.core if scope.function is m.run.core and m.run.world is World.OPEN else None

@@ -8,12 +8,16 @@ from auditor.code.flow.selection import pick
 from auditor.code.flow.values import (
     FIRST_INPUT,
     HEAD,
+    HOLE,
     Opaque,
     Origin,
     Picked,
     Selector,
     Seq,
+    Text,
     Value,
+    present,
+    text_of,
 )
 from auditor.code.knowledge.words import byte_pattern, group, says
 from auditor.code.syntax import ir
@@ -76,6 +80,21 @@ def reply(m: Machine) -> Opaque:
     """The model's reply, where a walk looks for code that runs its text."""
     m.run.replied = True
     return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
+
+
+def gathered(m: Machine, value: Value) -> Value:
+    """Text that is cut out of a reply or joined from its pieces, with nothing that the code writes, is the model's."""
+    texts = [option for option in present(value) if option.taint and not option.taint & HEAD]
+    plain = any(type(text) is Text or (type(text) is Opaque and text.origin is Origin.DATA) for text in texts)
+    return reply(m) if plain and not any(text_of(text).strip(HOLE + "/") for text in texts) else value
+
+
+def word_tested(test: ir.Node) -> str:
+    """`write` for `kind == "write"`."""
+    match test:
+        case ir.Op(op="==", operands=[_, ir.Lit(value=str(word))]) if word.replace("-", "_").isidentifier():
+            return word
+    return ""
 
 
 def _arguments() -> Opaque:

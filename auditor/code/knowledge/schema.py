@@ -315,6 +315,7 @@ class Switches(Spec, frozen=True, kw_only=True, eq=False):
 
     on: str
     modes: dict[str, Names] = field(default_factory=dict)
+    own_flags: dict[str, Names] = field(default_factory=dict)
     allow_lists: str
     risky_builtins: Names
     deciders: str

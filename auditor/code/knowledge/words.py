@@ -150,7 +150,7 @@ def opens_with_a_change(description: str) -> bool:
         return False
     forms = first, first.removesuffix("s")
     commands = second in group("before_a_noun") and not group("imperative_verbs").isdisjoint(forms)
-    return commands or not _verbs_of_change().isdisjoint(forms)
+    return commands or says(description[:40], "sends_a_message") or not _verbs_of_change().isdisjoint(forms)
 
 
 @cache

@@ -7,8 +7,9 @@ _INTEROP = frozenset(
 )
 _FIELD_HELPERS = frozenset(
     {"defineProperty", "_defineProperty", "__publicField", "__classPrivateFieldGet", "__classPrivateFieldSet"}
-    | {"__privateAdd", "__privateGet", "__privateSet", "__privateMethod"}
+    | {"_classPrivateFieldInitSpec", "__privateAdd", "__privateGet", "__privateSet", "__privateMethod"}
 )
+_KEY_FIRST = {"_classPrivateFieldGet2": "__privateGet", "_classPrivateFieldSet2": "__privateSet"}  # of Babel and Oxc
 _MERGING = frozenset({"__assign", "__spreadValues", "__spreadProps", "_objectSpread", "_extends"})
 _COROUTINE = "coroutine"
 _DEFAULT = ir.EXPORT + "default"
@@ -44,6 +45,11 @@ def call(node: ir.Call) -> ir.Node:
         return first
     if name == "defineProperty" and type(first) is ir.Name and first.id == "exports":
         return _reexport(node)
+    if name == "_assertClassBrand" and len(node.args) > 1:
+        return node.args[-1]
+    if name in _KEY_FIRST and len(node.args) > 1:
+        node.args[:2] = node.args[1::-1]
+        return _field(node, _KEY_FIRST[name])
     if name in _FIELD_HELPERS and len(node.args) > 1:
         return _field(node, name)
     if type(node.func) is ir.Function and type(first) is ir.Op and first.op == "or":

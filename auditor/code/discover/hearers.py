@@ -1,0 +1,95 @@
+"""Finds the functions that get a model's reply: from the model itself, or from a helper that hands it on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from auditor.code.discover.refusals import around
+from auditor.code.discover.visits import Path, as_function
+from auditor.code.flow.machine import Machine
+from auditor.code.flow.scope import value_in
+from auditor.code.flow.values import Func, Opaque, Origin, present
+from auditor.code.knowledge.words import byte_pattern, says, words
+from auditor.code.modules import Module
+from auditor.code.syntax import ir
+
+MAX_CALLS = 12
+MAX_CALLER_BYTES = 250_000  # a larger file is as a rule a bundle, which holds its own call to the model
+_MAX_STEPS = 6  # from one variable to the next
+
+
+class Hearer(NamedTuple):
+    function: Func
+    replies: frozenset[ir.Node]  # the calls in it that give the reply
+
+    def uses(self) -> Iterator[ir.Node]:
+        """Its calls, returns and yields that are written with the reply, or with a variable that is made from it."""
+        parts = list(ir.descendants(self.function.node))
+        carriers: set[str] = set()
+
+        def carries(node: ir.Node) -> bool:
+            inside = ir.descendants(node)
+            return any(part in self.replies or (type(part) is ir.Name and part.id in carriers) for part in inside)
+
+        flows = [flow for part in parts for flow in _flows(part)]
+        for _ in range(_MAX_STEPS):
+            carriers.update(name for name, source in flows if name not in carriers and carries(source))
+        return (part for part in parts if (type(part) is ir.Call or hands_back(part)) and carries(part))
+
+
+def hands_back(node: ir.Node) -> bool:
+    return (type(node) is ir.Jump and node.kind == "return") or (type(node) is ir.Op and node.op == "yield")
+
+
+def _flows(node: ir.Node) -> list[tuple[str, ir.Node]]:
+    """The variables that a node sets or adds to, each with what goes into it."""
+    match node:
+        case ir.Assign(target=target, value=ir.Node() as source) | ir.Loop(target=ir.Node() as target, source=source):
+            return [(name, source) for name in ir.bound_names(target)]
+        case ir.Call(func=ir.Attr(owner=ir.Name(id=name), name=method), args=[item]) if says(method, "fills_list"):
+            return [(name, item)]
+    return []
+
+
+def first_hearers(m: Machine) -> list[Hearer]:
+    """The functions of the file that call a model, through its library or at its address."""
+    module, text = m.entry, m.entry.source.text
+    paths = []
+    for found in islice(byte_pattern("calls_for_a_reply").finditer(text), MAX_CALLS):
+        path = module.path_to(*found.span())
+        if found["address"] is None:
+            paths.append(ir.trimmed(path, ir.Call) if found["field"] is None else path)
+        elif path and isinstance(path[-1], ir.Lit | ir.Template):
+            unit = path[: around(path) + 1]
+            calls = (part for part in ir.descendants(unit[-1]) if type(part) is ir.Call)
+            paths += [[*unit, call] for call in calls if says(ir.last_name(call), "sends_a_prompt")]
+    return _grouped(m, ((module, path) for path in paths if path))
+
+
+def callers_of(m: Machine, speakers: Iterable[Func]) -> list[Hearer]:
+    names = dict.fromkeys(function.node.name for function in speakers if function.node.name)
+    calls = (place for name in names for place in m.project.callers(name, m.entry.path, MAX_CALLER_BYTES))
+    return _grouped(m, (place for place in islice(calls, MAX_CALLS) if _calls_the_projects(m, *place)))
+
+
+def _calls_the_projects(m: Machine, module: Module, path: Path) -> bool:
+    """Not a library's method of the same name. On an object that cannot be traced, the name must tell."""
+    call = path[-1]
+    if type(call) is not ir.Call:
+        return False
+    callees, name = present(value_in(m, module, path, call.func)), ir.last_name(call)
+    untraced = any(type(callee) is Opaque and callee.origin is Origin.UNKNOWN for callee in callees)
+    return Func in map(type, callees) or (untraced and (len(words(name)) > 1 or says(name, "may_ask_a_model")))
+
+
+def _grouped(m: Machine, places: Iterable[tuple[Module, Path]]) -> list[Hearer]:
+    """By the innermost named function, or else the statement at the top of the file."""
+    found: dict[ir.Node, Hearer] = {}
+    for module, path in places:
+        unit = path[: around(path) + 1]
+        if type(unit[-1]) is not ir.Class:
+            hearer = found.get(unit[-1]) or Hearer(as_function(m, module, unit), frozenset())
+            found[unit[-1]] = hearer._replace(replies=hearer.replies | {path[-1]})
+    return list(found.values())
