@@ -34,10 +34,8 @@ patterns:
     (?P<field>choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message)|(?P<address>/(chat/completions|api/(chat|generate)|v1/messages)["'`])
     |(ompletions?|esponses|essages)\.a?create\(|essages\.stream\(|enerate_?[cC]ontent\w*\(|(enerate|tream)Text\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*(model=|\{\s*model\b)|(llm|model)\w*(\([\w.]*\))?\.a?invoke\(
   sends_a_prompt: ^(post|fetch|urlopen|stream|request)$
-  speaks_of_sql: (?i)sql
-  can_run_text: child_process["']|subprocess(\.\w|\simport|\sas\s|_\w+\()|os\.system\(|shelljs|exec(?<![.\w}]exec)(Sync)?\(|eval(?<![.\w]eval)\(|window\.eval\(  # not a method of such a name
   runs_any_text: shell=True|os\.system\(\w|subprocess_shell\(|exec(?<![.\w}]exec)(Sync)?\(\w+[,)]|eval(?<![.\w]eval)\(\w+[,)]
-  may_act_on_a_reply: (^|_)(exec\w*|eval|run|act|system|popen|spawn|check_output|handle|process|apply|perform|write|unlink|open)(_|$)|^call$
+  only_handles_text: ^(len|str|int|float|bool|list|isinstance|hasattr|getattr|loads|dumps|stringify|search|findall|group|sub)$|^(parse|extract|format|render|count|convert|to|from)(_|$)|(^|_)(usage|error)$
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-

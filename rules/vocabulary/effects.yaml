@@ -125,6 +125,7 @@ patterns:
     (^|_)(starts_?with|match|fullmatch|test|search|includes|regexp?|re|validat\w+|sanitiz\w+|verify|check|assert|ensure|enforce|guard|classify|safe|unsafe|forbidden
     |dangerous|allowed|blocked|read_?only|select|write|dry_run|sqlparse|sqlglot|parser|explain)(_|$)
   opened_for_reading: mode=ro|READ[\s_]ONLY|query_only|[rR]ead_?[oO]nly["']?\s?[=:]\s?([tT]rue|on)  # a pattern of bytes
+  holds_a_statement: ^(sql|statement|query(_string)?|(open_cypher|gremlin)_query)$
   runs_statements: (^|_)(sql|(open)?cypher|gremlin)(_|$)
   plain_path: ^(path|file_?path|file_?name)$
   # Patterns of a command line's text, in which \0 stands for an unknown part
@@ -145,7 +146,7 @@ patterns:
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
-  runs_sql: ^(a?execute(_?many|_?script|_(query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_(raw(_unsafe)?|(open)?cypher|gremlin)|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
+  runs_sql: ^(a?execute(_?many|_?script|_(((open_)?cypher_|gremlin_)?query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_raw(_unsafe)?|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
   database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction|[a-z]+db|select_graph)(_|$)
   carries_operation: ^(a?(call|invoke|request|fetch|send|sendall|rpc|raw)|execute_kw)$|(^|_)(api|req|request|call|rpc|http)(_|$)|^send_(command|cmd)
   sends_graphql: (^|_)(graphql|graph_ql)(_client)?(_(query|request|raw_request))?$

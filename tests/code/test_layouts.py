@@ -338,3 +338,21 @@ def test_hooks_are_told_apart_when_they_are_made_filled_and_used_in_three_files(
         """,
     }
     assert verdicts(scan_files(tmp_path, files)) == {"zap": expected}
+
+
+def test_names_that_share_a_branch_are_each_reported_at_their_own_test(tmp_path):
+    code = """
+        from mcp.server import Server
+        import printers
+        app = Server("print")
+        @app.call_tool()
+        async def call(name, arguments):
+            if name in ("pause_job", "cancel_job"):
+                job = printers.job(arguments["id"])
+                if name == "pause_job":
+                    return job.pause()
+                elif name == "cancel_job":
+                    return job.cancel()
+    """
+    found = scan_files(tmp_path, {"server.py": code}).findings
+    assert {finding.site.name: finding.location.line for finding in found} == {"pause_job": 8, "cancel_job": 10}

@@ -55,3 +55,16 @@ def test_a_tool_that_a_loop_names_after_its_function_is_reported_once_at_that_fu
     """
     findings = scan_files(tmp_path, {"agent.py": agent}).findings
     assert sorted(finding.location.line for finding in findings) == [3, 4, 5]
+
+
+def test_an_adapter_for_any_action_is_one_site_where_it_declares_the_tool(tmp_path):
+    code = """
+        from langchain_core.tools import StructuredTool
+        def adapt(action, execute_tool):
+            def function(**given):
+                return execute_tool(action.slug, given)
+            return StructuredTool.from_function(name=action.slug, func=function)
+        def adapt_all(actions, execute_tool):
+            return [adapt(action, execute_tool) for action in actions]
+    """
+    assert [finding.location.line for finding in scan_files(tmp_path, {"app.py": code}).findings] == [5]

@@ -21,7 +21,7 @@ from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.tool_calls import word_tested
 from auditor.code.flow.values import Args, Place
-from auditor.code.knowledge.words import byte_pattern, ordered, says
+from auditor.code.knowledge.words import byte_pattern, group, ordered, says
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -39,30 +39,35 @@ def find_executed_replies(d: Discovery) -> None:
     hearers = first_hearers(m)
     if not hearers:
         return
-    if any(map(_dispatches, hearers)) or _holds(m, "runs_any_text"):
+    if any(map(_dispatches, hearers)) or _can_run_any_text(m):
         first = min(hearers[0].replies, key=lambda call: call.start)
         d.facts.model_calls.append(m.entry.line(first))
-    if not (byte_pattern("speaks_of_sql").search(m.entry.source.text) or _holds(m, "can_run_text")):
-        return
     for level in range(MAX_CALLS_UP + 1):
         fresh = [hearer for hearer in hearers if hearer.function.node not in seen and not _dispatches(hearer)]
         seen.update(hearer.function.node for hearer in hearers)
         speakers = []
         for hearer in fresh:
             uses = list(hearer.uses())
-            acts = any(says(ir.last_name(use), "may_act_on_a_reply") for use in uses) and _examine(d, hearer)
+            acts = any(_may_act(use) for use in uses if use not in hearer.replies) and _examine(d, hearer)
             if not acts and any(map(hands_back, uses)):
                 speakers.append(hearer.function)
         hearers = callers_of(m, speakers) if level < MAX_CALLS_UP else []
 
 
-def _holds(m: Machine, way_to_run: str) -> bool:
-    """Whether some file of the package matches a pattern for running a command or code."""
-    return m.project.holds_any(ordered("running_words"), m.entry.path, byte_pattern(way_to_run).pattern)
+def _can_run_any_text(m: Machine) -> bool:
+    """Some file of the package hands a shell or an interpreter more than a list of words."""
+    return m.project.holds_any(ordered("running_words"), m.entry.path, byte_pattern("runs_any_text").pattern)
 
 
 def _dispatches(hearer: Hearer) -> bool:
     return any(map(looks_for_calls, ir.descendants(hearer.function.node)))
+
+
+def _may_act(use: ir.Node) -> bool:
+    """A call that does more than take the reply apart, keep it or show it."""
+    name = ir.last_name(use)
+    is_passive = name in group("data_methods") or says(name, "logging") or says(name, "only_handles_text")
+    return type(use) is ir.Call and not is_passive
 
 
 def _examine(d: Discovery, hearer: Hearer) -> bool:

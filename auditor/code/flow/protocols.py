@@ -37,6 +37,7 @@ ANY_METHOD = "an HTTP request with any method"
 _VERBS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 _METHOD_OPTIONS = ("method", "http_method", "0.method", "1.method", "2.method", "0.httpMethod", "0.1.method")
 _DOCUMENT_OPTIONS = ("query", "body.0.query", "data.query")
+_STATEMENT_OPTIONS = ("0.sql", "0.text", "0.query", "0")
 _BODY_OPTIONS = ("data", "json", "1", "1.body.0", "1.body")
 _MESSAGE_DEPTH = 5
 _URL_OPTIONS = ("url", "path", "endpoint", "0.url", "0.path", "0.endpoint")
@@ -51,7 +52,7 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
         owner = owner.owner
     if owner is not None and owner.args is not None and says(owner.name, "prepares_a_statement"):
         args = owner.args  # this call is given only the statement's parameters
-    statement = first_of(args, ("0.sql", "0.text", "0.query", "0", "sql", "query", "statement", "Sql", "QueryString"))
+    statement = first_of(args, (*_STATEMENT_OPTIONS, *(key for key in args.keywords if says(key, "holds_a_statement"))))
     if statement is None:
         return None
     verdict = None

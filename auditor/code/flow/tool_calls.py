@@ -150,7 +150,7 @@ def _read_field(node: ir.Node, scope: Scope) -> tuple[ir.Node, str]:
 
 def unpacked(m: Machine, value: Value, count: int) -> Value:
     """`name, arguments = parse_tool_call(text)`."""
-    if not m.run.dispatching or type(value) is not Opaque or count != 2 or not says(value.name, "gives_tool_calls"):
+    if not m.run.dispatching or type(value) is not Opaque or count != 2 or not says(value.last, "gives_tool_calls"):
         return value
     return Seq([m.member(value, "name"), m.member(value, "arguments")], m.run.epoch)
 
