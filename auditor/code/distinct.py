@@ -42,17 +42,25 @@ def distinct_tools(tools: list[ToolFact], wanted: frozenset[str]) -> list[ToolFa
             best[identity] = min(tool.rank, best.get(identity, tool.rank))
     standing = [tool for tool in tools if tool.root and all(best[found] == tool.rank for found in _identities(tool))]
     standing = [tool for tool in standing if tool.location.path in wanted or tool.gate.outcome.holds]
-    branches = {(tool.name, step.path) for tool in standing if tool.effect for step in tool.effect.flow}
+    branches: dict[tuple[str, str], set[int]] = defaultdict(set)
+    for name, step in ((tool.name, step) for tool in standing if tool.effect for step in tool.effect.flow):
+        branches[name, step.path].add(step.line)
     kept = []
     for views in _by_key(tools).values():
         lowest = min(view.rank for view in views)
         views = [view for view in views if view.rank == lowest]
         outer = _outermost([view for view in views if view.effect] or views)  # a longer walk may have lost its way
         tool = min(outer, key=lambda view: (view.gate.outcome.order, view.framework == HOME_MADE))
-        behind_branch = not tool.root and (tool.name, tool.location.path) in branches
+        behind_branch = not tool.root and _is_passed(tool, branches[tool.name, tool.location.path])
         if not behind_branch and all(best[identity] == tool.rank for identity in _identities(tool)):
             kept.append(tool)
     return _without_explained(_one_to_a_line(kept))
+
+
+def _is_passed(tool: ToolFact, lines: set[int]) -> bool:
+    """A branch of its name leads through these lines of its file. A framework runs its own tools without that."""
+    inside = (span.holds(tool.location.path, line) for span in tool.spans for line in lines)
+    return any(inside) if tool.rank is Rank.FRAMEWORK else bool(lines)
 
 
 def _without_lost_views(tools: list[ToolFact]) -> list[ToolFact]:
@@ -112,6 +120,7 @@ def _without_explained(tools: list[ToolFact]) -> list[ToolFact]:
             and snake(tool.name) not in names
             and not (tool.by_place and (many or dirname(home.path) in folders))
             and whole.isdisjoint(_endings(tool.name))
+            and not (rank is Rank.REPLY and any(span.holds(home.path, home.line) for one in kept for span in one.spans))
             and not any(home.holds(home.path, line) for line in lines[home.path])
         ]
     return kept

@@ -99,7 +99,7 @@ patterns:
   result_of_a_call: (^|_)call_tool_result(_schema)?$
   type_of_a_call: (^|_)(tool_(call|use|request|invocation)|function_call)(_(request|info|block|part|item|content))*$
   runs_itself: (^|_)(tool|function)_(calls?|invocation)_((function|tool)_)?(a?execute|a?run|a?invoke|call|entrypoint)(_a?sync)?$|^arguments_(run|execute)$
-  field_of_calls: ^(tool_calls?|tool_uses?|function_calls?)$
+  field_of_calls: ^(tool_calls|tool_uses?|function_calls?)$
   calls_to_run: ^((pending|parsed|requested|collected|completed?|final)_)?(tool_calls|tool_uses|function_calls)(_list)?$|^tool_use_blocks$
   arguments_of_a_call: function[\]\[.?"']{1,4}arguments|next\(context\)
   decides_about_calls: can_use_tool|permission|approv|confirm
@@ -125,6 +125,7 @@ patterns:
   serialises: ^(dumps|stringify|serialize|encode)$
   runs_no_tools: (^|_)(db|database|cursor|conn|connection|pool|stmt|statement|hooks?|events?|emitter|bus|logger|store|regex|pattern)$
   runs_a_batch: (^|_)tool_(executor|runner|caller|node)_a?batch$
+  one_call: ^(tool_calls?|tool_uses?|function_calls?)$  # a reply has no field `tool_call`, but an item is named so
   # A function that compares one thing with several of these runs an agent's actions.
   usual_action: >-
     ^((write|create|edit|delete|append|modify|update|read|move)_(to_)?file|file_(write|edit|read|delete)|(run|execute|exec|shell)_(command|cmd|shell|code|python|bash)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from auditor.code.discover import callbacks
 from auditor.code.discover.edits import switch_edit
-from auditor.code.discover.examine import line
+from auditor.code.discover.examine import function_around, line
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Gate, Outcome, Rank
@@ -117,8 +117,6 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
             return place
     if written is not None and (is_a_callers(name, trail[0]) if len(trail) > 1 else not _in_loop(trail[0])):
         return trail[0]
-    if core is not None and written is None and _adapts_anything(core, trail[-1]):
-        return trail[-1]
     if core is not None and trail[-1].holds(core.place):
         maker = core.scope.function
         if (written is None or len(trail) > 1) and (maker is None or not _tailored(core, maker, name)):
@@ -131,13 +129,13 @@ def _anchor(m: Machine, trail: tuple[Place, ...], core: Func | None, name: Const
             return core.place
     if written is not None and (record := record_around(written)) and not trail[0].holds(record):
         return record
-    return trail[0]
+    return trail[-1] if core is not None and written is None and _adapts_anything(core, trail[-1]) else trail[0]
 
 
 def _adapts_anything(core: Func, declaration: Place) -> bool:
     """The function that makes the handler declares it too, and nothing is known of what its caller gives it."""
     maker = core.scope.function
-    if maker is None or not Place(core.scope.module, maker).holds(declaration):
+    if maker is None or function_around(declaration).node is not maker:
         return False
     given = (core.scope.variables.get(param.name, NONE) for param in maker.params if param.name != "self")
     return all(type(option) is Opaque for value in given for option in present(value))

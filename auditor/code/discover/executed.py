@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -17,9 +18,9 @@ from auditor.code.discover.tool_facts import fact_of
 from auditor.code.facts import Rank
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.protocols import ANY_SQL
+from auditor.code.flow.reply_text import word_tested
 from auditor.code.flow.run import Hit, Run, Strength
 from auditor.code.flow.scope import unknown_argument
-from auditor.code.flow.tool_calls import word_tested
 from auditor.code.flow.values import Args, Place
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
 from auditor.code.syntax import ir
@@ -74,16 +75,16 @@ def _examine(d: Discovery, hearer: Hearer) -> bool:
     """Whether it acts on the reply."""
     m, function = d.m, hearer.function
 
-    def start(run: Run) -> None:
-        run.replies, run.scouting = hearer.replies, True
+    def start(words: frozenset[str], word: str, run: Run) -> None:
+        run.replies, run.words, run.word, run.scouting = hearer.replies, words, word, True
         given = [unknown_argument(m, param, function.scope) for param in own_params(function) if not param.rest]
         m.call(function, Args(given))
 
-    run = observe(m, start)
-    places = list(dict.fromkeys(_place_of(hit) for hit in run.hits if _obeys_the_reply(hit)))[:MAX_ACTIONS]
-    for place in places:
-        examination = examine(m, start, partial(_happens_at, place), run)
-        fact = fact_of(m, Tool(word_tested(place.node) or _NAME, place, None, Rank.REPLY), examination)
+    hits = filter(_obeys_the_reply, observe(m, partial(start, frozenset(), "")).hits)
+    places = {place: word_tested(place.node) for place in map(_place_of, hits)}
+    for place, word in islice(places.items(), MAX_ACTIONS):
+        examination = examine(m, partial(start, frozenset(places.values()), word), partial(_happens_at, place))
+        fact = fact_of(m, Tool(word or _NAME, place, None, Rank.REPLY), examination)
         if fact.effect is not None:
             flow = (line(function.place, "the model's reply arrives here"), *fact.effect.flow[1:])
             fact = replace(fact, effect=replace(fact.effect, flow=flow))

@@ -228,7 +228,6 @@ def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None
                 _visit_applied_decorator(d, node, node.func, scope)
             else:
                 _visit_call(d, node, scope, names)
-        m.overflowed |= run.cut_short
 
 
 def _visit_class(d: Discovery, node: ir.Class, scope: Scope) -> None:

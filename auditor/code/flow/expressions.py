@@ -17,11 +17,11 @@ from auditor.code.flow import (
     operators,
     ordinary,
     promises,
+    reply_text,
     runners,
     selection,
     streams,
     texts,
-    tool_calls,
 )
 from auditor.code.flow.run import World
 from auditor.code.flow.scope import Scope, lookup
@@ -128,7 +128,7 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     if node is run.watched:
         run.reached.append(run.asked)
     if node in run.replies:
-        return tool_calls.reply(m)
+        return reply_text.reply(m)
     if run.ordinary and (verdict := ordinary.call(m, ir.last_name(func), callee, args)):
         return verdict
     if receiver is None or type(func) is not ir.Attr:
@@ -285,7 +285,7 @@ def _assignment(m: Machine, node: ir.Assign, scope: Scope) -> Value:
     if m.run.dispatching and type(node.target) is ir.Name:
         value = selection.by_lookup(m, node.value, value)
     if m.run.replied:
-        value = tool_calls.gathered(m, value)
+        value = reply_text.gathered(m, value)
     m.assign(node.target, bindings.after_approval(m, node, value, scope), scope, declares=True)
     return value
 

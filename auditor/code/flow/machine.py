@@ -112,7 +112,8 @@ class Walk:
     def __exit__(self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None) -> bool:
         self._machine.run = self._machine.suspended.pop()
         self._machine.setup_steps += self._run.steps
-        self._machine.overflowed |= kind is RecursionError and self._run.setup
+        if self._run.setup and (kind is RecursionError or (kind is Exhausted and not self._machine.suspended)):
+            self._machine.overflowed = True  # a look-up that is cut short for another walk only gives an unknown value
         if kind in (Exhausted, RecursionError):
             self._run.cut_short = True
             self._run.lose_track("the limit on work for one site was reached here")

@@ -17,6 +17,7 @@ from auditor.code.flow import (
     namesakes,
     namespaces,
     ordinary,
+    reply_text,
     schemas,
     tool_calls,
 )
@@ -111,7 +112,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     if m.run.ordinary and (verdict := ordinary.field(m, owner, name)):
         return verdict
     if m.run.replies and name in group("holds_a_reply") and not owner.taint:
-        return tool_calls.reply(m)
+        return reply_text.reply(m)
     if m.run.kept_answers and (answer := m.run.kept_answers.get((owner.name, name))):
         return answer
     path = f"{owner.name}.{name}"

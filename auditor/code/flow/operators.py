@@ -20,6 +20,7 @@ from auditor.code.flow import (
     name_patterns,
     orderings,
     ordinary,
+    reply_text,
     selection,
     tool_calls,
 )
@@ -99,6 +100,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         if verdict is None and _is_a_flag(values[0]):
             return values[0]  # just as unknown, and still that flag
         return undecided(values) if verdict is None else Const(not verdict, softness(values[0]))
+    if m.run.word and (chosen := reply_text.compare(m, op, values)):
+        return chosen
     if op == "==" and _is_a_flag(values[0]) and type(values[1]) is Const and type(values[1].value) is bool:
         return values[0]
     if op == "==" and operands[0] in m.run.premises.subjects:

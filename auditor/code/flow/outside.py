@@ -78,6 +78,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return result
     if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
         return selected
+    if run.replied and (answer := selection.decision(m, callee, args)):
+        return answer
     if not run.setup and delegation.runs_an_agent(m, callee, args):
         run.lose_track("it runs an agent, whose tools are sites of their own")
         return Opaque("result", Origin.DATA, args.taint & ~HEAD)

@@ -49,7 +49,7 @@ def _is_the_call(args: Args) -> bool:
     given = unpacked(args.values)
     names_it = any(isinstance(value, Selector | Picked) for value in given) and len(given) > 1
     requests = (item for value in given for item in (value.items if type(value) is Seq else [value]))
-    return names_it or any(selection.is_one_call(item) or _is_made_for_it(item) for item in requests)
+    return names_it or any(_is_whole(item) or _is_made_for_it(item) for item in requests)
 
 
 def _is_made_for_it(value: Value) -> bool:
@@ -57,3 +57,7 @@ def _is_made_for_it(value: Value) -> bool:
     made = value.args if isinstance(value, Opaque | Instance) else None
     is_an_object = type(value) is Instance or (type(value) is Opaque and value.last[:1].isupper())
     return is_an_object and made is not None and Selector in map(type, made.values)
+
+
+def _is_whole(value: Value) -> bool:
+    return type(value) is Opaque and says(value.last, "one_call")

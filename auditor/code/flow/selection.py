@@ -297,8 +297,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return pick(callee.owner)
     picked = next((value for value in args.values if type(value) is Picked and _is_runnable(value)), None)
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
-    if (named or whole or picked or args.taint >= FIRST_INPUT) and _decides(m, callee):
-        return asking.ask(m, callee.name or "a callback", asking.GUESSED, args)
+    if answer := decision(m, callee, args):
+        return answer
     if last[:1].isupper() or says(last, "tells_of_a_call") or callee.name.startswith(ordered("built_in_objects")):
         return None
     if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
@@ -309,7 +309,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     named = named or (relays and _names_the_tool(args.at(0), _REQUEST_DEPTH))
     if (named and runs and len(given) > 1) or ((named or whole) and (relays or says(last, "dispatcher"))):
         return forward(m, callee, args)
-    if whole and last in group("taking_a_whole_call") and callee.origin is Origin.UNKNOWN and is_one_call(args.at(0)):
+    if whole and last in group("taking_a_whole_call") and callee.origin is Origin.UNKNOWN and _is_one_call(args.at(0)):
         return forward(m, callee, Args([data("", FIRST_INPUT)]))
     if _leaves_it_to_another(m, callee, args):
         return forward(m, callee, args)
@@ -326,7 +326,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     return None
 
 
-def is_one_call(value: Value) -> bool:
+def _is_one_call(value: Value) -> bool:
     return type(value) is Opaque and says(value.last, "field_of_calls")
 
 
@@ -491,10 +491,11 @@ def _is_runnable(entry: Picked) -> bool:
     return not entry.path or says(entry.path[-1], "runs_tool")
 
 
-def _decides(m: Machine, callee: Opaque) -> bool:
-    """A callback such as `onToolApproval`. One whose result is dropped is only being told."""
+def decision(m: Machine, callee: Opaque, args: Args) -> Value | None:
+    """The answer of a callback such as `onToolApproval`. One whose result is dropped is only being told."""
     at = m.run.here
-    if at is None or not (says(callee.last, "decider") or says(ir.last_name(at.node), "decider")):
-        return False
+    if at is None or not args.values or not (says(callee.last, "decider") or says(ir.last_name(at.node), "decider")):
+        return None
     holder = at.module.path_to(at.node.start, at.node.end)[-2:][0]
-    return type(holder) in (ir.Assign, ir.Op, ir.Jump) or (type(holder) is ir.If and holder.test is at.node)
+    used = type(holder) in (ir.Assign, ir.Op, ir.Jump) or (type(holder) is ir.If and holder.test is at.node)
+    return asking.ask(m, callee.name or "a callback", asking.GUESSED, args) if used else None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, batches, construction, containers, selection, streams, tool_calls
+from auditor.code.flow import asking, batches, construction, containers, reply_text, selection, streams, tool_calls
 from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
@@ -101,7 +101,7 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
             if holds and len(m.run.hits) > found and _is_an_order(node.test, test):
                 for hit in m.run.hits[found:]:
                     hit.ordered = True
-            if holds and m.run.replied and test.taint and tool_calls.word_tested(node.test):
+            if holds and m.run.replied and reply_text.picks_a_branch(m, node.test, test):
                 for hit in m.run.hits[found:]:
                     hit.case = hit.case or Place(scope.module, node.test)
 

@@ -8,16 +8,12 @@ from auditor.code.flow.selection import pick
 from auditor.code.flow.values import (
     FIRST_INPUT,
     HEAD,
-    HOLE,
     Opaque,
     Origin,
     Picked,
     Selector,
     Seq,
-    Text,
     Value,
-    present,
-    text_of,
 )
 from auditor.code.knowledge.words import byte_pattern, group, says
 from auditor.code.syntax import ir
@@ -74,27 +70,6 @@ def typed_field(m: Machine, owner: Opaque, name: str) -> Value | None:
     if owner.hint is not None and says(ir.last_name(owner.hint[0]), "type_of_a_call") and name in group("call_fields"):
         return field(m, Opaque("tool_call", owner.origin, owner.taint), name)
     return field(m, owner, name) if says(name, "tool_name") or _holds_arguments(m, owner, name) else None
-
-
-def reply(m: Machine) -> Opaque:
-    """The model's reply, where a walk looks for code that runs its text."""
-    m.run.replied = True
-    return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
-
-
-def gathered(m: Machine, value: Value) -> Value:
-    """Text that is cut out of a reply or joined from its pieces, with nothing that the code writes, is the model's."""
-    texts = [option for option in present(value) if option.taint and not option.taint & HEAD]
-    plain = any(type(text) is Text or (type(text) is Opaque and text.origin is Origin.DATA) for text in texts)
-    return reply(m) if plain and not any(text_of(text).strip(HOLE + "/") for text in texts) else value
-
-
-def word_tested(test: ir.Node) -> str:
-    """`write` for `kind == "write"`."""
-    match test:
-        case ir.Op(op="==", operands=[_, ir.Lit(value=str(word))]) if word.replace("-", "_").isidentifier():
-            return word
-    return ""
 
 
 def _arguments() -> Opaque:

@@ -1,0 +1,58 @@
+"""Follows the text of a model's reply, and the word in it that picks what the code does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from auditor.code.flow.values import (
+    FIRST_INPUT,
+    HEAD,
+    HOLE,
+    Const,
+    Opaque,
+    Origin,
+    Text,
+    Value,
+    elements,
+    present,
+    string,
+    text_of,
+)
+from auditor.code.syntax import ir
+
+if TYPE_CHECKING:
+    from auditor.code.flow.machine import Machine
+
+
+def reply(m: Machine) -> Opaque:
+    """The model's reply, where a walk looks for code that runs its text."""
+    m.run.replied = True
+    return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
+
+
+def gathered(m: Machine, value: Value) -> Value:
+    """Text that is cut out of a reply or joined from its pieces, with nothing that the code writes, is the model's."""
+    texts = [option for option in present(value) if option.taint and not option.taint & HEAD]
+    plain = any(type(text) is Text or (type(text) is Opaque and text.origin is Origin.DATA) for text in texts)
+    return reply(m) if plain and not any(text_of(text).strip(HOLE + "/") for text in texts) else value
+
+
+def word_tested(test: ir.Node) -> str:
+    """`write` for `kind == "write"`."""
+    match test:
+        case ir.Op(op="==", operands=[_, ir.Lit(value=str(word))]) if word.replace("-", "_").isidentifier():
+            return word
+    return ""
+
+
+def compare(m: Machine, op: str, values: list[Value]) -> Value | None:
+    """`kind == "write"` or `kind in ("write", "move")`, in a walk that assumes one of the words."""
+    if op not in ("==", "in") or not values[0].taint:
+        return None
+    listed = {string(item) for item in (elements(values[1]) if op == "in" else values[1:])}
+    return None if None in listed or listed.isdisjoint(m.run.words) else Const(m.run.word in listed)
+
+
+def picks_a_branch(m: Machine, written: ir.Node, test: Value) -> bool:
+    word = word_tested(written)
+    return bool(word) and (bool(test.taint) or word == m.run.word)
