@@ -68,7 +68,9 @@ patterns:
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
   may_list_for_approval: approv|confirm|(^|_)ask(ed)?(_|$)
   approval_list: (approval|approve|confirmation|confirm)(_required)?_tools$
-  refusal: (^|_)(n|no|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)
+  offers_to_interrupt: (^|_)(ctrl|control)_c(_|$)
+  offers_a_no: (^|_)(y_n|no)(_|$)
+  refusal: ^q$|(^|_)(n|no|quit|false|deny|denied|reject|rejected|decline|declined|cancel|cancell?ed|abort|aborted|refused?|skip|dismissed)(_|$)
   records_a_no: (^|_)(deny|decline|reject)(_(request|approval|confirmation|pending|token))?$|(^|_)(revert|discard|undo)_(changes|edits?)$
   consent: (^|_)(allow|allowed|approve|approved|accept|accepted|confirm|confirmed|granted|yes|ok|proceed)(_|$)
   consent_value: ^(allow|approve|approved|accept|yes|allow_once|allow_always)$

@@ -13,7 +13,7 @@ sets:
   naming_fields: name function tool function_name tool_name
   argument_fields: arguments args parameters
   running_words: exec( eval( execSync( subprocess os.system(
-  reply_words: create( s.stream( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices streamText( .chat( chat/completions /api/chat /api/generate v1/messages  # one is in each call for a reply
+  reply_words: create( s.stream( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices streamText( s.parse( .generate( run_sync( "model" 'model' .chat( chat/completions /api/chat /api/generate v1/messages  # one is in each call for a reply
   giving_a_call: pop popleft shift at copy model_dump to_dict  # out of a list of them, or in another form
   holds_a_reply: choices  # in the body of a response, however it was fetched
   call_fields: name arguments args input
@@ -31,8 +31,8 @@ patterns:
   may_ask_a_model: (^|_)a?(complete|completions?|chat|generate|stream|llm|model|reply|respond|response|invoke|create)(_|$)
   chat_so_far: ^((chat|api|llm)_)?(messages|history|conversation)$
   calls_for_a_reply: >-
-    (?P<field>choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message)|(?P<address>/(chat/completions|api/(chat|generate)|v1/messages)["'`])
-    |(ompletions?|esponses|essages)\.a?create\(|essages\.stream\(|enerate_?[cC]ontent\w*\(|(enerate|tream)Text\(|\ba?completion\(|ollama\.(chat|generate)\(|\.chat\(\s*(model=|\{\s*model\b)|(llm|model)\w*(\([\w.]*\))?\.a?invoke\(
+    (?P<field>choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message)|(?P<address>/(chat/completions|api/(chat|generate)|v1/messages)["'`]|["']model["']:(?=[^{}]{0,200}["'](prompt|messages)["']:))
+    |(ompletions?|esponses|essages)\.(a?create|parse)\(|essages\.stream\(|enerate_?[cC]ontent\w*\(|(enerate|tream)Text\(|\b(a|chat_)?completion\(|ollama\.(chat|generate)\(|\.(chat|generate)\(\s*(model=|\{\s*model\b)|(llm|model|chain|with_structured_output)\w*(\([\w.]*\))?\.a?invoke\(|agent\.run_sync\(
   sends_a_prompt: ^(post|fetch|urlopen|stream|request)$
   runs_any_text: shell=True|os\.system\(\w|subprocess_shell\(|exec(?<![.\w}]exec)(Sync)?\(\w+[,)]|eval(?<![.\w]eval)\(\w+[,)]
   only_handles_text: ^(len|str|int|float|bool|list|isinstance|hasattr|getattr|loads|dumps|stringify|search|findall|group|sub)$|^(parse|extract|format|render|count|convert|to|from)(_|$)|(^|_)(usage|error)$
@@ -87,6 +87,7 @@ patterns:
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
     |stdin\.write\(|upstream|\.step\(|(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|tool_?(executor|caller|node)\.|\beval\(|\btool\s===?\s[\x22']|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   sends_a_request: (?<!app\.)(?<!router\.)(post|fetch|urlopen|stream)\(
+  posts_to_a_model: (?s)"model":.{0,1500}\.post\(
   mentions_tools: tool
   reads_a_name: \bname\b
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
@@ -139,6 +140,7 @@ patterns:
   running_bytes: xec|[rR]un|nvoke|[cC]all|ispatch
   runs_entry: ^a?(run|execute|exec|invoke|call|dispatch)(_(tool|operation|handler|action|skill|function|func|one|single|async|sync|with_\w+))*$|^(submit|to_thread|run_in_executor|run_sync)$
   remote_tools: mcp|modelcontextprotocol|(session|client)_call_tool
+  gives_options: ^(get|parse|build|create|make)_(cli_)?(args|arguments|options|(arg_)?parser)$
   beside_the_way: (^|_)(format|render|display|print|log|emit|track|record|save|store|serialize|to|count|truncate|compact|compress|summari[sz]e|update|add|append|message|messages|event|metrics?)(_|$)
   display: (^|_)(hints?|format|formatters?|render|renderers?|icons?|labels?|display|parsers?|schemas?|validators?|summar\w+)(_|$)
 
@@ -179,14 +181,19 @@ triggers:
   - {holds: dispatchers, word: json., line: 'json\.(loads|parse)\(', near: runs_with_parsed_arguments}
   - {holds: dispatchers, word: choices, line: 'choices\W{0,3}\[0\]\W{1,3}(get\W\W)?message'}
   - {holds: dispatchers, word: s.create(, line: '(completions|responses|messages)\.create\('}
+  - {holds: dispatchers, word: s.parse(, line: '(completions|responses)\.parse\('}
   - {holds: dispatchers, word: messages.stream(}
   - {holds: dispatchers, word: streamtext(}
   - {holds: dispatchers, word: /chat, line: '/(chat/completions|api/chat)["''`]', near: sends_a_request}
   - {holds: dispatchers, word: /api/generate, near: sends_a_request}
   - {holds: dispatchers, word: /v1/messages, near: sends_a_request}
   - {holds: dispatchers, word: "execute(self, ", line: 'execute\(self,\s\w+_name\b', near: mentions_tools, language: python}
-  - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\('}
-  - {holds: dispatchers, word: "llm.", line: 'llm\.(a?invoke|a?completion)\('}
+  - {holds: dispatchers, word: generate, line: 'generate_?(content|text)\(|ollama\.generate\(|client\.generate\((model=|$)'}
+  - {holds: dispatchers, word: "llm.", line: 'llm\.a?completion\('}
+  - {holds: dispatchers, word: invoke(, line: '=.*(llm|model|chain|with_structured_output)\w*(\([\w.]*\))?\.a?invoke\(|return\s.*(llm|model|chain)\.a?invoke\(|llm\.a?invoke\('}
+  - {holds: dispatchers, word: agent.run_sync(}
+  - {holds: dispatchers, word: '"prompt":', near: posts_to_a_model}
+  - {holds: dispatchers, word: '"messages":', near: posts_to_a_model}
   - {holds: dispatchers, word: .chat(, line: 'ollama\.chat\(|\.chat\((model=|$)'}
-  - {holds: dispatchers, word: completion, line: 'completion\.create\(|=\s(await\s)?a?completion\('}
+  - {holds: dispatchers, word: completion, line: 'completion\.create\(|=\s(await\s)?a?completion\(|\.chat_completion\('}
   - {holds: dispatchers, word: .execute, line: '=\s*\w+\.execute\b[^(]*(\.bind\(|$)', near: check_syntax}

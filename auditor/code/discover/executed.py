@@ -8,18 +8,18 @@ from itertools import islice
 from msgspec.structs import replace
 
 from auditor.code.discover.discovery import Discovery
-from auditor.code.discover.examine import FILES, examine, key_of, line, observe
+from auditor.code.discover.examine import FILES, Counts, Examination, Start, examine, key_of, line, observe
 from auditor.code.discover.hearers import Hearer, callers_of, first_hearers, hands_back
 from auditor.code.discover.inputs import own_params
 from auditor.code.discover.replies import looks_for_calls
 from auditor.code.discover.sql_checks import is_held_to_reading
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of
-from auditor.code.facts import Rank
+from auditor.code.facts import Gate, Outcome, Rank
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.protocols import ANY_SQL
 from auditor.code.flow.reply_text import word_tested
-from auditor.code.flow.run import Hit, Run, Strength
+from auditor.code.flow.run import Hit, Run, Strength, World
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.values import Args, Place
 from auditor.code.knowledge.words import byte_pattern, group, ordered, says
@@ -83,13 +83,23 @@ def _examine(d: Discovery, hearer: Hearer) -> bool:
     hits = filter(_obeys_the_reply, observe(m, partial(start, frozenset(), "")).hits)
     places = {place: word_tested(place.node) for place in map(_place_of, hits)}
     for place, word in islice(places.items(), MAX_ACTIONS):
-        examination = examine(m, partial(start, frozenset(places.values()), word), partial(_happens_at, place))
+        examination = _judge(m, partial(start, frozenset(places.values()), word), partial(_happens_at, place))
         fact = fact_of(m, Tool(word or _NAME, place, None, Rank.REPLY), examination)
         if fact.effect is not None:
             flow = (line(function.place, "the model's reply arrives here"), *fact.effect.flow[1:])
             fact = replace(fact, effect=replace(fact.effect, flow=flow))
         d.facts.tools.append(replace(fact, root=key_of(function.place)))
     return bool(places)
+
+
+def _judge(m: Machine, start: Start, counts: Counts) -> Examination:
+    """Many such programs only print the reply, unless they are told to run it."""
+    examination = examine(m, start, counts)
+    if examination.gate == Gate(Outcome.UNASKED) and not examination.run.asks:
+        by_default = observe(m, start, World.UNASKED)
+        if not (by_default.cut_short or any(map(counts, by_default.hits))):
+            examination.gate = Gate(Outcome.GUARDED, "it is reached only if a person turns on an option")
+    return examination
 
 
 def _place_of(hit: Hit) -> Place:
@@ -104,6 +114,8 @@ def _happens_at(place: Place, hit: Hit) -> bool:
 def _obeys_the_reply(hit: Hit) -> bool:
     if hit.what == ANY_SQL:
         return not is_held_to_reading(hit)
+    if hit.basis is Basis.CLIENT_VERB:
+        return hit.kind in _RUNS and hit.strength is Strength.CERTAIN  # as in a sandbox
     if hit.basis is not Basis.SINK or hit.strength < Strength.LIKELY:
         return False
     if hit.kind in FILES:

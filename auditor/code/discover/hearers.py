@@ -61,7 +61,7 @@ def first_hearers(m: Machine) -> list[Hearer]:
         path = module.path_to(*found.span())
         if found["address"] is None:
             paths.append(ir.trimmed(path, ir.Call) if found["field"] is None else path)
-        elif path and isinstance(path[-1], ir.Lit | ir.Template):
+        elif path and not isinstance(path[-1], ir.Definition):  # which a comment would give
             unit = path[: around(path) + 1]
             calls = (part for part in ir.descendants(unit[-1]) if type(part) is ir.Call)
             paths += [[*unit, call] for call in calls if says(ir.last_name(call), "sends_a_prompt")]

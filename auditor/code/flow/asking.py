@@ -28,6 +28,7 @@ from auditor.code.flow.values import (
     label_of,
     options,
     string,
+    text_of,
     truth,
 )
 from auditor.code.knowledge.schema import AskSpec, ReplySpec
@@ -115,7 +116,8 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
     if type(fixed := first_of(args, spec.answered_in)) is Const and fixed.value is not None and not fixed.soft:
         return fixed
     in_words = spec.answer == "yes-no" and spec.pause and says(label_of(args.at(0)), "wants_a_word")
-    form: str = "text" if in_words else "raises" if truth(first_of(args, spec.raises_with) or NONE) else spec.answer
+    raises = truth(first_of(args, spec.raises_with) or NONE) or _is_refused_by_interrupting(spec, args)
+    form: str = "text" if in_words else "raises" if raises else spec.answer
     if spec.resumed_by and form == "yes-no" and m.run.world is World.REFUSED:
         form = resumes.form_of(m, spec) or form
     answer = ask(m, ".".join(callee.name.split(".")[-2:]), form, args, spec.pause)
@@ -125,6 +127,12 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
         answer = Answer("unput", answer.form) if spec.built_first else _chosen(m, spec, args) or answer
     listeners = callables(args.positional[1:][-1:])
     return m.call(listeners[0], Args([answer])) if listeners else answer
+
+
+def _is_refused_by_interrupting(spec: AskSpec, args: Args) -> bool:
+    """As in `Press Enter to run it, or Ctrl+C to cancel`."""
+    prompt = text_of(args.at(0))
+    return spec.answer == "text" and says(prompt, "offers_to_interrupt") and not says(prompt, "offers_a_no")
 
 
 def _code_around(at: Place) -> bytes:

@@ -41,9 +41,14 @@ def holds(arguments: Value, word: Value) -> Const | None:
 def _default(path: list[ir.Node]) -> bool | None:
     options = ir.entries(path[-2]) if len(path) > 1 else {}
     action = options.get("action")
-    if type(action) is not ir.Lit or "default" in options or "dest" in options:
+    if type(action) is not ir.Lit or "dest" in options:
         return None
-    return _DEFAULTS.get(str(action.value))
+    match options.get("default"):
+        case None:
+            return _DEFAULTS.get(str(action.value))
+        case ir.Lit(value=bool(default)):
+            return default
+    return None
 
 
 def _default_of_option(path: list[ir.Node]) -> bool | None:

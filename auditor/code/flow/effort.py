@@ -31,6 +31,8 @@ def is_on_the_way(m: Machine, function: Func, args: Args) -> bool:
     name = function.node.name
     if not name or says(name, "policy") or says(name, "about_approval") or says(name, "runs_something"):
         return True
+    if says(name, "gives_options"):
+        return True
     if says(name, "beside_the_way"):
         return function.node.end - function.node.start < SMALL_FUNCTION // 2 and _is_a_part_of_the_call(args.at(0))
     carried = args.taint or any(isinstance(value, Selector | Picked) for value in args.values)
