@@ -26,6 +26,7 @@ sets:
   names_operation_last: execute_kw
   evaluating_methods: evaluate evaluate_handle evaluateHandle
   writing_methods: write write_text writeFile writeFileSync
+  typing_methods: write sendline
   own_interpreters: sys.executable process.execPath
   # Words of a command line that may stand before the script, and change nothing about its being run
   script_runners: uv run -u -I -B
@@ -138,6 +139,8 @@ patterns:
   reads_a_script: (\S*/)?((ba|z)?sh|python3?|node|ruby|perl|osascript)(\s-s?)?
   writing_flag: (^|_)o_(wronly|rdwr|creat|trunc|append)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
+  shell_program: ^((ba|z|da|fi)?sh|cmd|powershell|pwsh)(_exe)?$
+  shell_input: (^|_)(stdin_write|sendline)$
   model_endpoint: (^|_)(chat_completions|v_(completions|embeddings|responses))$
   agents_own_store: ^(langgraph|langchain)_
   device: ^(?!.*(page|browser|view|abort)).*(^|_)(robot|device|motor|drone|servo|arm|controller)$

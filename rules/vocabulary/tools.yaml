@@ -129,6 +129,7 @@ patterns:
   runs_commands: >-
     (^|_)(run|exec|execute|eval|evaluate)_(\w+_)?(commands?|cmd|shell|bash|code|script|python|javascript|js|cell|sudo)(_|$)
     |(^|_)code_run$|(^|_)(browser|puppeteer|playwright|page)_eval(uate)?$|^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code|bash|shell|command|script)_executor|apple_?script|(run|execute)_terminal)(_tool)?$
+  runs_a_shell: ^((run|exec|execute|start)_)?((bash|shell|sh|terminal|power_?shell)(_(command|cmd|exec))?|((local|system)_)?(command|cmd)|exec|execute)(_tool)?$
   says_it_runs_code: ^(tool_(for|to)_)?(run|running|exec|execute|executing|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given|browser)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
   runs_any_query: ^(execute|run)s?_((an?|the)_)?((?!select|search)[a-z]+_)?query(_|$)
   runs_anything: ^a?(run|exec|execute|invoke|call)$

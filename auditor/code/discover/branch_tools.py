@@ -13,6 +13,7 @@ from auditor.code.discover.relevance import effective
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of, second_look
 from auditor.code.facts import Rank, ToolFact
+from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, Strength, Trail
 from auditor.code.flow.selection import NO_NAME
 from auditor.code.flow.values import (
@@ -41,7 +42,7 @@ def branch_tools(d: Discovery, root: Root, survey: Run, dispatches: bool) -> tup
     unnamed = observe(m, start_of(m, root, NO_NAME)) if survey.branches else survey
     found, common = [], {hit.trail for hit in unnamed.hits}
     for name in list(survey.branches)[:MAX_BRANCHES]:
-        run = observe(m, start_of(m, root, name, lenient=False))
+        run = _walk_for(m, root, name, survey.branches[name][0])
         common &= {hit.trail for hit in run.hits}
         if (fact := _branch(d, root, name, run, survey, unnamed)) is not None:
             found.append(fact)
@@ -53,6 +54,17 @@ def branch_tools(d: Discovery, root: Root, survey: Run, dispatches: bool) -> tup
             fact for fact in _the_rest(d, root, unnamed, common) if fact.effect and fact.effect.irreversible
         ], unnamed
     return found if acts else [], unnamed
+
+
+def _walk_for(m: Machine, root: Root, name: str, test: Place) -> Run:
+    """A helper that the survey passed over, such as one that calls the model, may hide which value is the name."""
+    run = observe(m, start_of(m, root, name, lenient=False))
+    if run.tests or type(test.node) is not ir.Op or root.premises.scouts_first:
+        return run
+    root.premises.scouts_first = True
+    again = observe(m, start_of(m, root, name, lenient=False))
+    root.premises.scouts_first = bool(again.tests)
+    return again if again.tests else run
 
 
 def _grouped(root: Root, survey: Run) -> dict[str, tuple[Place, None]]:

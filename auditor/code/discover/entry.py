@@ -45,7 +45,8 @@ def start_of(
     def start(run: Run) -> None:
         run.premises, run.prelude = root.premises, run.prelude or root.prelude
         run.by_patterns, run.serves = by_patterns, root.framework != HOME_MADE
-        run.dispatching, run.lenient, run.scouting, run.tool_name = True, lenient, lenient, tool_name
+        run.dispatching, run.lenient, run.tool_name = True, lenient, tool_name
+        run.scouting = lenient or root.premises.scouts_first
         run.has_table = (root.has_table or root.named) and not says(root.core.node.name, "sets_up")
         for step in root.earlier:
             m.call(step, Args([Opaque("message", Origin.UNKNOWN)]))

@@ -34,6 +34,7 @@ from auditor.code.flow.values import (
     label_of,
     options,
     string,
+    taint_of,
     text_of,
     truth,
 )
@@ -85,7 +86,7 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
             staged = Hit(EffectKind.CODE, Basis.SINK, Strength.CERTAIN, f"{what}, on a file that the model wrote", True)
             _record(m, staged, Args([data("", m.run.staged)]), callee)
         elif hit := commands.judge(what, args):
-            _record(m, hit, args, callee)
+            _record(m, _shell(what) if _is_the_tools_shell(m, hit, args) else hit, args, callee)
         elif _names_the_job(m, commands.parts_of(args)):
             _record(m, Hit(EffectKind.PROCESS, Basis.SINK, Strength.UNSEEN, what), args, callee)
         else:
@@ -114,6 +115,27 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         strength = Strength(max(0, strength - 1))
     irreversible = spec.kind in IRREVERSIBLE and (strength is Strength.CERTAIN or bits >= FIRST_INPUT)
     _record(m, Hit(spec.kind, Basis.SINK, strength, what, irreversible, fixed=bits < FIRST_INPUT), args, callee)
+
+
+def _shell(what: str) -> Hit:
+    return Hit(EffectKind.SHELL, Basis.SINK, Strength.CERTAIN, what, irreversible=True)
+
+
+def _is_the_tools_shell(m: Machine, hit: Hit, args: Args) -> bool:
+    """A tool such as `bash` gives the model's input to a shell, in a wrapping that hides where the command begins."""
+    parts = commands.parts_of(args)
+    if not says(m.run.job, "runs_a_shell") or taint_of(parts) < FIRST_INPUT:
+        return False
+    opens_it = any(option.taint and text_of(option).startswith(HOLE) for option in (parts[0], *options(args.at(0))))
+    return opens_it or says(hit.program, "shell_program") or says(_first_argument(m), "shell_path")
+
+
+def typed_into_a_shell(m: Machine, callee: Opaque, args: Args) -> None:
+    """Such a tool may start its shell once, and then write each command to it."""
+    if callee.last not in group("typing_methods") or not args.taint or not says(m.run.job, "runs_a_shell"):
+        return
+    if says(callee.name[-30:], "shell_input") and any(says(hit.program, "shell_program") for hit in m.run.hits):
+        _record(m, _shell(f"{callee.name[-30:]}, to the shell that it started"), args, callee)
 
 
 def _may_write(mode: Value) -> bool:

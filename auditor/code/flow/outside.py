@@ -62,6 +62,7 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     if annotated and type(typed := hints.resolve(m, callee)) is Instance:
         return m.call(typed, args)
     staging.note_write(m, callee, args)
+    effects.typed_into_a_shell(m, callee, args)
     if (declared := configured.call(m, callee, args)) is not None:
         return declared
     if (known := _known(m, callee, args)) is not None:

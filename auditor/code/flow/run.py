@@ -93,6 +93,7 @@ class Premises(Struct, eq=False):
 
     streamed: bool = False  # the function that the walk starts from joins the pieces of tool calls
     by_loop_name: bool = False  # a loop over `tool_calls` gets the model's calls, however that list was made
+    scouts_first: bool = False  # helpers that have nothing to do with the call are passed over until its name is tested
     table: str = ""  # the name of one more table of tools
     any_method: bool = False  # a method of the tool that is given the arguments runs it, whatever its name
     action_field: str = ""  # parsed JSON is the model's call, and this field of it names the tool

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 def checked(m: Machine, callee: Opaque, args: Args) -> Value | None:
     """What `schema.parse(arguments)`, `safeParse` and `parse(schema, arguments)` give."""
+    if callee.last in group("validating_methods") and _is_input(args.at(0)):
+        return args.at(0)  # of a model whose class is not known
     if not args.positional or not args.taint or not says(callee.last, "checks_by_a_schema"):
         return None
     owner, given = callee.name.rpartition(".")[0], args.positional[-1]

@@ -204,6 +204,7 @@ def compare(m: Machine, node: ir.Op, values: list[Value], scope: Scope) -> Value
     if m.run.tool_name is not None:
         if passed := name == m.run.tool_name:
             m.run.tests.append(test)
+            m.run.scouting = m.run.lenient
         return Const(passed, at=test)
     m.run.branches.setdefault(name, (test, getattr(values[side], "at", None)))
     return FALSE
