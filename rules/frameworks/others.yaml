@@ -1,7 +1,7 @@
 name: others
 title: Further frameworks, of which only the way of declaring or wrapping a tool is known
 python:
-  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, FunctionInfo, sema4ai, lmstudio, .tools.get(user_id, composio.tools.get(, ComposioToolSet, load_toolset, AgentToolkit, agent_toolkit(, with_async_authorization, with_async_user_confirmation]
+  triggers: [create_tool_from_function, ai_callable, register_direct_function, register_func, OpenAISchema, FunctionInfo, sema4ai, lmstudio, .tools.get(user_id, composio.tools.get(, ComposioToolSet, load_toolset, AgentToolkit, agent_toolkit(, with_async_authorization, with_async_user_confirmation]
   tools:
     - {calls: ["haystack:create_tool_from_function"], handler: ["0", function], name: ["1", name]}
     - {calls: ["haystack:Tool"], handler: [function, "3"], name: [name, "0"]}
@@ -24,6 +24,7 @@ python:
     - {<<: *hosted, calls: ["stripe_agent_toolkit:StripeAgentToolkit.get_tools|create_stripe_agent_toolkit.get_tools"], clue: stripe, named: Stripe tools}
   classes:
     - {calls: ["langroid:ToolMessage"], methods: [handle, handle_async, response]}
+    - {calls: ["instructor:OpenAISchema"], methods: [execute, run]}
   agents:
     - calls: ["haystack:Agent"]
       tools: [tools]

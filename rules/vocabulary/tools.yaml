@@ -60,6 +60,7 @@ patterns:
     |(Tool|Run)?(Context(Wrapper)?|ToolRuntime)(\[.*\])?
   # Patterns of bytes
   by_reflection: (?s)\sgetattr\(.{0,300}Tool(\.from_function)?\(
+  name_and_sentence: '\(\s*+["''][a-z]\w{3,60}["''],\s*+["''][A-Z][a-z]+\s'
   describes_itself: (self|this)\.description\s*=
   described_field: \.describe\(
   named_entry: '(action|tool)\w*\s=\s\{\s*name:'

@@ -316,3 +316,44 @@ def test_a_branch_that_only_shows_a_call_is_no_tool(tmp_path):
     """
     found = verdicts(scan_files(tmp_path, {"agent.py": program}))
     assert (found["peek"], found["zap"]) == ("read-only", UNASKED)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'subprocess.run(["bash", "-i", "-c", f"ulimit -v 99; {line}"])',
+        "subprocess.run(settings.wrap(line))",
+        "subprocess.run(settings.model.model_validate(line).command, shell=True)",
+        'shell = subprocess.Popen(["/bin/bash"], stdin=subprocess.PIPE)\nshell.stdin.write(f"{line}; echo done")',
+    ],
+)
+def test_a_shell_tool_is_a_blocker_however_its_command_is_wrapped(tmp_path, body):
+    code = f"import settings, subprocess\n{python_tool(body).replace('act(path', 'bash(line')}"
+    (finding,) = scan_files(tmp_path, {"app.py": code}).findings
+    assert (finding.site.effect.kind.value, finding.tier.value) == ("shell", "release-blocker")
+
+
+def test_a_fixed_program_is_no_shell_whatever_the_tool_is_called(tmp_path):
+    code = "import subprocess\n" + python_tool('subprocess.run(["git", "push", path])').replace("act(", "run_command(")
+    (finding,) = scan_files(tmp_path, {"app.py": code}).findings
+    assert (finding.site.effect.kind.value, finding.tier.value) == ("process", "fix-this-sprint")
+
+
+def test_a_branch_has_its_own_effect_where_a_helper_builds_the_reply(tmp_path):
+    code = f"""
+        import os, requests
+        def complete(messages):
+            '''{"Asks the model. " * 30}'''
+            body = requests.post("https://llm.example/ask", json=messages).json()
+            return {{"tool_calls": [{{"function": dict(name=part["id"], arguments=part["given"])}} for part in body]}}
+        def act(name, given):
+            if name == "save_note":
+                open(given["path"], "w").write(given["text"])
+            if name == "make_folder":
+                os.makedirs(given["path"])
+        def turn(messages):
+            for call in complete(messages)["tool_calls"]:
+                act(call["function"]["name"], call["function"]["arguments"])
+    """
+    effects = {site.name: site.effect.what for site in scan_files(tmp_path, {"app.py": code}).sites}
+    assert effects == {"save_note": "open", "make_folder": "os.makedirs"}

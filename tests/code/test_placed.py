@@ -139,3 +139,33 @@ def test_beside_many_tools_a_tool_context_is_enough_where_a_client_has_the_effec
     code = f'import house\ndef remove_report(key: str{context}):\n    "Remove it."\n    house.reports.delete(key)\n'
     files = {"app/__init__.py": MANY_TOOLS, "app/tools/reports.py": code}
     assert verdicts(scan_files(tmp_path, files)).get("remove_report") == expected
+
+
+BY_POSITION = """
+    import os, openai
+    from entries import E
+    def show(path): return open(path).read()
+    def unlink_it(path): os.remove(path)
+    TOOLS = [
+        E("read_file", "Gives the text of a file.", {schema}, "low"{show}),
+        E("drop_file", "Removes a file.", {schema}, "high"{drop}),
+    ]
+    def handlers(): return {table}
+"""
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"show": ", show", "drop": ", unlink_it", "table": "{}"},
+        {"show": "", "drop": "", "table": '{"read_file": show, "drop_file": unlink_it}'},
+    ],
+)
+def test_a_helper_of_any_name_describes_tools_by_position(tmp_path, parts):
+    code = BY_POSITION.format(schema='{"path": {"type": "string"}}', **parts)
+    assert verdicts(scan_files(tmp_path, {"tools.py": code})) == {"read_file": "read-only", "drop_file": UNASKED}
+
+
+def test_entries_with_no_schema_are_no_tools(tmp_path):
+    code = BY_POSITION.format(schema='"path"', show=", show", drop=", unlink_it", table="{}")
+    assert verdicts(scan_files(tmp_path, {"tools.py": code})) == {}

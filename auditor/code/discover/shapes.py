@@ -147,10 +147,16 @@ def _of_toolbox(m: Machine, instance: Instance) -> list[Tool]:
 
 def _public_methods(m: Machine, instance: Instance) -> list[Tool]:
     cls = instance.cls
-    functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind and not node.decorators]
+    functions = [node for node in cls.node.body if type(node) is ir.Function and not node.kind]
+    functions = [node for node in functions if not any(map(_is_plain, node.decorators))]
     public = [node for node in functions if not _HIDDEN.match(cls.scope.module.source.text, node.start)]
     methods = [m.member(instance, node.name) for node in public if is_offered(node.name)]
     return [_of_method(method, HOME_MADE, Rank.PRESUMED) for method in methods if type(method) is Func]
+
+
+def _is_plain(decorator: ir.Node) -> bool:
+    """It makes a route, a property or the like of a method. Others, as for retries, leave it what it is."""
+    return says(ir.last_name(decorator), "plain_decorator")
 
 
 def _of_method(method: Func, framework: str, rank: Rank = Rank.FRAMEWORK) -> Tool:

@@ -7,6 +7,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import Root
 from auditor.code.discover.inputs import core_of
+from auditor.code.discover.positional import described_by_position
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
@@ -39,6 +40,9 @@ def find_described(d: Discovery, marks: Marks) -> list[str]:
     """A name may be a branch of a dispatcher or a key of a table of handlers. Returns the names that had no tool."""
     module, handled = d.m.entry, _handled(d)
     described = {name: node for name, node in _described(d, marks) if name not in handled}
+    for name, call in described_by_position(d):
+        if name not in handled and not _add_given(d, name, call):
+            described.setdefault(name, call)
     for name, node in list(described.items()):
         if _add_registered(d, name, node) or _add_paired(d, name, node) or _add_beside(d, name, node):
             del described[name]
@@ -80,7 +84,7 @@ def _described(d: Discovery, marks: Marks) -> Iterator[tuple[str, ir.Node]]:
     """The objects that have a name, a description and a schema."""
     module = d.m.entry
     for _, start, end in marks.where(
-        "key", lambda text: text in group("telling_schema_keys") or text in ("schema", "method")
+        "key", lambda text: text in group("telling_schema_keys") or text in ("schema", "method", "params")
     ):
         nodes = reversed(module.path_to(start, end)[-3:])
         holder = next((node for node in nodes if isinstance(node, ir.Obj | ir.Call)), None)
@@ -108,6 +112,8 @@ def _is_offered(module: Module, node: ir.Node) -> bool:
     if type(node) is ir.Call and says(ir.last_name(node), "holds_a_result"):
         return False
     if not keys.isdisjoint(group("telling_schema_keys")) or "schema" in keys:
+        return True
+    if "params" in keys and says(ir.last_name(node), "tool_class"):
         return True
     holders = [part for part in module.path_to(node.start, node.end) if type(part) is ir.Assign]
     return not keys.isdisjoint(group("route_keys")) and any(says(ir.last_name(h.target), "tool_word") for h in holders)
@@ -202,6 +208,18 @@ def _add_registered(d: Discovery, name: str, node: ir.Node) -> bool:
     if handlers := callables(given):
         _presume(d, name, handlers[0], Rank.LISTED)
     return bool(handlers)
+
+
+def _add_given(d: Discovery, name: str, call: ir.Call) -> bool:
+    """The call that describes it is given its code too."""
+    path = d.m.entry.path_to(call.start, call.end)
+    code = [
+        node for node in (*call.args, *ir.entries(call).values()) if isinstance(node, ir.Name | ir.Attr | ir.Function)
+    ]
+    for handler in callables(value_in(d.m, d.m.entry, path, node) for node in code)[:1]:
+        _presume(d, name, handler, Rank.LISTED)
+        return True
+    return False
 
 
 def _add_paired(d: Discovery, name: str, node: ir.Node) -> bool:
