@@ -36,6 +36,7 @@ patterns:
   sends_a_prompt: ^(post|fetch|urlopen|stream|request)$
   runs_any_text: shell=True|os\.system\(\w|subprocess_shell\(|exec(?<![.\w}]exec)(Sync)?\(\w+[,)]|eval(?<![.\w]eval)\(\w+[,)]
   only_handles_text: ^(len|str|int|float|bool|list|isinstance|hasattr|getattr|loads|dumps|stringify|search|findall|group|sub)$|^(parse|extract|format|render|count|convert|to|from)(_|$)|(^|_)(usage|error)$
+  made_from_text: (^|_)(hashlib|hash|(hex)?digest|uuid\d?|tempfile|suffix|len|int|any|dumps|stringify)(_|$)  # and is none of it
   parses_json: json\.loads\(|JSON\.parse\(
   reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
   dispatcher: >-

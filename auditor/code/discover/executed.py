@@ -115,7 +115,9 @@ def _obeys_the_reply(hit: Hit) -> bool:
     if hit.what == ANY_SQL:
         return not is_held_to_reading(hit)
     if hit.basis is Basis.CLIENT_VERB:
-        return hit.kind in _RUNS and hit.strength is Strength.CERTAIN  # as in a sandbox
+        method = hit.what.rpartition(".")[2]
+        runs = says(method, "runs_commands") or says(method, "runs_something")
+        return runs and hit.kind in _RUNS and hit.strength is Strength.CERTAIN  # as in a sandbox
     if hit.basis is not Basis.SINK or hit.strength < Strength.LIKELY:
         return False
     if hit.kind in FILES:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from auditor.code.discover.refusals import around
 from auditor.code.discover.visits import Path, as_function
+from auditor.code.flow.effort import is_abstract
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.scope import value_in
 from auditor.code.flow.values import Func, Opaque, Origin, present
@@ -69,19 +70,22 @@ def first_hearers(m: Machine) -> list[Hearer]:
 
 
 def callers_of(m: Machine, speakers: Iterable[Func]) -> list[Hearer]:
-    names = dict.fromkeys(function.node.name for function in speakers if function.node.name)
+    nodes = [function.node for function in speakers]
+    names = dict.fromkeys(node.name for node in nodes if node.name)
     calls = (place for name in names for place in m.project.callers(name, m.entry.path, MAX_CALLER_BYTES))
-    return _grouped(m, (place for place in islice(calls, MAX_CALLS) if _calls_the_projects(m, *place)))
+    return _grouped(m, (place for place in islice(calls, MAX_CALLS) if _may_call(m, nodes, *place)))
 
 
-def _calls_the_projects(m: Machine, module: Module, path: Path) -> bool:
-    """Not a library's method of the same name. On an object that cannot be traced, the name must tell."""
+def _may_call(m: Machine, speakers: list[ir.Function], module: Module, path: Path) -> bool:
+    """Not another method of the same name. On an object that cannot be traced, the name must tell."""
     call = path[-1]
     if type(call) is not ir.Call:
         return False
     callees, name = present(value_in(m, module, path, call.func)), ir.last_name(call)
     untraced = any(type(callee) is Opaque and callee.origin is Origin.UNKNOWN for callee in callees)
-    return Func in map(type, callees) or (untraced and (len(words(name)) > 1 or says(name, "may_ask_a_model")))
+    own = (callee for callee in callees if type(callee) is Func)
+    found = any(callee.node in speakers or callee.node.name != name or is_abstract(callee) for callee in own)
+    return found or (untraced and (len(words(name)) > 1 or says(name, "may_ask_a_model")))
 
 
 def _grouped(m: Machine, places: Iterable[tuple[Module, Path]]) -> list[Hearer]:

@@ -45,6 +45,7 @@ PENDING = "pending"
 CANCELLABLE = "cancellable"
 EVERYTHING = -FIRST_INPUT  # what is shown cannot be seen here, so it is taken to be every input
 _NEAR_THE_HOST = 3  # calls
+_AFTER_A_PROMPT, _AFTER_A_TEST = 500, 150  # bytes
 NOBODY_THERE = "connected"
 WAIT = "a wait for the answer"
 
@@ -111,6 +112,8 @@ def by_spec(m: Machine, spec: AskSpec, callee: Opaque, args: Args) -> Value | No
         return None
     if spec.or_a_protocol and m.run.here and byte_pattern("serves_a_protocol").search(_code_around(m.run.here)):
         return data("request")
+    if spec.answer == "text" and m.run.here and _is_a_turn_of_the_chat(m.run.here, args):
+        return data("message")
     if spec.only_with and first_of(args, spec.only_with) is None:
         return None
     if type(fixed := first_of(args, spec.answered_in)) is Const and fixed.value is not None and not fixed.soft:
@@ -133,6 +136,16 @@ def _is_refused_by_interrupting(spec: AskSpec, args: Args) -> bool:
     """As in `Press Enter to run it, or Ctrl+C to cancel`."""
     prompt = text_of(args.at(0))
     return spec.answer == "text" and says(prompt, "offers_to_interrupt") and not says(prompt, "offers_a_no")
+
+
+def _is_a_turn_of_the_chat(at: Place, args: Args) -> bool:
+    """A loop reads a line, looks for "exit" in it, and for no yes or no."""
+    loops = [node for node in at.module.path_to(at.node.start, at.node.end) if type(node) is ir.Loop]
+    if not loops or says(text_of(args.at(0)), "offers_to_run"):
+        return False
+    after = at.module.source.text[at.node.start : min(loops[-1].end, at.node.end + _AFTER_A_PROMPT)]
+    leaving = byte_pattern("ends_a_chat").search(after)
+    return leaving is not None and not byte_pattern("wants_a_verdict").search(after, 0, leaving.end() + _AFTER_A_TEST)
 
 
 def _code_around(at: Place) -> bytes:

@@ -18,6 +18,7 @@ from auditor.code.flow.values import (
     string,
     text_of,
 )
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -33,8 +34,14 @@ def reply(m: Machine) -> Opaque:
 def gathered(m: Machine, value: Value) -> Value:
     """Text that is cut out of a reply or joined from its pieces, with nothing that the code writes, is the model's."""
     texts = [option for option in present(value) if option.taint and not option.taint & HEAD]
-    plain = any(type(text) is Text or (type(text) is Opaque and text.origin is Origin.DATA) for text in texts)
+    plain = any(map(_is_a_piece, texts))
     return reply(m) if plain and not any(text_of(text).strip(HOLE + "/") for text in texts) else value
+
+
+def _is_a_piece(value: Value) -> bool:
+    if type(value) is Opaque:
+        return value.origin is Origin.DATA and not says(value.name[-40:], "made_from_text")
+    return type(value) is Text
 
 
 def word_tested(test: ir.Node) -> str:
