@@ -69,7 +69,7 @@ patterns:
   may_list_for_approval: approv|confirm|(^|_)ask(ed)?(_|$)
   approval_list: (approval|approve|confirmation|confirm)(_required)?_tools$
   offers_to_interrupt: (^|_)(ctrl|control)_c(_|$)
-  ends_a_chat: '[=(,\[{]\s*["'']/?(exit|bye)["'']'  # in the code after a prompt
+  ends_a_chat: '[=(,\[{]\s*["'']/?(exit|bye)["'']|lines\.(append|push)\('  # in the code after a prompt
   wants_a_verdict: (?i)["'](y|yes|n|no)["']|y/n|approv|confirm|proceed|allow
   offers_to_run: (^|_)(run|execute|apply|continue|accept)(_|$)
   offers_a_no: (^|_)(y_n|no)(_|$)

@@ -83,9 +83,12 @@ def _may_call(m: Machine, speakers: list[ir.Function], module: Module, path: Pat
         return False
     callees, name = present(value_in(m, module, path, call.func)), ir.last_name(call)
     untraced = any(type(callee) is Opaque and callee.origin is Origin.UNKNOWN for callee in callees)
-    own = (callee for callee in callees if type(callee) is Func)
-    found = any(callee.node in speakers or callee.node.name != name or is_abstract(callee) for callee in own)
-    return found or (untraced and (len(words(name)) > 1 or says(name, "may_ask_a_model")))
+    own = [callee for callee in callees if type(callee) is Func]
+    if says(name, "may_ask_a_model"):
+        return bool(own) or untraced  # perhaps another provider's
+    if any(callee.node in speakers or callee.node.name != name or is_abstract(callee) for callee in own):
+        return True
+    return untraced and len(words(name)) > 1 and not name.startswith("_")
 
 
 def _grouped(m: Machine, places: Iterable[tuple[Module, Path]]) -> list[Hearer]:

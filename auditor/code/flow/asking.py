@@ -139,7 +139,7 @@ def _is_refused_by_interrupting(spec: AskSpec, args: Args) -> bool:
 
 
 def _is_a_turn_of_the_chat(at: Place, args: Args) -> bool:
-    """A loop reads a line, looks for "exit" in it, and for no yes or no."""
+    """A loop reads a line, looks for "exit" in it or adds it to others, and looks for no yes or no."""
     loops = [node for node in at.module.path_to(at.node.start, at.node.end) if type(node) is ir.Loop]
     if not loops or says(text_of(args.at(0)), "offers_to_run"):
         return False
