@@ -357,3 +357,17 @@ def test_a_branch_has_its_own_effect_where_a_helper_builds_the_reply(tmp_path):
     """
     effects = {site.name: site.effect.what for site in scan_files(tmp_path, {"app.py": code}).sites}
     assert effects == {"save_note": "open", "make_folder": "os.makedirs"}
+
+
+def test_a_tool_that_is_described_by_position_needs_no_handler(tmp_path):
+    code = """
+        from openai import OpenAI
+        from .specs import tool_spec as entry
+        SPECS = [
+            entry("delete_device", "Deletes one device of the user for good.", parameters={"id": {"type": "string"}}),
+            entry("list_devices", "Lists all the devices that are connected.", parameters={"kind": {"type": "string"}}),
+        ]
+    """
+    result = scan_files(tmp_path, {"pyproject.toml": "", "tools/registry.py": code})
+    assert not result.failures
+    assert verdicts(result) == {"delete_device": UNASKED}

@@ -7,7 +7,7 @@ from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import Root
 from auditor.code.discover.inputs import core_of
-from auditor.code.discover.positional import described_by_position
+from auditor.code.discover.positional import described_by_position, description_given
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
@@ -130,7 +130,8 @@ def _is_meant_to_run(d: Discovery, name: str, node: ir.Node) -> bool:
     is_plain = not group("offering_keys").isdisjoint(keys) or any(says(key, "http_method") for key in keys)
     if is_plain or not group("not_tool_keys").isdisjoint(keys):
         return is_plain
-    reads = described_intent(_text_of(d, ir.entries(node)["description"]) or "") is Intent.READ
+    written = ir.entries(node).get("description") or description_given(node)
+    reads = written is not None and described_intent(_text_of(d, written) or "") is Intent.READ
     return not reads and says(name, "plainly_changes") and d.m.project.is_for_models(module.path)
 
 
