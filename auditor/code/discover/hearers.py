@@ -36,7 +36,10 @@ class Hearer(NamedTuple):
 
         flows = [flow for part in parts for flow in _flows(part)]
         for _ in range(_MAX_STEPS):
+            known = len(carriers)
             carriers.update(name for name, source in flows if name not in carriers and carries(source))
+            if len(carriers) == known:
+                break
         return (part for part in parts if (type(part) is ir.Call or hands_back(part)) and carries(part))
 
 

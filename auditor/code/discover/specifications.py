@@ -1,6 +1,6 @@
 """Finds tools from the other end: they are described here, and code elsewhere goes by their names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from auditor.code.discover.candidates import Marks
@@ -205,10 +205,7 @@ def _add_registered(d: Discovery, name: str, node: ir.Node) -> bool:
     if not paired and not any(type(arg) is ir.Lit and arg.value == name for arg in call.args):
         return False
     code = [arg for arg in call.args if type(arg) is ir.Name or (paired and type(arg) is ir.Function)]
-    given = [value_in(d.m, d.m.entry, path[: path.index(call) + 1], arg) for arg in code]
-    if handlers := callables(given):
-        _presume(d, name, handlers[0], Rank.LISTED)
-    return bool(handlers)
+    return _add_first_function(d, name, path[: path.index(call) + 1], code)
 
 
 def _add_given(d: Discovery, name: str, call: ir.Call) -> bool:
@@ -217,10 +214,13 @@ def _add_given(d: Discovery, name: str, call: ir.Call) -> bool:
     code = [
         node for node in (*call.args, *ir.entries(call).values()) if isinstance(node, ir.Name | ir.Attr | ir.Function)
     ]
-    for handler in callables(value_in(d.m, d.m.entry, path, node) for node in code)[:1]:
-        _presume(d, name, handler, Rank.LISTED)
-        return True
-    return False
+    return _add_first_function(d, name, path, code)
+
+
+def _add_first_function(d: Discovery, name: str, path: list[ir.Node], code: Iterable[ir.Node]) -> bool:
+    if handlers := callables([value_in(d.m, d.m.entry, path, node) for node in code]):
+        _presume(d, name, handlers[0], Rank.LISTED)
+    return bool(handlers)
 
 
 def _add_paired(d: Discovery, name: str, node: ir.Node) -> bool:

@@ -57,17 +57,21 @@ def judge(what: str, args: Args) -> Hit | None:
     return max(hits, key=lambda hit: hit.strength, default=None)
 
 
+def shell(what: str, strength: Strength = Strength.CERTAIN) -> Hit:
+    return Hit(EffectKind.SHELL, Basis.SINK, strength, what, irreversible=True)
+
+
 def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
     spelled = [_spelled(part) for part in parts]
     if _is_the_models(parts[0]) or _hands_over(parts, spelled, first_of(args, _STANDARD_INPUT) or NONE):
-        return Hit(EffectKind.SHELL, Basis.SINK, Strength.CERTAIN, what, irreversible=True)
+        return shell(what)
     line = " ".join(spelled)
     by_model = taint_of(parts) >= FIRST_INPUT
     verdicts = [_one(words, parts) for command in re.split(r"&&|\|\||[;|\n]", line) if (words := command.split())]
     verdicts += [Strength.LIKELY] * _takes_any_flag(args, parts)
     strength = max((verdict for verdict in verdicts if verdict is not None), default=None)
     if strength is Strength.CERTAIN:
-        return Hit(EffectKind.SHELL, Basis.SINK, strength, what, irreversible=True)
+        return shell(what, strength)
     program = posixpath.basename(next(iter(line.split()), HOLE))
     shown = what if HOLE in program else f"{what} ({program[:30]})"
     if (taint_of(parts) & DESTINATION or _has_an_output(program, parts)) and program not in effects().reading_programs:

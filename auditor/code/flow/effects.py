@@ -86,7 +86,7 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
             staged = Hit(EffectKind.CODE, Basis.SINK, Strength.CERTAIN, f"{what}, on a file that the model wrote", True)
             _record(m, staged, Args([data("", m.run.staged)]), callee)
         elif hit := commands.judge(what, args):
-            _record(m, _shell(what) if _is_the_tools_shell(m, hit, args) else hit, args, callee)
+            _record(m, commands.shell(what) if _is_the_tools_shell(m, hit, args) else hit, args, callee)
         elif _names_the_job(m, commands.parts_of(args)):
             _record(m, Hit(EffectKind.PROCESS, Basis.SINK, Strength.UNSEEN, what), args, callee)
         else:
@@ -117,14 +117,9 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
     _record(m, Hit(spec.kind, Basis.SINK, strength, what, irreversible, fixed=bits < FIRST_INPUT), args, callee)
 
 
-def _shell(what: str) -> Hit:
-    return Hit(EffectKind.SHELL, Basis.SINK, Strength.CERTAIN, what, irreversible=True)
-
-
 def _is_the_tools_shell(m: Machine, hit: Hit, args: Args) -> bool:
     """A tool such as `bash` gives the model's input to a shell, in a wrapping that hides where the command begins."""
-    parts = commands.parts_of(args)
-    if not says(m.run.job, "runs_a_shell") or taint_of(parts) < FIRST_INPUT:
+    if not says(m.run.job, "runs_a_shell") or taint_of(parts := commands.parts_of(args)) < FIRST_INPUT:
         return False
     opens_it = any(option.taint and text_of(option).startswith(HOLE) for option in (parts[0], *options(args.at(0))))
     return opens_it or says(hit.program, "shell_program") or says(_first_argument(m), "shell_path")
@@ -135,7 +130,7 @@ def typed_into_a_shell(m: Machine, callee: Opaque, args: Args) -> None:
     if callee.last not in group("typing_methods") or not args.taint or not says(m.run.job, "runs_a_shell"):
         return
     if says(callee.name[-30:], "shell_input") and any(says(hit.program, "shell_program") for hit in m.run.hits):
-        _record(m, _shell(f"{callee.name[-30:]}, to the shell that it started"), args, callee)
+        _record(m, commands.shell(f"{callee.name[-30:]}, to the shell that it started"), args, callee)
 
 
 def _may_write(mode: Value) -> bool:
