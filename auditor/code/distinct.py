@@ -203,12 +203,26 @@ def _ways_round(views: list[DispatchFact]) -> list[DispatchFact]:
 def _merged(views: list[DispatchFact], all_views: list[DispatchFact]) -> DispatchFact:
     gated = [view for view in views if view.gate.outcome is not Outcome.UNASKED]
     chosen = min(gated or views, key=lambda view: (not view.gate.outcome.holds, view.framework == HOME_MADE))
+    chosen = next((view for view in all_views if _finds_a_way_round(view, chosen)), chosen)
     table = frozenset(handle for view in views for handle in view.table)
     # A walk that starts further out also meets questions about other things, which hide what the gate lets through.
     same_gate = [view.by_rating for view in all_views if view.gate.at == chosen.gate.at]
     by_rating = {rating: asks for known in (*same_gate, chosen.by_rating) for rating, asks in known.items()}
     skipped = chosen.gate.outcome is Outcome.UNASKED and any(_has_a_question(view) for view in all_views)
+    if skipped and any(view.gate.off_by_default for view in all_views):
+        chosen = replace(chosen, gate=replace(chosen.gate, off_by_default=True))
     return replace(chosen, table=table, by_rating=by_rating, reads_flag=chosen.reads_flag and not skipped)
+
+
+def _finds_a_way_round(inner: DispatchFact, outer: DispatchFact) -> bool:
+    """A walk from further out knows less of the call, so it may miss a way past the very same question.
+
+    It does know better whether a caller turns that question on, if it came that far.
+    """
+    same_question = inner.root in outer.via and inner.gate.at == outer.gate.at and outer.gate.outcome.holds
+    if not same_question or inner.gate.outcome is not Outcome.WAY_ROUND:
+        return False
+    return outer.gate.untried or not inner.gate.off_by_default
 
 
 def _has_a_question(view: DispatchFact) -> bool:

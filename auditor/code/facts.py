@@ -44,6 +44,7 @@ class Gate(Struct, frozen=True):
     by_shape: bool = False  # it looks like a gate, and could not be followed
     by_policy: bool = False  # it asks unless a policy says otherwise, and what that says of this tool is not known
     off_by_default: bool = False  # no path comes to the question unless a setting is changed
+    untried: bool = False  # at the default settings, the walk came to neither the question nor the effect
     asked_elsewhere: bool = False  # so the reason is the whole problem
 
 

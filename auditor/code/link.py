@@ -192,7 +192,8 @@ def _gate(
         ]
         if bare and tool.framework != HOME_MADE:
             return Gate(Outcome.WAY_ROUND, "an agent is given its function without the approval option", bare[0].at)
-        ignoring = all(_ignores_flags(host) for host in hosts)
+        never_asks = any(host.gate.off_by_default for host in hosts) and all(host.gate.outcome.open for host in hosts)
+        ignoring = never_asks or all(map(_ignores_flags, hosts))
         by_hand = tool.framework == HOME_MADE or not any(host.table.isdisjoint(tool.handles) for host in hosts)
         if hosts and by_hand and ignoring:
             return Gate(Outcome.WAY_ROUND, "its approval flag never makes the dispatcher ask", hosts[0].location)
@@ -205,7 +206,7 @@ def _gate(
 
 
 def _ignores_flags(host: DispatchFact) -> bool:
-    return host.gate.off_by_default or (bool(host.table) and host.gate.outcome.open and not host.reads_flag)
+    return bool(host.table) and host.gate.outcome.open and not host.reads_flag
 
 
 def _from_agents(tool: ToolFact, wired: list[Wiring]) -> Gate | None:

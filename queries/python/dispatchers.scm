@@ -15,7 +15,7 @@
 (typed_parameter type: (type (identifier) @parameter))
 (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)])
   arguments: (argument_list . [(identifier) (attribute)]))
-(subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: [(identifier) (attribute)])
+(subscript value: [(identifier) @table (attribute attribute: (identifier) @table)] subscript: [(identifier) (attribute) (call)])
 ; next(tool for tool in tools if ...)
 (generator_expression (for_in_clause right: [(identifier) @table (attribute attribute: (identifier) @table)
   (call function: (attribute object: [(identifier) @table (attribute attribute: (identifier) @table)]))]))

@@ -40,7 +40,7 @@ patterns:
     |get_(user_|human_|tool_)?(approval|confirmation|consent)
     |(ask|prompt)_(the_)?(user|human|operator)(_(question|to_confirm|to_approve|for_\w+|confirm))?|confirm_ask|ask_(confirm|yes_no)|prompt_(confirm|yes_no)
     |confirm(_(with_user|action|tool|tool_call|tool_use|(tool_)?execution|command|intent|operation|dialog|prompt|fn|func|cb|callback|handler|destructive\w*))?
-    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|cb|handler|fn|func|request|prompt|dialog)|approver|approve_command|can_use_tool)(_a?sync)?$
+    |\w+_(tool|and)_confirm|exit_plan_mode|request_plan_approval|(user|human)_(confirms?|approves?|approval|confirmation)|(tool_)?(approval|confirmation|permission)_(callback|cb|handler|service|fn|func|request|prompt|dialog)|approver|approve_command|can_use_tool)(_a?sync)?$
     |^(?!(delete|remove|cancel|withdraw)_).*?(^|_)(approval|approvals|approver|permission|confirmation|consent)(_(service|manager|gate|handler|broker|ui))?_(request|ask|prompt|confirm)$
   # A question only if it is given a tool call and its result is used
   decider: >-
@@ -81,6 +81,7 @@ patterns:
   verdict_field: ^(behavior|approve|approved|allow|allowed|confirmed|decision|permission_decision|action|hook_specific_output|outcome)$
   explanation: (^|_)(reason|feedback|message|comment|note|error|args|arguments|input|id)$
   asks_value: ^(always|always_require|user_approval|ask|interrupt|required|true|denied)$
+  holds_a_chain: (^|_)(middlewares?|hooks|layers|interceptors|guards|guardrails|gates|checks|policies)$
   rest_of_chain: ^(next|handler|function_call|next_func)$  # the parameter by which a hook runs the tool
   proceeds: ^(call_next|next|handler|execute|next_handler)$
   # A tool loop that holds calls for approval

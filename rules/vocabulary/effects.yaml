@@ -30,7 +30,8 @@ sets:
   own_interpreters: sys.executable process.execPath
   # Words of a command line that may stand before the script, and change nothing about its being run
   script_runners: uv run -u -I -B
-  routine_verbs: insert update upsert delete remove create drop purge transfer refund cancel  # of stored ones that write
+  routine_verbs: terminate insert update upsert delete remove create drop purge transfer refund cancel  # of stored ones that write
+  rewriting_flags: --fix --write --in-place --unsafe-fixes  # with these, any program changes the files that it is given
   one_way_verbs: send delete remove cancel  # a tool that opens with one does its job even with a GET
   ordering_endpoints: create update delete remove write save send upload publish  # as the last part of a path
   opening_events: open connect ready
@@ -123,8 +124,8 @@ patterns:
   promise_class: _promise$
   prepares_a_statement: (^|_)prepare$|^bun_sqlite_\w*query$
   checks_a_statement: >-
-    (^|_)(starts_?with|match|fullmatch|test|search|includes|regexp?|re|validat\w+|sanitiz\w+|verify|check|assert|ensure|enforce|guard|classify|safe|unsafe|forbidden
-    |dangerous|allowed|blocked|read_?only|select|write|dry_run|sqlparse|sqlglot|parser|explain)(_|$)
+    (^|_)(starts_?with|match|fullmatch|test|search|includes|regexp?|validat\w+|sanitiz\w+|verify|check|assert|ensure|enforce|guard|classify|explain)(_|$)
+  limits_statements: (^|_)(safe|unsafe|forbidden|dangerous|allowed|blocked|read_?only|select|write|dry_run|sqlparse|sqlglot|parser)(_|$)
   opened_for_reading: mode=ro|READ[\s_]ONLY|query_only|[rR]ead_?[oO]nly["']?\s?[=:]\s?([tT]rue|on)  # a pattern of bytes
   holds_a_statement: ^(sql|statement|query(_string)?|(open_cypher|gremlin)_query)$
   runs_statements: (^|_)(sql|(open)?cypher|gremlin)(_|$)
@@ -145,7 +146,7 @@ patterns:
   agents_own_store: ^(langgraph|langchain)_
   device: ^(?!.*(page|browser|view|abort)).*(^|_)(robot|device|motor|drone|servo|arm|controller)$
   # A flag by which the model tells a tool to do more than read
-  ordering_flag: ^((force|auto)_)?(fix|kill|restart|delete|remove|mark|save|write|apply|repair|overwrite)(_(?!path|dir|file|to|as|mode|format|cache|filters?|duplicates|html)[a-z]+){0,2}$
+  ordering_flag: ^((force|auto)_)?(fix|kill|restart|rebuild|delete|remove|mark|save|write|apply|repair|overwrite)(_(?!path|dir|file|to|as|mode|format|cache|filters?|duplicates|html)[a-z]+){0,2}$
   reading_endpoint: >-
     (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
@@ -156,7 +157,12 @@ patterns:
   graphql: (^|\\n|\n|\#graphql|\0)\s*(mutation|query)\b\s*\w*\s*[({]
   sql_preamble: (\s|--[^\n]*|/\*.*?\*/)*(with\s(?s:.*?)\)\s*(?=insert|update|delete))?
   cypher_write: ((with|call)\s(?s:.{0,400}?)\s)?((optional\s+)?match\s*\(|unwind\s)(?s:.*?)\s(delete|set|remove|merge|create)\s|(with\s(?s:.{0,400}?)\s)?(create|merge)\s*\(
-  sql_write: (insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from|(drop|alter|create)\s+[\w=\0\s]{0,80}?\b(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy)\s++(?!if\s+not\s+exists)|(optimize|repair|rename)\s+table|revoke\s|truncate\s|merge\s+into|replace\s+into|grant\s+\w+\s+on)
+  sql_write: >-
+    (insert\s+(or\s+\w+\s+|ignore\s+)?(into|overwrite)|update\s+(or\s+\w+\s+)?\S+(\s+(as\s+)?\w+)?\s+set|delete\s+(\w+\s+)?from|(merge|replace|upsert|copy)\s+into
+    |(drop|alter|create)\s+[\w=\0\s]{0,80}?\b(table|database|schema|index|view|user|role|procedure|function|trigger|sequence|extension|type|policy
+    |event|tablespace|keyspace|warehouse|catalog|publication|subscription|domain|partition|login|synonym)\s++(?!if\s+not\s+exists)
+    |(optimize|repair|rename)\s+table|revoke\s|truncate\s|grant\s+[\w\0,\s]{1,120}?\s(on|to)\s|alter\s+system\s|set\s+(global|persist)\s
+    |kill\s+((query|connection)\s+)?\0$|load\s+data\s+(local\s+)?in|refresh\s+materialized\s+view|comment\s+on\s+(table|column)\s|flush\s+privileges)
   sql_routine: (call|exec(ute)?|select(\s[\w\s*,]{1,400}?\sfrom)?)\s+([\w\0]+\.)?(?P<name>[a-z]+_\w+)\s*\(
   sql_makes_a_table: create\s+table\s+if\s+not\s+exists\s+\W*\0  # under a name that is not fixed, so it is no set-up
   sql_read: (select|match|with|show|describe|explain|pragma|begin|set|use|rollback|commit|create)\b

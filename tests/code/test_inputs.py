@@ -105,7 +105,7 @@ def test_an_argument_of_a_fixed_command_is_not(tmp_path, language, case):
 
 
 def test_a_call_that_a_tools_name_outweighs_is_named_in_its_reason(tmp_path):
-    (site,) = scanned(tmp_path, "py", "subprocess.run(['ruff', 'check', '--fix', p])").sites
+    (site,) = scanned(tmp_path, "py", "subprocess.run(['ruff', 'format', p])").sites
     assert site.reason == (
         "Its call at server.py:17 (subprocess.run (ruff)) could change something, "
         "and is taken for a read because of the tool's name or description."

@@ -93,7 +93,7 @@ def _the_rest(d: Discovery, root: Root, unnamed: Run, common: set[Trail]) -> lis
     trail = examination.hit.trail
     tool.anchor = next(filter(root.core.place.holds, trail), root.core.place)
     fact = fact_of(d.m, tool, examination)
-    return [replace(fact, root=key_of(root.core.place), via=via(root, trail))]
+    return [replace(fact, root=key_of(root.core.place), via=via(root.core, trail))]
 
 
 def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed: Run) -> ToolFact | None:
@@ -151,7 +151,7 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
         tool.anchor = next((test for test in run.tests if _holds(_branch_span(place), test)), place)
     fact = fact_of(m, tool, examination, [_branch_span(place)])
     trail = (*examination.hit.trail, place) if examination.hit else (place,)
-    fact = replace(fact, root=key_of(root.core.place), via=via(root, trail))
+    fact = replace(fact, root=key_of(root.core.place), via=via(root.core, trail))
     return _presumed(fact, root) if root.premises.subjects else fact
 
 

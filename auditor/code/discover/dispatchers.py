@@ -87,6 +87,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         gate, asks_about = for_one, {}
     owner, lookups = functions[-1].node, tables.one_hit_each(run.hits, same)
     name = (owner.name if type(owner) is ir.Function else "") or root.core.node.name or _NAMELESS
+    table = frozenset(handle for found in lookups for handle in tables.add_entries(d, root.framework, found))
     return DispatchFact(
         key=key_of(functions[-1]),
         name=name,
@@ -98,10 +99,10 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         effect=effect_of(hit, name, line(root.core.place, "the model names a tool")),
         shape=shape_of(place.node),
         root=key_of(root.core.place),
-        via=via(root, hit.trail),
-        table=frozenset(handle for found in lookups for handle in tables.add_entries(d, root.framework, found)),
+        via=via(root.core, hit.trail),
+        table=table,
         closed=all(tables.is_spelled_out(found.picked.table) for found in lookups if found.picked) and bool(lookups),
-        extensible=bool(lookups) and tables.is_left_to_users(m, root.core),
+        extensible=bool(table) and tables.is_left_to_users(m, root.core),
         presumed=root.premises.runs_within is not None and not root.premises.relays,
         forwards=hit.forwards,
         caller=root.core.node.name or name,

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 
 from auditor.code.discover.examine import Start, function_around, key_of
 from auditor.code.discover.inputs import hosts_own, is_called, is_context, model_input, own_params, type_name
+from auditor.code.flow.approvers import is_never_given
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Premises, Run, Trail
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.tool_calls import whole_call
 from auditor.code.flow.values import (
+    NONE,
     Args,
     Func,
     Opaque,
@@ -79,6 +81,8 @@ def _argument(m: Machine, root: Root, param: ir.Param, position: int) -> Value:
     runs = position > 0 and says(param.name, "runs_tool") and is_called(root.core, param.name)
     if runs or is_context(param, root.core) or (param.name != "tool" and says(param.name, "tool_table")):
         return hosts_own(param, root.core)
+    if type(param.default) is ir.Lit and param.default.value is None and is_never_given(m, param.name):
+        return NONE
     if root.premises.subjects:
         return model_input(position)
     if root.listens and position == 0 and not says(param.name, "tool_name") and param.name != "name":
@@ -128,5 +132,5 @@ def _may_be_the_name(param: ir.Param) -> bool:
     return says(param.name, "takes_a_tool") or says(param.name, "tool_name") or says(param.name, "takes_arguments")
 
 
-def via(root: Root, trail: Trail) -> frozenset[str]:
-    return frozenset(key_of(function_around(place)) for place in trail) - {key_of(root.core.place)}
+def via(start: Func, trail: Trail) -> frozenset[str]:
+    return frozenset(key_of(function_around(place)) for place in trail) - {key_of(start.place)}

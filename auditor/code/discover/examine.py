@@ -133,7 +133,7 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
                 continue
             return hit, Gate(Outcome.DENIAL_IGNORED, reason, asked_at(hit.asked))
     unasked = observe(m, start, World.UNASKED)
-    run.policies = unasked.policies
+    run.policies, run.untried = unasked.policies, not unasked.asks
     if hit := strongest([hit for hit in unasked.hits if matters(hit)]):
         if question.form == PENDING:
             return hit, Gate(Outcome.UNASKED, "the model itself can say that it was confirmed", asked_at(question))
@@ -198,9 +198,8 @@ def _flaw(run: Run, best: Hit, matters: Counts) -> tuple[Hit, Gate]:
         if run.dispatching and any(not says(label_of(test), "policy") for test in run.policies):
             return best, Gate(Outcome.UNASKED)  # a question that the loop puts now and then, such as at a limit
         return best, Gate(Outcome.THIN, "the question shows none of the arguments", asked_at(question))
-    return best, Gate(
-        Outcome.GUARDED, f"a person is asked first ({question.what.strip('. ')}), and a no stops it", asked_at(question)
-    )
+    reason = f"a person is asked first ({question.what.strip('. ')}), and a no stops it"
+    return best, Gate(Outcome.GUARDED, reason, asked_at(question), untried=run.untried)
 
 
 def _asks_on_another_path(run: Run) -> bool:

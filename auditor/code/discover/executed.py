@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from msgspec.structs import replace
 
 from auditor.code.discover.discovery import Discovery
+from auditor.code.discover.entry import via
 from auditor.code.discover.examine import FILES, Counts, Examination, Start, examine, key_of, line, observe
 from auditor.code.discover.hearers import Hearer, callers_of, first_hearers, hands_back
 from auditor.code.discover.inputs import own_params
@@ -40,11 +41,12 @@ def find_executed_replies(d: Discovery) -> None:
     hearers = first_hearers(m)
     if not hearers:
         return
-    if any(map(_dispatches, hearers)) or _can_run_any_text(m):
+    dispatches = cache(_dispatches)
+    if any(dispatches(hearer.function.node) for hearer in hearers) or _can_run_any_text(m):
         first = min(hearers[0].replies, key=lambda call: call.start)
         d.facts.model_calls.append(m.entry.line(first))
     for level in range(MAX_CALLS_UP + 1):
-        fresh = [hearer for hearer in hearers if hearer.function.node not in seen and not _dispatches(hearer)]
+        fresh = [one for one in hearers if one.function.node not in seen and not dispatches(one.function.node)]
         seen.update(hearer.function.node for hearer in hearers)
         speakers = []
         for hearer in fresh:
@@ -60,8 +62,8 @@ def _can_run_any_text(m: Machine) -> bool:
     return m.project.holds_any(ordered("running_words"), m.entry.path, byte_pattern("runs_any_text").pattern)
 
 
-def _dispatches(hearer: Hearer) -> bool:
-    return any(map(looks_for_calls, ir.descendants(hearer.function.node)))
+def _dispatches(function: ir.Function) -> bool:
+    return any(map(looks_for_calls, ir.descendants(function)))
 
 
 def _may_act(use: ir.Node) -> bool:
@@ -88,7 +90,8 @@ def _examine(d: Discovery, hearer: Hearer) -> bool:
         if fact.effect is not None:
             flow = (line(function.place, "the model's reply arrives here"), *fact.effect.flow[1:])
             fact = replace(fact, effect=replace(fact.effect, flow=flow))
-        d.facts.tools.append(replace(fact, root=key_of(function.place)))
+        trail = (*examination.hit.trail, place) if examination.hit else ()
+        d.facts.tools.append(replace(fact, root=key_of(function.place), via=via(function, trail)))
     return bool(places)
 
 

@@ -25,11 +25,6 @@ def described_by_position(d: Discovery) -> Iterator[tuple[str, ir.Call]]:
         yield name, call
 
 
-def description_given(node: ir.Node) -> ir.Node | None:
-    """The second argument of such a call."""
-    return node.args[1] if type(node) is ir.Call and len(node.args) > 1 and type(node.args[1]) is ir.Lit else None
-
-
 def _calls(module: Module) -> Iterator[tuple[ir.Call, str, str]]:
     for found in byte_pattern("name_and_sentence").finditer(module.source.text):
         match module.path_to(*found.span())[-1:]:

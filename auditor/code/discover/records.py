@@ -11,10 +11,12 @@ from auditor.code.facts import Gate, Outcome, Rank
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import (
     Func,
+    Instance,
     Opaque,
     Place,
     Record,
     Value,
+    fields_of,
 )
 from auditor.code.knowledge.words import group, ordered, says, snake
 from auditor.code.syntax import ir
@@ -104,8 +106,12 @@ def _role(at: Place, filed: bool) -> str:
 
 
 def note_approval(m: Machine, tool: Tool, key: str, value: Value) -> None:
-    """A home-made option such as `requires_confirmation`."""
-    if says(key, "approval_flag") and type(value) is not Opaque:
+    """A home-made option such as `requires_confirmation`, also inside one such as `risk`."""
+    if says(key, "rates_a_tool") and not says(key, "approval_flag"):
+        inside = value.args.keywords if type(value) is Instance and value.args else fields_of(value)
+        for flag in (flag for flag in inside if says(flag, "approval_flag")):
+            note_approval(m, tool, flag, inside[flag])
+    elif says(key, "approval_flag") and type(value) is not Opaque:
         tool.flags[snake(key)] = on = callbacks.requires_approval(m, value)
         if on:
             tool.approval = Gate(Outcome.GUARDED, f"it sets {key}", line(tool.anchor))

@@ -112,7 +112,8 @@ def _keeps_its_own_records(tool: Tool) -> bool:
 
 def _is_ordered(tool: Tool, hit: Hit) -> bool:
     """The model picks a plain change by a word or a flag. Of the agent's own state, only what is hosted counts."""
-    if not hit.ordered or hit.strength < Strength.LIKELY or hit.in_passing or hit.fixed or tool.claims_read_only:
+    its_own_file = hit.fixed and hit.kind in FILES
+    if not hit.ordered or hit.strength < Strength.LIKELY or hit.in_passing or its_own_file or tool.claims_read_only:
         return False
     hosted = hit.on_library and hit.basis is not Basis.SINK and hit.kind is not EffectKind.DATABASE
     hosted = hosted and not says(hit.what, "agents_own_store")

@@ -29,6 +29,7 @@ from auditor.code.flow.values import (
     options,
     string,
     truth,
+    usual,
 )
 from auditor.code.knowledge.catalog import HOME_MADE, Known
 from auditor.code.knowledge.schema import ClassSpec, ToolSpec
@@ -287,7 +288,8 @@ def _stored_function(m: Machine, instance: Instance) -> Func | None:
     stored = [m.member(instance, name) if name in own else instance.fields.get(name) for name in ordered("run_methods")]
     parts = [instance.fields.get(name) for name in ordered("wrapped_parts")]
     stored += [m.member(part, "run") for part in parts if type(part) is Instance]
-    return next((value for value in stored if type(value) is Func and not is_abstract(value)), None)
+    functions = (usual(value) for value in stored if value)
+    return next((value for value in functions if type(value) is Func and not is_abstract(value)), None)
 
 
 def _describes_itself(cls: Cls) -> bool:

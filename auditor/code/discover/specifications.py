@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from auditor.code.discover.candidates import Marks
+from auditor.code.discover.claims import says_it_acts
+from auditor.code.discover.descriptions import told_by
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import Root
 from auditor.code.discover.inputs import core_of
-from auditor.code.discover.positional import described_by_position, description_given
+from auditor.code.discover.positional import described_by_position
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
@@ -18,10 +20,8 @@ from auditor.code.knowledge.words import (
     described_intent,
     group,
     intent,
-    opens_with_a_change,
     ordered,
     says,
-    snake,
     words,
 )
 from auditor.code.modules import Module
@@ -54,7 +54,8 @@ def find_described(d: Discovery, marks: Marks) -> list[str]:
         for holder, path in places(_KEY, name) if len(words(name)) > 1 and len(d.roots) == roots else ():
             _add_table(d, holder, path, names)
     for name, node in described.items():
-        if _says_it_writes(name, node) and _is_meant_to_run(d, name, node):
+        claimed = _as_described(d, name, node)
+        if _says_it_writes(claimed) and _is_meant_to_run(d, claimed):
             d.add(Tool(name, Place(module, node), None, Rank.DESCRIBED))
     return names
 
@@ -119,9 +120,18 @@ def _is_offered(module: Module, node: ir.Node) -> bool:
     return not keys.isdisjoint(group("route_keys")) and any(says(ir.last_name(h.target), "tool_word") for h in holders)
 
 
-def _is_meant_to_run(d: Discovery, name: str, node: ir.Node) -> bool:
+def _as_described(d: Discovery, name: str, node: ir.Node) -> Tool:
+    module = d.m.entry
+    tool = Tool(name, Place(module, node), None, Rank.DESCRIBED)
+    if intent(name) in (Intent.WRITE, Intent.NEUTRAL):
+        tool.describe(d.specifications.get(name) or told_by(d.m, module, module.path_to(node.start, node.end)))
+    return tool
+
+
+def _is_meant_to_run(d: Discovery, tool: Tool) -> bool:
     """Commands, routes and the forms of answers have `parameters` too, so with that key more must speak for it."""
-    module, keys = d.m.entry, ir.entries(node).keys()
+    module, name, node = d.m.entry, tool.name, tool.anchor.node
+    keys = ir.entries(node).keys()
     if _is_forced(module, name, node) or _is_left_to_the_app(d, node):
         return False
     maker = ir.last_name(module.path_to(node.start, node.end)[-2:][0])
@@ -130,8 +140,7 @@ def _is_meant_to_run(d: Discovery, name: str, node: ir.Node) -> bool:
     is_plain = not group("offering_keys").isdisjoint(keys) or any(says(key, "http_method") for key in keys)
     if is_plain or not group("not_tool_keys").isdisjoint(keys):
         return is_plain
-    written = ir.entries(node).get("description") or description_given(node)
-    reads = written is not None and described_intent(_text_of(d, written) or "") is Intent.READ
+    reads = described_intent(tool.description) is Intent.READ
     return not reads and says(name, "plainly_changes") and d.m.project.is_for_models(module.path)
 
 
@@ -151,25 +160,15 @@ def _is_left_to_the_app(d: Discovery, node: ir.Node) -> bool:
     return any(type(spec) is ToolSpec and not framework.remote_host for spec, framework in known)
 
 
-def _says_it_writes(name: str, node: ir.Node) -> bool:
+def _says_it_writes(tool: Tool) -> bool:
     """An entry for a model or an HTTP API, and nothing but a description of it: its name is all there is to go by."""
-    entries = ir.entries(node)
+    name, entries = tool.name, ir.entries(tool.anchor.node)
     verb = next((str(v.value) for k, v in entries.items() if type(v) is ir.Lit and says(k, "http_method")), "")
     is_offered = verb.upper() in ("POST", "PUT", "PATCH", "DELETE") or entries.keys() & group("telling_schema_keys")
     if not is_offered or not group("run_methods").isdisjoint(entries):
         return False
-    acts = bool(verb) or (len(words(name)) > 1 and _declares_a_change(entries))
+    acts = bool(verb) or (len(words(name)) > 1 and says_it_acts(tool))
     return intent(name) is Intent.WRITE or (intent(name) is Intent.NEUTRAL and acts and not says(name, "computes"))
-
-
-def _declares_a_change(entries: dict[str, ir.Node]) -> bool:
-    """By a hint, or by the verb that opens its description."""
-    hints = ir.entries(entries["annotations"]) if "annotations" in entries else {}
-    given = {snake(key): hint.value for key, hint in hints.items() if type(hint) is ir.Lit}
-    if "read_only_hint" in given:
-        return not given["read_only_hint"]
-    text = entries.get("description")
-    return given.get("destructive_hint") is True or (type(text) is ir.Lit and opens_with_a_change(str(text.value)))
 
 
 def _add_root(d: Discovery, module: Module, path: list[ir.Node], telling: bool) -> None:

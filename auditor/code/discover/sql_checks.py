@@ -12,4 +12,11 @@ def is_held_to_reading(hit: Hit) -> bool:
     if any(map(byte_pattern("opened_for_reading").search, texts)):
         return True
     parts = (part for step in hit.trail for part in ir.descendants(function_around(step).node))
-    return any(says(ir.last_name(part), "checks_a_statement") for part in parts)
+    return any(map(_is_a_check, parts))
+
+
+def _is_a_check(node: ir.Node) -> bool:
+    """A call that is given something to check, or a name such as `read_only`."""
+    name = ir.last_name(node)
+    given = type(node) is ir.Call and bool(node.args or node.keywords)
+    return says(name, "limits_statements") or (given and says(name, "checks_a_statement"))

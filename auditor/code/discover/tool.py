@@ -8,7 +8,9 @@ from auditor.code.discover.by_rating import rating
 from auditor.code.discover.examine import key_of
 from auditor.code.discover.inputs import core_of, wrapped_functions
 from auditor.code.facts import Gate, Rank
+from auditor.code.flow.texts import unescaped
 from auditor.code.flow.values import (
+    HOLE,
     Args,
     Const,
     Declared,
@@ -111,7 +113,7 @@ class Tool:
     def take(self, key: str, value: Value, depth: int = 2) -> None:
         if key == "description" or key in group("tool_description_keys"):
             written = next((option for option in options(value) if string(option)), value)  # before any rewriting
-            self.description = self.description or text_of(written).strip("\0").replace("\\n", "\n")
+            self.description = self.description or unescaped(text_of(written).strip(HOLE))
         elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
             self.flags.setdefault(snake(key), value.value)
         elif says(key, "rates_a_tool") and (rated := rating(key, value)):

@@ -15,7 +15,7 @@ from auditor.code.syntax import ir
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
-_TESTED = rb"(?:self|this)\.%b(?:\?\.|\s(?:is|and|or|else|&&|\|\||[!=]==?|\?)\s|[:)])"
+_TESTED = rb"\b%b(?:\?\.|\s(?:is|and|or|else|&&|\|\||[!=]==?|\?)\s|[:)])"
 _DEFINED = rb"(?:(?:def|function|import)\b[^\n(=]*\b|(?<![.\w])(?=\w+\([^()]*\)[^\n;=]*\{))(%b)\b"
 
 
@@ -28,6 +28,11 @@ def is_absent(m: Machine, field: str) -> bool:
     if not re.search(_TESTED % re.escape(field.encode()), text):
         return False
     return _is_never_supplied(m, field, True)
+
+
+def is_never_given(m: Machine, parameter: str) -> bool:
+    optional = m.run.world is World.UNASKED and says(parameter, "holds_an_approver")
+    return optional and _is_never_supplied(m, parameter, False)
 
 
 def _is_never_supplied(m: Machine, option: str, may_rest_on_another: bool) -> bool:

@@ -389,6 +389,7 @@ def _promise(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
 def _defers(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Value | None:
     """Puts something into a queue or a stream. That counts in a sender, and in a writing tool if a process reads it."""
     queues.hand_to_worker(m, given or NONE)
+    queues.run_jobs(m, given.items if type(given) is Seq else [given or NONE])
     if says(_running(m), "sends") or (callee.before_last == "stdin" and intent(m.run.job) is Intent.WRITE):
         _leaves_work(m, args.taint)
     return NONE

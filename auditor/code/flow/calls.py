@@ -50,7 +50,7 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.schema import ToolSpec
-from auditor.code.knowledge.words import says, snake
+from auditor.code.knowledge.words import says, snake, words
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -201,7 +201,7 @@ def _call_function(m: Machine, function: Func, args: Args) -> Value:
     if (known := configured.call(m, function, args) or getters.read(m, node.name, args)) is not None:
         return known
     passes_code = bool(callables(args.values))
-    if run.stack and not passes_code and says(node.name, "logging"):
+    if run.stack and not passes_code and says(node.name, "logging") and words(node.name) != words(run.title):
         run.printed |= 0 if run.asks else args.taint
         return data("", args.taint & ~HEAD)
     if run.dispatching and run.stack and says(node.name, "gives_tool_calls"):

@@ -76,6 +76,8 @@ def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
     shown = what if HOLE in program else f"{what} ({program[:30]})"
     if (taint_of(parts) & DESTINATION or _has_an_output(program, parts)) and program not in effects().reading_programs:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.CERTAIN, shown)
+    if not group("rewriting_flags").isdisjoint(line.split()):
+        return Hit(EffectKind.PROCESS, Basis.SINK, Strength.LIKELY, shown, program=program, ordered=True)
     if strength is None:
         return None
     strength = strength if by_model else max(strength, Strength.WEAK)

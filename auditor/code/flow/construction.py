@@ -18,7 +18,7 @@ from auditor.code.flow.values import (
     Seq,
     Value,
 )
-from auditor.code.knowledge.words import byte_pattern
+from auditor.code.knowledge.words import byte_pattern, group, verb
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -83,13 +83,18 @@ def made(m: Machine, cls: Cls, args: Args) -> Instance:
     """A constructor that is given the model's input is part of the walk if it may ask, or if nothing else acts."""
     run, module = m.run, cls.scope.module
     instance = Instance(cls, args, run.epoch, args.taint & ~HEAD)
-    bound = module.bindings(cls.node).bound if instance.taint else {}
+    bound = module.bindings(cls.node).bound if instance.taint or _may_be_the_job(run) else {}
     own = next((bound[name] for name in (_constructor_name(cls), *_AFTER_FILLING) if name in bound), None)
     if own and not (run.setup or run.scouting or run.reading):
         if run.thorough or (module.code_size(own[-1]) < SMALL_CONSTRUCTOR and may_ask(module, own[-1])):
             _build_in_the_walk(m, instance)
         run.hurried = run.hurried or (not instance.built and len(run.stack) < NEAR_THE_TOOL)
     return instance
+
+
+def _may_be_the_job(run: Run) -> bool:
+    """A tool such as `start_kernel` may only make an object, whose constructor does the work."""
+    return len(run.stack) < NEAR_THE_TOOL and verb(run.job) in group("starting_verbs")
 
 
 def _build_in_the_walk(m: Machine, instance: Instance) -> None:

@@ -37,12 +37,13 @@ from auditor.code.flow.values import (
     soften,
     string,
 )
-from auditor.code.knowledge.words import group
+from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
+MAX_STEPS_OF_A_CHAIN = 12
 _ITERATION = (
     ("__iter__", "__next__"),
     ("__aiter__", "__anext__"),
@@ -66,6 +67,15 @@ def iterate(m: Machine, source: Value, use: ir.Node | None = None) -> list[Value
         return [join(items)]
     m.run.spend(len(items))
     return items
+
+
+def steps_of_a_chain(m: Machine, written: ir.Node, source: Value) -> list[Value]:
+    """The hooks or layers in a known list. Each call passes through all of them, so they are followed in turn."""
+    if type(source) is not Seq or m.run.setup or not (source.exact or not (source.epoch or source.optional)):
+        return []
+    listed = written.args[0] if type(written) is ir.Call and written.args else written
+    known = all(type(item) in (Func, Instance) for item in source.items) and len(source.items) <= MAX_STEPS_OF_A_CHAIN
+    return list(dict.fromkeys(source.items)) if known and says(ir.last_name(listed), "holds_a_chain") else []
 
 
 def _iterated(m: Machine, source: Instance) -> Value:

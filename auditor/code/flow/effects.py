@@ -206,8 +206,8 @@ def _argument_list(result: Value) -> Hit | None:
 
 def _command_line(m: Machine, result: Value, handler: Place) -> Hit | None:
     """An entry of a table that only spells out a subcommand with the tool's verb, such as `event delete ID`."""
-    unnamed = type(handler.node) is ir.Function and not handler.node.name
-    opening = result.text.partition(HOLE)[0] if type(result) is Text and unnamed else ""
+    only_builds = type(handler.node) is ir.Function and (not handler.node.name or says(handler.node.name, "assembles"))
+    opening = result.text.partition(HOLE)[0] if type(result) is Text and only_builds else ""
     if not re.fullmatch(r"[a-z][a-z -]*", opening) or verb(m.run.job) not in words(opening):
         return None
     return Hit(EffectKind.PROCESS, Basis.CLIENT_VERB, Strength.LIKELY, f"the command {opening.strip()}")
@@ -237,7 +237,7 @@ def _first_argument(m: Machine) -> str:
     """Its name, as the current call writes it."""
     call = m.run.here.node if m.run.here else None
     given = call.args[0] if type(call) is ir.Call and call.args else None
-    return given.id if type(given) is ir.Name else ir.field_name(given) if given else ""
+    return given.id if type(given) is ir.Name else ir.read_of(given)[1] if given else ""
 
 
 def _listed_writer(m: Machine, callee: Opaque) -> Hit | None:

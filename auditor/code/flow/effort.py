@@ -159,15 +159,12 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
-    if _shares_the_verb(name, m.run.job):
-        subject += words(name)
-    return _named_purpose(name, function.cls.node.name if function.cls else "", subject) or current
-
-
-@lru_cache(maxsize=20_000)
-def _shares_the_verb(helper: str, tool: str) -> bool:
-    """`clear_auth_data` does the job of `clear_saved_login`, and would be upkeep in any other tool."""
-    return verb(helper) == verb(tool) and verb(tool) in group("undoing_verbs")
+    shares_the_verb = verb(name) == verb(m.run.job) and intent(name) is Intent.WRITE
+    if shares_the_verb and (m.run.thorough or verb(name) in group("undoing_verbs")):
+        subject += words(name)  # `clear_auth_data` does the job of `clear_login`, and would be upkeep in any other tool
+    purpose = _named_purpose(name, function.cls.node.name if function.cls else "", subject)
+    m.run.hurried |= shares_the_verb and purpose is Purpose.HOUSEKEEPING
+    return purpose or current
 
 
 @lru_cache(maxsize=20_000)

@@ -23,6 +23,8 @@ from auditor.code.flow import (
 )
 from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, enter, fill, put_off
+from auditor.code.flow.defaults import unless_changed
+from auditor.code.flow.getters import names_a_switch
 from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
     ANY_FIELD,
@@ -55,6 +57,7 @@ from auditor.code.flow.values import (
     present,
     soften,
     string,
+    truth,
 )
 from auditor.code.knowledge.schema import ReplySpec
 from auditor.code.knowledge.words import group, says
@@ -295,8 +298,23 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
         return supplied or _from_library(m, cls, name)
     if type(value) is Const and is_none(value) and value.other is not None and _is_required(m, instance, name):
         return value.other
+    if type(value) is Func and instance.args is None and found and _is_a_field(found[1]):
+        return unless_changed(value, Opaque(f"{cls.node.name}.{name}", Origin.UNKNOWN))
+    if instance.args is None and _is_a_vague_switch(value, name) and (usual := namesakes.default(m, name)):
+        return usual
     value = as_kept(value, name)
     return value if instance.epoch == m.run.epoch and instance.args is not None else _as_setting(value, name)
+
+
+def _is_a_vague_switch(value: Value, name: str) -> bool:
+    undecided = truth(value) is None and all(isinstance(one, Opaque) or not truth(one) for one in options(value))
+    return undecided and names_a_switch(name)
+
+
+def _is_a_field(node: ir.Node) -> bool:
+    """It is declared to hold a function, so whoever made the object may have given another."""
+    kind = node.annotation if type(node) is ir.Assign else None
+    return kind is not None and "Callable" in map(ir.last_name, ir.descendants(kind))
 
 
 def _is_required(m: Machine, instance: Instance, name: str) -> bool:

@@ -201,6 +201,12 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         if type(first) is Selector and args.at(1) is first:
             return first  # `aliases.get(name, name)`
         found = item(m, record, first)
+        if (
+            found is NONE
+            and (name, len(args.values)) == ("pop", 1)
+            and says(key := string(first) or "", "context_name")
+        ):
+            return Opaque(key, Origin.UNKNOWN)  # a framework gives it to the wrapper, and the tool never sees it
         if len(args.positional) < 2 or type(found) is Picked:
             return found
         if type(found) is Opaque and not found.taint and (setting := getters.read(m, name, args)):

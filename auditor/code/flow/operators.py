@@ -331,7 +331,7 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
             return Const(False, softness(item) or _added_to(m, holder, written, scope))
     elif type(item) is Answer:
         return Const(answers.is_refusal(label_of(holder)))
-    name = ir.last_name(written) if written and item.taint and not holder.taint else ""
+    name = ir.last_name(written) if written and not holder.taint else ""
     if says(name, "earlier_consent") and not any(map(string, elements(holder))):
         return data(name, item.taint & ~HEAD)  # the model picks the item, and the person fills the list
     return undecided([item, holder])

@@ -24,6 +24,7 @@ from auditor.code.flow import (
     selection,
     staging,
 )
+from auditor.code.flow.effort import is_abstract
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.values import (
     HEAD,
@@ -38,8 +39,11 @@ from auditor.code.flow.values import (
     Picked,
     Record,
     Selector,
+    Seq,
     Value,
     callables,
+    data,
+    elements,
     first_of,
     join,
     soften,
@@ -59,7 +63,7 @@ if TYPE_CHECKING:
 def call(m: Machine, callee: Opaque, args: Args) -> Value:
     run, last = m.run, callee.last
     annotated = callee.hint is not None and m.entry.python and type(callee.hint[0]) is not ir.Param
-    if annotated and type(typed := hints.resolve(m, callee)) is Instance:
+    if annotated and type(typed := hints.resolve(m, callee)) is Instance and not _is_only_a_signature(m, typed):
         return m.call(typed, args)
     staging.note_write(m, callee, args)
     effects.typed_into_a_shell(m, callee, args)
@@ -142,6 +146,11 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     return Opaque(callee.name, origin, bits, callee, args)
 
 
+def _is_only_a_signature(m: Machine, typed: Instance) -> bool:
+    """A protocol for a callback, which then goes by its own name."""
+    return type(method := m.member(typed, "__call__")) is Func and is_abstract(method)
+
+
 def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
     exact = callee.origin is Origin.IMPORTED or (
         callee.origin is Origin.DATA and callee.name.partition(".")[0] in known_effects().in_memory
@@ -196,6 +205,8 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     gives_a_call = m.run.dispatching and name in group("giving_a_call") and not string(args.at(0))
     if gives_a_call and says(owner.name, "tool_call"):
         return owner
+    if name == "entries" and not args.values and m.run.dispatching and says(owner.last, "tool_calls"):
+        return Seq([Seq([data(), *elements(owner)], m.run.epoch)], m.run.epoch, False, owner.taint)
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner
     key = string(args.at(0))
@@ -230,7 +241,8 @@ def _is_plain(m: Machine, callee: Opaque) -> bool:
     pure, (top, _, rest) = _pure_libraries(), callee.name.partition(".")
     if callee.origin is Origin.IMPORTED:
         return top in pure or top.partition("/")[0] in pure or f"{top}.{rest.partition('.')[0]}" in pure
-    if top not in pure and callee.last not in group("awaited_methods") and _is_awaited(m, callee):
+    may_hold_anything = top not in pure or says(callee.name[:20], "out_of_a_container")
+    if may_hold_anything and callee.last not in group("awaited_methods") and _is_awaited(m, callee):
         return False  # data has no such method to wait for, so this is a client after all
     if _does_the_job(m, callee):
         return False

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from auditor.code.flow.configured import IRREVERSIBLE
 from auditor.code.flow.run import Hit, Strength
+from auditor.code.flow.texts import unescaped
 from auditor.code.flow.values import (
     HEAD,
     HOLE,
@@ -57,7 +58,7 @@ def sql(callee: Opaque, args: Args, tool: str) -> Hit | None:
         return None
     verdict = None
     for option in options(statement):
-        text = pattern("sql_preamble").sub("", text_of(option).replace("\\n", "\n").lower(), 1)
+        text = pattern("sql_preamble").sub("", unescaped(text_of(option)).lower(), 1)
         if found := pattern("sql_write").match(text) or pattern("cypher_write").match(text):
             erases = found[0].startswith(("delete", "drop", "truncate")) or found[0].rstrip().endswith("delete")
             strength = Strength.UNSEEN if _keeps_books(text, tool) else Strength.CERTAIN

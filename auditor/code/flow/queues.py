@@ -23,7 +23,7 @@ def run_jobs(m: Machine, added: list[Value]) -> None:
     """The functions that go into a list which outlives the call, alone or in a record."""
     for job in unpacked(added) if _may_follow(m) else ():
         if type(job) is Func and job.scope.epoch == m.run.epoch:
-            _aside(m, job, Args([], rest=Opaque("", Origin.UNKNOWN)))
+            _aside(m, job, Args([], rest=UNKNOWN))
 
 
 def run_kept(m: Machine, helper: Func, args: Args) -> None:

@@ -146,6 +146,7 @@ class Run(Struct, eq=False):
     changed: Place | None = None
     rubber_stamp: Place | None = None  # a function that is named as a question and always says yes
     policies: list[Value] = []  # conditions under which the gate chose not to ask
+    untried: bool = False  # at the default settings, no question was reached
     dispatching: bool = False
     premises: Premises = field(default_factory=Premises)
     serves: bool = False  # the walk starts from a server's handler of tool calls

@@ -137,6 +137,8 @@ def _is_an_order(written: ir.Node, test: Value) -> bool:
     """An argument from the model is compared with a word for a change, or is a flag that is named for one."""
     if type(test) is Opaque and test.origin is Origin.INPUT and isinstance(written, ir.Name | ir.Attr):
         return bool(test.taint & HEAD) and says(ir.last_name(written), "ordering_flag")
+    if type(written) is ir.Op and written.op == "and" and test.taint >= FIRST_INPUT:
+        return any(type(part) is ir.Name and says(part.id, "ordering_flag") for part in written.operands)
     if type(written) is not ir.Op or written.op not in ("==", "in", "or") or test.taint < FIRST_INPUT:
         return False
     named = [node.value for node in ir.descendants(written) if type(node) is ir.Lit and isinstance(node.value, str)]
@@ -202,9 +204,10 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
         streams.carry_over(node, scope)
     source, asks = m.evaluate(node.source, scope), len(m.run.asks)
     endless = node.target is None and truth(source) is True and type(node.source) is ir.Lit
-    outer, ends = (scope.breaks, scope.continues), [] if endless else [_state(m, scope)]
+    steps = containers.steps_of_a_chain(m, node.source, source) if node.target else []
+    outer, ends = (scope.breaks, scope.continues), [] if endless or steps else [_state(m, scope)]
     scope.breaks, looping, early = [], scope.looping, len(scope.early)
-    items = containers.iterate(m, source, node) if node.target else [NONE]
+    items = steps or (containers.iterate(m, source, node) if node.target else [NONE])
     if m.run.premises.by_loop_name and tool_calls.loops_over_calls(node):
         items = [tool_calls.each_call(m, node)]
     elif m.run.has_table and (entry := selection.searched_by(m, node, source)):
@@ -220,11 +223,16 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
             scope.continues.append(_state(m, scope))
         if scope.continues:
             resume(m, scope, scope.continues)
+            if steps and item is not steps[-1]:
+                continue
             if m.run.world is World.OPEN or not (endless or _asks_again(m, node, scope, asks)):
                 ends.append(_state(m, scope))
-    if m.run.world is World.UNASKED and len(m.run.asks) > asks and not m.run.lenient:
+        elif steps:
+            break
+    may_be_empty = m.run.world is World.UNASKED and len(m.run.asks) > asks and not steps
+    if may_be_empty and not m.run.lenient:
         ends = ends[1:]  # a loop that asks about each item is not passed by having no items
-    elif m.run.world is World.UNASKED and len(m.run.asks) > asks and node.target and type(node.source) is ir.Name:
+    elif may_be_empty and node.target and type(node.source) is ir.Name:
         ends[0].variables[node.source.id] = batches.NOTHING  # and then a later loop has none either
     excuse_early_exits(m, scope, early)
     breaks = scope.breaks

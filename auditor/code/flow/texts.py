@@ -1,5 +1,6 @@
 """Strings that are put together from parts, and how much of them the model chooses."""
 
+import re
 from string import Formatter
 
 from auditor.code.flow.values import (
@@ -23,6 +24,16 @@ from auditor.code.knowledge.words import pattern
 
 MAX_TEXT = 600
 MAX_PARTS = 24  # that are looked at for a command
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[nrt])")
+
+
+def unescaped(text: str) -> str:
+    """A string's escapes are kept as they are written. A bundler writes all but ASCII so."""
+
+    def meant(escape: re.Match[str]) -> str:
+        return chr(int(escape[1], 16)) if escape[1] else " " if escape[0] == r"\t" else "\n"
+
+    return _ESCAPE.sub(meant, text) if "\\" in text else text
 
 
 def leading(values: list[Value]) -> int:
