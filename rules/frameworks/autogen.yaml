@@ -6,7 +6,7 @@ python:
   tools:
     - {calls: ["autogen*:FunctionTool|register_function"], handler: ["0", func, f], name: [name]}
     - {calls: ["autogen*:CodeExecutorAgent|MagenticOne"], effect: code, approval: [approval_func], answered_by: [approval_func]}
-    - calls: ["autogen:UserProxyAgent"]  # of 0.2, which runs the code blocks of each message
+    - calls: ["autogen:UserProxyAgent|MathUserProxyAgent|RetrieveUserProxyAgent"]  # of 0.2, which runs the code blocks of each message
       effect: code
       off_if_false: [code_execution_config]
       approval: [human_input_mode]

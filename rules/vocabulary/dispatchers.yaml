@@ -14,6 +14,8 @@ sets:
   argument_fields: arguments args parameters
   running_words: exec( eval( execSync( subprocess os.system(
   reply_words: create( s.stream( enerate_c enerate_C enerateC eneratec enerateText( completion( ollama invoke( choices streamText( s.parse( .generate( run_sync( "model" 'model' .chat( chat/completions /api/chat /api/generate v1/messages  # one is in each call for a reply
+  makes_a_graph: StateGraph
+  pauses_a_graph: interrupt( interrupt_before interruptBefore interrupt_after interruptAfter
   giving_a_call: pop popleft shift at copy model_dump to_dict  # out of a list of them, or in another form
   holds_a_reply: choices  # in the body of a response, however it was fetched
   call_fields: name arguments args input

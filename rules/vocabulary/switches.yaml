@@ -91,6 +91,10 @@ patterns:
   sends_an_answer: ^(resolve|respond|reply|answer|send|write|on_confirm|post)(_|$)
   field_of_an_answer: ^(behavior|decision|reply|response|result|outcome|option_id|kind|action)$
   yes_to_a_request: ^(approve|approved|accept|allow|once|always|(allow|proceed)_(once|always)|(approved?|accept)_for_session)$
+  # The checks that a provider puts before a computer action
+  pending_checks: ^pending_safety_checks$
+  acknowledged_checks: ^acknowledged_safety_checks$
+  may_acknowledge: acknowledg(?!ed_\w+_(append|push)$)|safety_(check_)?(callback|handler)|on_safety|approv|confirm
   # Hook scripts, which print their decision
   prints_a_decision: (?s)\A(?=.*(PreToolUse|PermissionRequest))(?=.*(permissionDecision|behavior))(?=.*((print|stdout\.write|console\.log)\(\s*(json\.dumps|JSON\.stringify)|json\.dump\())
   allow_word: ("allow"|'allow')
@@ -120,7 +124,7 @@ patterns:
 switches:
   "on": >-
     ^(allow_)?(dangerously_)?(skip|bypass|disable|no)_(all_)?(tool_|user_)?(confirm|confirmations?|approvals?|permissions|consent|permission_(prompts?|checks?))(_(checks?|prompts?))?$
-    |^dangerously_allow_all$|^auto(matic|matically)?_(tool_)?approval$|^automatically_approve$|^(silent|force|always|global|cli|local|headless|tools?|default)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^auto_resume_suspended_tools$|^trust_all_tools$|^yes_always$|^input_output_yes$
+    |^dangerously_allow_all$|^auto(matic|matically)?_(tool_)?approval$|^automatically_approve$|^(silent|force|always|global|cli|local|headless|tools?|default)_auto_approve$|^auto_(approve|execute|confirm|run|accept|allow)(_(all|tools?|edits?|commands?|actions?|tool_calls?))*$|^disable_(?!\w*auto)\w+_approval$|^(is_|default_|[a-z]+_(?=yolo_mode))?yolo(_mode)?$|^approve_all$|^full_auto$|^auto_resume_suspended_tools$|^trust_all_tools$|^yes_always$|^input_output_yes$
   modes:  # values are in words, as names are
     permissions?_((manager|controller|config|context|settings|policy)_)?mode$: [bypass_permissions, accept_edits, auto, auto_approve, auto_accept, bypass, yolo, full_auto, allow_all, approve_all, trust]
     (^|_)session_mode(_id)?$: [bypass_permissions, full_access, agent_full_access, yolo]
@@ -130,7 +134,7 @@ switches:
     (^|_)(development|execution|agent|current|initial)_mode$: [auto_accept, yolo, full_auto]
     ^require_approval$: [never]
     ^goose_mode$: [auto]
-    approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, "off", yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
+    approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^(ask_for_)?approval$: [never, "off", yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
     (^|_)sandbox_mode$|^sandbox$: [danger_full_access, workspace_write]
     ^permission_(bash|edit)$: [allow]
   own_flags:  # together these tell the agent, where its name is in a variable
@@ -173,7 +177,7 @@ triggers:
   - {holds: switches, word: always, line: 'yes.?always'}
   - {holds: switches, word: inputoutput(, line: yes=true}
   - {holds: switches, word: goose_mode}
-  - {holds: switches, word: safety, line: 'on_?safety_?check'}
+  - {holds: switches, word: safety, line: 'on_?safety_?check|acknowledged_?safety'}
   - {holds: switches, word: tool, line: 'allowed_?tools["''\]]*\s*[=:,]\s*[\[A-Z_a-z]|can_?use_?tool|trust.?all.?tools|allow-all-tools|tool\w*\W+\*["'']|--allowed'}
   - {holds: switches, word: consent, line: '(skip|bypass|disable|no)\w*consent'}
   - {holds: switches, word: elicitation_}

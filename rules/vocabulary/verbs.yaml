@@ -81,7 +81,7 @@ sets:
   read_endings: list get status info history details search log logs stats count view diff preview check
   erasing_verbs: delete remove drop truncate destroy purge wipe erase terminate revoke rm rmdir unlink trash refund
   forgetting: forget
-  starting_verbs: start launch spawn restart create
+  starting_verbs: start launch spawn restart
   undoing_verbs: clear delete remove reset revoke purge wipe erase rotate restore
   changing_verbs: mutation update upsert modify rename archive transfer publish grant invite deploy
   # Verbs that lists, sets and streams have too.

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import via
-from auditor.code.discover.examine import FILES, Counts, Examination, Start, examine, key_of, line, observe
+from auditor.code.discover.examine import FILES, Counts, Examination, Start, asked_at, examine, key_of, line, observe
+from auditor.code.discover.graph_state import readers_of_the_state
 from auditor.code.discover.hearers import Hearer, callers_of, first_hearers, hands_back
 from auditor.code.discover.inputs import own_params
 from auditor.code.discover.replies import looks_for_calls
-from auditor.code.discover.sql_checks import is_held_to_reading
+from auditor.code.discover.sql_checks import checks_statements, is_held_to_reading
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import fact_of
 from auditor.code.facts import Gate, Outcome, Rank
@@ -30,6 +31,7 @@ from auditor.model import Basis, EffectKind
 MAX_CALLS_UP = 4
 MAX_ACTIONS = 12
 _NAME = "the model's reply"
+_REVIEWED = "its graph asks a person in another node; that this comes first could not be followed"
 _RUNS = (EffectKind.SHELL, EffectKind.CODE)
 
 
@@ -50,10 +52,11 @@ def find_executed_replies(d: Discovery) -> None:
         seen.update(hearer.function.node for hearer in hearers)
         speakers = []
         for hearer in fresh:
-            uses = list(hearer.uses())
-            acts = any(_may_act(use) for use in uses if use not in hearer.replies) and _examine(d, hearer)
+            uses = hearer.uses()
+            acts = any(map(_may_act, uses - hearer.replies)) and _examine(d, hearer)
             if not acts and any(map(hands_back, uses)):
                 speakers.append(hearer.function)
+            _examine_nodes(d, [] if acts else readers_of_the_state(m, hearer))
         hearers = callers_of(m, speakers) if level < MAX_CALLS_UP else []
 
 
@@ -73,16 +76,30 @@ def _may_act(use: ir.Node) -> bool:
     return type(use) is ir.Call and not is_passive
 
 
-def _examine(d: Discovery, hearer: Hearer) -> bool:
+def _start(m: Machine, hearer: Hearer, words: frozenset[str], word: str, run: Run) -> None:
+    run.replies, run.words, run.word, run.scouting = hearer.replies, words, word, True
+    params = [param for param in own_params(hearer.function) if not param.rest]
+    m.call(hearer.function, Args([unknown_argument(m, param, hearer.function.scope) for param in params]))
+
+
+def _examine_nodes(d: Discovery, nodes: list[Hearer]) -> None:
+    """The edges between them are not followed, so a question or a check in any of them is taken to come first."""
+    m, first = d.m, len(d.facts.tools)
+    checked = any(checks_statements(node.function.node) for node in nodes)
+    acting = [node for node in nodes if any(map(_may_act, node.uses() - node.replies)) and _examine(d, node, checked)]
+    others = (observe(m, partial(_start, m, node, frozenset(), "")) for node in nodes if acting and node not in acting)
+    question = next((asked_at(ask) for run in others for ask in run.asks), None)
+    if acting and (question or m.project.holds_any(ordered("pauses_a_graph"), m.entry.path)):
+        gate = Gate(Outcome.GUARDED, _REVIEWED, question or line(acting[0].function.place), by_shape=True)
+        made = d.facts.tools[first:]
+        d.facts.tools[first:] = [replace(one, gate=gate) if one.gate == Gate(Outcome.UNASKED) else one for one in made]
+
+
+def _examine(d: Discovery, hearer: Hearer, sql_is_checked: bool = False) -> bool:
     """Whether it acts on the reply."""
-    m, function = d.m, hearer.function
-
-    def start(words: frozenset[str], word: str, run: Run) -> None:
-        run.replies, run.words, run.word, run.scouting = hearer.replies, words, word, True
-        given = [unknown_argument(m, param, function.scope) for param in own_params(function) if not param.rest]
-        m.call(function, Args(given))
-
-    hits = filter(_obeys_the_reply, observe(m, partial(start, frozenset(), "")).hits)
+    m, function, start = d.m, hearer.function, partial(_start, d.m, hearer)
+    seen = observe(m, partial(start, frozenset(), "")).hits
+    hits = (hit for hit in seen if _obeys_the_reply(hit) and not (sql_is_checked and hit.what == ANY_SQL))
     places = {place: word_tested(place.node) for place in map(_place_of, hits)}
     for place, word in islice(places.items(), MAX_ACTIONS):
         examination = _judge(m, partial(start, frozenset(places.values()), word), partial(_happens_at, place))

@@ -136,7 +136,8 @@ def _in_arguments(m: Machine, path: Path, flag: str, words: list[ir.Node]) -> By
         programs += ["claude"] * says(flag, "flag_of_claude")
         argv = [word for word in argv if word not in group("blunt_flags")]
     elif _starts_agent(flag, argv, earlier):
-        programs = programs[: 2 if "exec" in argv else 1]  # a file may start several agents
+        told = [name for name, flags in vocabulary().switches.own_flags.items() if set(flags).issubset(argv)]
+        programs = told or programs[: 2 if "exec" in argv else 1]  # a file may start several agents
     else:
         return None
     subcommand = ["exec"] if "exec" in earlier else []

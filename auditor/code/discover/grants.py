@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from auditor.code.discover.conditions import may_wait, repeats
 from auditor.code.discover.examine import line
-from auditor.code.discover.refusals import follow, yes_after_a_no
+from auditor.code.discover.refusals import around, follow, yes_after_a_no
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.effects import GRANT
@@ -47,6 +47,20 @@ def _may_skip_its_question(test: ir.Node) -> bool:
 
 def _grants(run: Run, call: ir.Node) -> list[Hit]:
     return [hit for hit in run.hits if hit.what == GRANT and hit.trail[-1].node is call]
+
+
+def judge_acknowledgement(m: Machine, name: str, path: Path) -> SwitchFact | None:
+    """A provider holds back a computer action for a person to look at, and the code sends its checks straight back."""
+    given, function = getattr(path[-1], "value", None), path[around(path)]
+    if given is None or type(given) is ir.Lit or (type(given) is ir.Arr and not given.items):
+        return None
+    parts = list(ir.descendants(function))
+    if not any(says(ir.read_of(part)[1], "pending_checks") for part in parts):
+        return None  # its caller chose them
+    asks = any(type(part) is ir.Call and says(ir.title(part), "may_acknowledge") for part in parts)
+    if asks or follow(m, path, (), World.OPEN).asks:
+        return None
+    return granted_in_code(name, Place(m.entry, path[-1]), path[-1])
 
 
 def judge_decider(m: Machine, name: str, method: ir.Node) -> SwitchFact | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,24 +23,28 @@ _MAX_STEPS = 6  # from one variable to the next
 
 class Hearer(NamedTuple):
     function: Func
-    replies: frozenset[ir.Node]  # the calls in it that give the reply
+    replies: frozenset[ir.Node]  # the calls or reads in it that give the reply
 
-    def uses(self) -> Iterator[ir.Node]:
-        """Its calls, returns and yields that are written with the reply, or with a variable that is made from it."""
-        parts = list(ir.descendants(self.function.node))
+    def uses(self) -> set[ir.Node]:
+        """Its calls, returns and yields that are written with the reply."""
+        parts, carries = ir.descendants(self.function.node), self.carrier()
+        return {part for part in parts if (type(part) is ir.Call or hands_back(part)) and carries(part)}
+
+    def carrier(self) -> Callable[[ir.Node], bool]:
+        """The test of whether a node is written with the reply, or with a variable that is made from it."""
         carriers: set[str] = set()
 
         def carries(node: ir.Node) -> bool:
             inside = ir.descendants(node)
             return any(part in self.replies or (type(part) is ir.Name and part.id in carriers) for part in inside)
 
-        flows = [flow for part in parts for flow in _flows(part)]
+        flows = [flow for part in ir.descendants(self.function.node) for flow in _flows(part)]
         for _ in range(_MAX_STEPS):
             known = len(carriers)
             carriers.update(name for name, source in flows if name not in carriers and carries(source))
             if len(carriers) == known:
                 break
-        return (part for part in parts if (type(part) is ir.Call or hands_back(part)) and carries(part))
+        return carries
 
 
 def hands_back(node: ir.Node) -> bool:
@@ -69,14 +73,14 @@ def first_hearers(m: Machine) -> list[Hearer]:
             unit = path[: around(path) + 1]
             calls = (part for part in ir.descendants(unit[-1]) if type(part) is ir.Call)
             paths += [[*unit, call] for call in calls if says(ir.last_name(call), "sends_a_prompt")]
-    return _grouped(m, ((module, path) for path in paths if path))
+    return grouped(m, ((module, path) for path in paths if path))
 
 
 def callers_of(m: Machine, speakers: Iterable[Func]) -> list[Hearer]:
     nodes = [function.node for function in speakers]
     names = dict.fromkeys(node.name for node in nodes if node.name)
     calls = (place for name in names for place in m.project.callers(name, m.entry.path, MAX_CALLER_BYTES))
-    return _grouped(m, (place for place in islice(calls, MAX_CALLS) if _may_call(m, nodes, *place)))
+    return grouped(m, (place for place in islice(calls, MAX_CALLS) if _may_call(m, nodes, *place)))
 
 
 def _may_call(m: Machine, speakers: list[ir.Function], module: Module, path: Path) -> bool:
@@ -94,7 +98,7 @@ def _may_call(m: Machine, speakers: list[ir.Function], module: Module, path: Pat
     return untraced and len(words(name)) > 1 and not name.startswith("_")
 
 
-def _grouped(m: Machine, places: Iterable[tuple[Module, Path]]) -> list[Hearer]:
+def grouped(m: Machine, places: Iterable[tuple[Module, Path]]) -> list[Hearer]:
     """By the innermost named function, or else the statement at the top of the file."""
     found: dict[ir.Node, Hearer] = {}
     for module, path in places:

@@ -11,8 +11,11 @@ def is_held_to_reading(hit: Hit) -> bool:
     texts = {step.module.source.text for step in hit.trail}
     if any(map(byte_pattern("opened_for_reading").search, texts)):
         return True
-    parts = (part for step in hit.trail for part in ir.descendants(function_around(step).node))
-    return any(map(_is_a_check, parts))
+    return any(checks_statements(function_around(step).node) for step in hit.trail)
+
+
+def checks_statements(function: ir.Node) -> bool:
+    return any(map(_is_a_check, ir.descendants(function)))
 
 
 def _is_a_check(node: ir.Node) -> bool:

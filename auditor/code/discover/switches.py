@@ -7,8 +7,9 @@ from auditor.code.discover.auto_answers import automatic_answers
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.flags import flag_places, judge_flag
-from auditor.code.discover.grants import judge_decider, judge_grant
+from auditor.code.discover.grants import judge_acknowledgement, judge_decider, judge_grant
 from auditor.code.discover.hook_scripts import allowing_hook
+from auditor.code.discover.refusals import around
 from auditor.code.discover.switch_context import is_opt_in, unit_of
 from auditor.code.discover.visits import Path
 from auditor.code.discover.written_settings import written_settings
@@ -35,6 +36,7 @@ def find_switches(d: Discovery, marks: Marks) -> None:
         _find_functions(m, marks, found)
         _find_stand_ins(m, marks, found)
     _find_calls(m, marks, found)
+    _find_acknowledgements(m, marks, found)
     for handler, fact in automatic_answers(m):
         if not any(fact.spans[0].holds(module.path, other.location.line) for other in found.values()):
             found[handler] = fact
@@ -55,6 +57,13 @@ def _find_options(m: Machine, marks: Marks, found: Found) -> None:
             unit = unit_of(path)
             if fact is not None and not is_opt_in(m, path) and (unit not in found or fact.tier is Tier.BLOCKER):
                 found[unit] = fact
+
+
+def _find_acknowledgements(m: Machine, marks: Marks, found: Found) -> None:
+    for text, start, end in marks.where("key", lambda text: says(text, "acknowledged_checks")):
+        path = _setting_at(m.entry.path_to(start, end))
+        if path and (fact := judge_acknowledgement(m, text, path)) and not is_opt_in(m, path):
+            found.setdefault(path[around(path)], fact)
 
 
 def _find_named_in_strings(m: Machine, marks: Marks, found: Found) -> None:

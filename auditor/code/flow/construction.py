@@ -83,7 +83,7 @@ def made(m: Machine, cls: Cls, args: Args) -> Instance:
     """A constructor that is given the model's input is part of the walk if it may ask, or if nothing else acts."""
     run, module = m.run, cls.scope.module
     instance = Instance(cls, args, run.epoch, args.taint & ~HEAD)
-    bound = module.bindings(cls.node).bound if instance.taint or _may_be_the_job(run) else {}
+    bound = module.bindings(cls.node).bound if instance.taint or may_be_the_job(run) else {}
     own = next((bound[name] for name in (_constructor_name(cls), *_AFTER_FILLING) if name in bound), None)
     if own and not (run.setup or run.scouting or run.reading):
         if run.thorough or (module.code_size(own[-1]) < SMALL_CONSTRUCTOR and may_ask(module, own[-1])):
@@ -92,7 +92,7 @@ def made(m: Machine, cls: Cls, args: Args) -> Instance:
     return instance
 
 
-def _may_be_the_job(run: Run) -> bool:
+def may_be_the_job(run: Run) -> bool:
     """A tool such as `start_kernel` may only make an object, whose constructor does the work."""
     return len(run.stack) < NEAR_THE_TOOL and verb(run.job) in group("starting_verbs")
 

@@ -159,6 +159,8 @@ def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
         return Purpose.HOUSEKEEPING
     if passes_code or current in (Purpose.HOUSEKEEPING, Purpose.ASKING, Purpose.READING):
         return current
+    if name in construction.CONSTRUCTORS and construction.may_be_the_job(m.run):
+        return current
     shares_the_verb = verb(name) == verb(m.run.job) and intent(name) is Intent.WRITE
     if shares_the_verb and (m.run.thorough or verb(name) in group("undoing_verbs")):
         subject += words(name)  # `clear_auth_data` does the job of `clear_login`, and would be upkeep in any other tool

@@ -86,6 +86,8 @@ def _outer_name(m: Machine, name: str, scope: Scope) -> Value:
 def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
     if type(node.owner) is ir.Name and node.owner.id == "super":
         return members.inherited(m, scope, node.name)
+    if node in m.run.replies:
+        return reply_text.reply(m)
     owner = evaluate(m, node.owner, scope)
     if node.name in m.catalog.replying:
         m.run.here = Place(scope.module, node)
@@ -98,6 +100,8 @@ def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
 
 
 def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
+    if node in m.run.replies:
+        return reply_text.reply(m)
     owner = evaluate(m, node.owner, scope)
     if type(owner) is Selector and scope.module.text(node).endswith(":]"):
         return owner  # the tool's name without a prefix

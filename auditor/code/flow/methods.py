@@ -54,6 +54,7 @@ from auditor.code.flow.values import (
     first_of,
     is_none,
     join,
+    label_of,
     options,
     present,
     string,
@@ -189,7 +190,7 @@ def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Va
         if affix is not None and name.lower() in ("startswith", "endswith"):
             return Const(text.startswith(affix) if name[0] == "s" else text.endswith(affix), receiver.soft)
     if name == "join":
-        return Text(text_of(args.at(0)), args.at(0).taint)
+        return texts.joined(args.at(0), receiver)
     if name in _TIDYING or name in group("renaming_methods") or name == "format":
         return Text(text_of(receiver), receiver.taint | args.taint & ~HEAD)
     return operators.undecided([receiver, *args.positional])
@@ -201,12 +202,8 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         if type(first) is Selector and args.at(1) is first:
             return first  # `aliases.get(name, name)`
         found = item(m, record, first)
-        if (
-            found is NONE
-            and (name, len(args.values)) == ("pop", 1)
-            and says(key := string(first) or "", "context_name")
-        ):
-            return Opaque(key, Origin.UNKNOWN)  # a framework gives it to the wrapper, and the tool never sees it
+        if name == "pop" and found is NONE and len(args.values) == 1 and says(label_of(first), "context_name"):
+            return Opaque(label_of(first).strip(), Origin.UNKNOWN)  # a framework gives it only to the wrapper
         if len(args.positional) < 2 or type(found) is Picked:
             return found
         if type(found) is Opaque and not found.taint and (setting := getters.read(m, name, args)):
@@ -259,7 +256,7 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
     if name in ("every", "some") and (refusal := answers.of_all(items.items)):
         return refusal
     if name == "join":
-        return Text(text_of(items), items.taint)
+        return texts.joined(items, args.at(0))
     if name == "concat":
         more = [entry for value in args.positional for entry in (elements(value) if type(value) is Seq else [value])]
         return Seq(items.items + more, m.run.epoch, False, items.taint | args.taint & ~HEAD)

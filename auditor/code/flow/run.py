@@ -150,7 +150,7 @@ class Run(Struct, eq=False):
     dispatching: bool = False
     premises: Premises = field(default_factory=Premises)
     serves: bool = False  # the walk starts from a server's handler of tool calls
-    replies: frozenset[ir.Node] = frozenset()  # the calls that give a model's reply, which is then the input
+    replies: frozenset[ir.Node] = frozenset()  # the calls or reads that give a model's reply, which is then the input
     replied: bool = False  # such a call has been made
     words: frozenset[str] = frozenset()  # those by which the reply picks a branch
     word: str = ""  # the one that it is assumed to hold

@@ -13,8 +13,10 @@ from auditor.code.flow.values import (
     Picked,
     Place,
     Selector,
+    Seq,
     Text,
     Value,
+    elements,
     softness,
     string,
     taint_of,
@@ -51,6 +53,14 @@ def concatenate(parts: list[Value], at: Place | None = None) -> Value:
     if all(string(part) is not None for part in parts) and len(text) < MAX_TEXT:
         return Const(text, next((soft for part in parts if (soft := softness(part))), ""), at)
     return Text(text[:MAX_TEXT], leading(parts), _is_chained(parts))
+
+
+def joined(items: Value, separator: Value) -> Value:
+    """A list of fixed words gives a fixed text."""
+    words = [string(item) or "" for item in items.items] if type(items) is Seq and items.exact else []
+    if words and all(words) and (between := string(separator)) and sum(map(len, words)) < MAX_TEXT:
+        return Const(between.join(words), next(filter(None, map(softness, elements(items))), ""))
+    return Text(text_of(items), items.taint)
 
 
 def _is_chained(parts: list[Value]) -> bool:
