@@ -203,7 +203,9 @@ def _ways_round(views: list[DispatchFact]) -> list[DispatchFact]:
 def _merged(views: list[DispatchFact], all_views: list[DispatchFact]) -> DispatchFact:
     gated = [view for view in views if view.gate.outcome is not Outcome.UNASKED]
     chosen = min(gated or views, key=lambda view: (not view.gate.outcome.holds, view.framework == HOME_MADE))
-    chosen = next((view for view in all_views if _finds_a_way_round(view, chosen)), chosen)
+    inner = [view for view in all_views if view.root in chosen.via and view.gate.at == chosen.gate.at]
+    innermost = min(inner, key=lambda view: len(view.via), default=chosen)
+    chosen = innermost if _finds_a_way_round(innermost, chosen) else chosen
     table = frozenset(handle for view in views for handle in view.table)
     # A walk that starts further out also meets questions about other things, which hide what the gate lets through.
     same_gate = [view.by_rating for view in all_views if view.gate.at == chosen.gate.at]
@@ -219,8 +221,7 @@ def _finds_a_way_round(inner: DispatchFact, outer: DispatchFact) -> bool:
 
     It does know better whether a caller turns that question on, if it came that far.
     """
-    same_question = inner.root in outer.via and inner.gate.at == outer.gate.at and outer.gate.outcome.holds
-    if not same_question or inner.gate.outcome is not Outcome.WAY_ROUND:
+    if not outer.gate.outcome.holds or inner.gate.outcome is not Outcome.WAY_ROUND:
         return False
     return outer.gate.untried or not inner.gate.off_by_default
 

@@ -41,6 +41,7 @@ patterns:
   tool_of_another: (^|_)(mcp|remote|registered|wrapped|function|any|pending|bound|prepared)(_|$)
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
   lists_tools: (^|_)tools?(_(list|functions|funcs|fns|impls|implementations|executors|table|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
+  action_table: (^|_)(actions|action_(map|registry|table)|handlers|handler_map)$
   makes_a_tool: ^(make|create|build)_
   makes_tools: (^|_)(tools?|handlers|registry)(_|$)
   holds_actions: ^(controller|tools|registry)$
@@ -185,6 +186,7 @@ triggers:
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: "tool,)", line: '\btype\(|^\s*\(\w+,\),$', language: python}
   - {holds: tools, word: similes}
+  - {holds: tools, word: write_file, line: '^\s+["'']?write_file["'']?:\s[a-z_]'}
   - {holds: tools, word: ": toolcontext", line: '^(async\s)?def\s|^\s{4}\w+:\stoolcontext,?$', language: python}
   - {holds: tools, word: ).from_, line: '\)\.from_(function|defaults)\(', language: python}
   - {holds: tools, word: description, line: '^\s*((self|this)\.|(static|readonly|public|def|get)\s)*["'']?(get_?)?description["'']?(:\s\w+)?\s?[:=(]', near: described_with_a_schema}

@@ -6,6 +6,7 @@ from itertools import islice
 
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import Root
+from auditor.code.discover.listings import MIN_ACTIONS
 from auditor.code.discover.visits import as_function
 from auditor.code.flow.run import Premises
 from auditor.code.knowledge.words import byte_pattern, says
@@ -13,7 +14,6 @@ from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
 MAX_PLACES = 20
-MIN_ACTIONS = 2
 
 
 def find_action_branches(d: Discovery) -> None:

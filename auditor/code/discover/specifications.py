@@ -68,11 +68,12 @@ def find_namesakes(d: Discovery, names: list[str]) -> None:
     shared = openings.pop() if len(openings) == 1 < len(names) else ""
     for name in names[:MAX_NAMES]:
         for own in dict.fromkeys([name, name.removeprefix(shared)]):
-            defined = _DEFINED if len(words(own)) > 1 else _DEFINED_AS_A_TOOL
+            beside = type(d.m.entry.bindings(None).bound.get(own, [None])[-1]) is ir.Function
+            defined = _DEFINED if beside or len(words(own)) > 1 else _DEFINED_AS_A_TOOL
             for holder, path in d.m.project.places(defined, own, d.m.entry.path):
-                if type(path[-1]) is ir.Function and path[-1].name.removesuffix("_tool").endswith(
-                    own.removesuffix("_tool")
-                ):
+                function, is_near = path[-1], holder is d.m.entry or not beside
+                stem = function.name.removesuffix("_tool") if type(function) is ir.Function else ""
+                if is_near and stem.endswith(own.removesuffix("_tool")):
                     _presume(d, name, function_at(d.m, holder, path))
 
 

@@ -230,7 +230,15 @@ def unknown_call(m: Machine, callee: Opaque, args: Args) -> None:
     elif hit is READS:
         _doubt(m, callee, args)
     else:
-        _record(m, hit, args, callee)
+        _record(m, replace(hit, strength=Strength.LIKELY) if _waits_for_a_change(m, hit, args) else hit, args, callee)
+
+
+def _waits_for_a_change(m: Machine, hit: Hit, args: Args) -> bool:
+    """A verb such as `fill` or `set` may be that of an object in memory, but nobody awaits such a call."""
+    call = m.run.here.node if m.run.here and hit.strength is Strength.WEAK and hit.basis is Basis.CLIENT_VERB else None
+    if type(call) is not ir.Call or not call.awaited or not any(value.taint & HEAD for value in args.values):
+        return False
+    return words(ir.last_name(call))[:1] == (verb(ir.last_name(call)),) and intent(ir.last_name(call)) is Intent.WRITE
 
 
 def _first_argument(m: Machine) -> str:

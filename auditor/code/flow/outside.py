@@ -63,7 +63,8 @@ if TYPE_CHECKING:
 def call(m: Machine, callee: Opaque, args: Args) -> Value:
     run, last = m.run, callee.last
     annotated = callee.hint is not None and m.entry.python and type(callee.hint[0]) is not ir.Param
-    if annotated and type(typed := hints.resolve(m, callee)) is Instance and not _is_only_a_signature(m, typed):
+    typed = hints.resolve(m, callee) if annotated else None
+    if type(typed) is Instance and not _only_types_a_question(m, callee, typed):
         return m.call(typed, args)
     staging.note_write(m, callee, args)
     effects.typed_into_a_shell(m, callee, args)
@@ -126,7 +127,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
             _call_back(m, args)
             _call_method_given(m, args)
     elif run.stack and says(last, "registers_tool") and callables(args.positional[-1:]):
-        m.observer.on_registration(args)
+        first = callee.args or Args([])  # those of a decorator that is applied by hand
+        m.observer.on_registration(Args([*first.positional, *args.positional], first.keywords | args.keywords))
     if callee.name in group("making_modules"):
         return Opaque("module", Origin.UNKNOWN)
     if last in group("giving_app_objects"):
@@ -146,9 +148,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
     return Opaque(callee.name, origin, bits, callee, args)
 
 
-def _is_only_a_signature(m: Machine, typed: Instance) -> bool:
+def _only_types_a_question(m: Machine, callee: Opaque, typed: Instance) -> bool:
     """A protocol for a callback, which then goes by its own name."""
-    return type(method := m.member(typed, "__call__")) is Func and is_abstract(method)
+    return says(callee.last, "may_ask") and type(call := m.member(typed, "__call__")) is Func and is_abstract(call)
 
 
 def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
