@@ -21,6 +21,10 @@ python:
         - tkinter:askquestion|askstring
         - PySide*|PyQt*|qtpy:QMessageBox.question
         - aioconsole:ainput
+        - simple_term_menu:TerminalMenu.show
+        - beaupy:select|prompt
+        - inquirer:list_input
+        - pick:pick
         - getpass:getpass
         - "?:console.input|prompt_async"
     - {answer: text, or_a_protocol: true, exactly: line, calls: ["sys:stdin.readline"]}
@@ -30,7 +34,9 @@ python:
       calls:
         - click|typer|prompt_toolkit|inquirer:confirm
         - rich:Confirm.ask
+        - beaupy:confirm
         - tkinter:askyesno|askokcancel|askyesnocancel
+    - {answer: form, calls: ["inquirer|InquirerPy|PyInquirer|questionary:prompt"]}
     - {built_first: true, calls: ["questionary|InquirerPy:confirm"]}
     - {built_first: true, answer: text, calls: ["questionary|InquirerPy:select|text"]}
     - {built_first: true, answer: form, calls: ["chainlit:AskActionMessage|AskUserMessage"]}

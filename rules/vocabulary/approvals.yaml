@@ -52,7 +52,7 @@ patterns:
     ^(approver|confirmer|gate|hitl|(policy_)?checker|(on_)?(tool_)?(approve|approval|confirm|confirmation)(_(request|tool))?|on_permission(_request)?)$
     |(^|_)(approv(al|e)|confirm(ation)?|permission|consent|hitl)_(callback|cb|fn|func|handler|hook|manager|provider|gate|broker|checker|service|controller|queue)$
   stores_an_option: ^(set|with|register|attach|enable)_
-  asker: ^(ask|asker|prompter|(ask|prompt)_(fn|func|cb|callback|handler))$
+  asker: ^(ask|asker|prompter|callback|(ask|prompt)_(fn|func|cb|callback|handler))$
   about_approval: approv|confirm|permission|consent|^ask_(?!(cli|ai|llm|model|agent|claude|codex|gemini|gpt)(_|$))|^prompt_|elicit
   may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
@@ -154,5 +154,6 @@ patterns:
   finds_danger: ^(is|looks|seems|has|contains|matches)_(\w+_)?(dangerous|destructive|risky)(_|$)
   finds_no_danger: (^|_)(safe|allowed|allow_?list\w*|white_?list\w*|trusted|harmless|read_?only)(_|$)
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)|^connected$
+  own_choice_to_ask: (^|_)(destructive_elicit|elicit\w*_destructive)  # a setting, whatever the client can do
   client_capability: (^|_)elicit(ation)?(_|$)|^connected$
   listeners: ^((active|connected|open|ws|sse|ui)_)?(clients|sockets|websockets|connections|listeners|subscribers)$|^listener_count$|^(is_)?connected$

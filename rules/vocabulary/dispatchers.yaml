@@ -116,7 +116,7 @@ patterns:
   may_run_it: ^a?(stream|use|main|act)$|(^|_)a?(execute|run|invoke)(_|$)  # if it is given the arguments
   # Any other method of a tool that is given the model's arguments may be the one that runs it.
   only_inspects: >-
-    ^(parse|validate|prepare)_|^exec_module$|^(?!.*(exec|run|invoke)).*(^a?(is|has|can|should|needs?|requires?|may|get|set|to|from|as|on|before|after|pre|post|with|assert|ensure)(_|$)
+    ^(parse|validate|prepare)_|_(kind|type|level|category)$|^exec_module$|^(?!.*(exec|run|invoke)).*(^a?(is|has|can|should|needs?|requires?|may|get|set|to|from|as|on|before|after|pre|post|with|assert|ensure)(_|$)
     |(^|_)(valid\w*|pars\w+|check\w*|verify|test|match\w*|schema|model|coerce|cast|normali[sz]e|saniti[sz]e|prepare|(pre|post)process\w*|preflight|precheck|build|create|bind|transform|convert|repair|redact|fix)(_|$)
     |(^|_)(describ\w+|description|format\w*|render\w*|display|preview|summar\w+|title|label|name|key|message|show|print|log\w*|emit|record|track|estimate|explain|classify|assess|risk)(_|$)
     |approv|confirm|permission|policy|^(append|push|add|update|extend|pop|includes|replace|reject|write|concat|join|put)(_|$)|result|output|delta|progress|status)

@@ -104,6 +104,7 @@ patterns:
   plain_decorator: (^|_)(get|post|put|patch|delete|route|option|argument|fixture|property|staticmethod|classmethod|abstractmethod|overload|override|dataclass|setter|wraps|contextmanager|asynccontextmanager|cache|lru_cache|validator|deprecated)$
   describing_key: ^((fn_|tool_|function_)?description|input_schema|schema|parameters|tool|(tool_)?definition|spec|metadata|meta|config)$
   metadata: ^(annotations?|metadata|meta|definition|tool|tool_definition|spec|schema|config|hints|function|declaration|get_definition|get_tool_(description|definition|config|spec)|to_(dict|schema)|(to_)?openai_(schema|spec))$
+  own_definition: ^(spec|definition)$
   vague_name: ^(get_tool|default|exports|tool|tools|t|result|config|def|definition|options|constructor|init|main|base_tool)$
   computes: >-
     (^|_)(generate|generation|generator|embed|embeddings?|inference|speech|detection|ocr|transcription|eval|evaluation|scraping|scraper|moderation

@@ -105,12 +105,12 @@ def _role(at: Place, filed: bool) -> str:
     return " ".join(words)
 
 
-def note_approval(m: Machine, tool: Tool, key: str, value: Value) -> None:
+def note_approval(m: Machine, tool: Tool, key: str, value: Value, depth: int = 2) -> None:
     """A home-made option such as `requires_confirmation`, also inside one such as `risk`."""
-    if says(key, "rates_a_tool") and not says(key, "approval_flag"):
+    if (says(key, "rates_a_tool") or says(key, "own_definition")) and not says(key, "approval_flag"):
         inside = value.args.keywords if type(value) is Instance and value.args else fields_of(value)
-        for flag in (flag for flag in inside if says(flag, "approval_flag")):
-            note_approval(m, tool, flag, inside[flag])
+        for inner, option in inside.items() if depth else ():
+            note_approval(m, tool, inner, option, depth - 1)
     elif says(key, "approval_flag") and type(value) is not Opaque:
         tool.flags[snake(key)] = on = callbacks.requires_approval(m, value)
         if on:

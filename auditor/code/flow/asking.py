@@ -260,6 +260,12 @@ def in_approval(m: Machine) -> bool:
     return not m.run.setup and bool(m.run.stack) and m.run.stack[-1].purpose is Purpose.ASKING and not m.run.asked
 
 
+def in_a_gate(m: Machine) -> bool:
+    """The current function is about approval, or its class is."""
+    cls = m.run.stack[-1].cls if m.run.stack else None
+    return in_approval(m) or (cls is not None and says(cls.node.name, "approval_check"))
+
+
 def wait(m: Machine) -> Value:
     """A function about approval blocks until something else supplies the answer."""
     run, gate = m.run, m.run.stack[-1].function if m.run.stack else None

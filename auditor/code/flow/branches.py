@@ -142,7 +142,8 @@ def _is_policy(m: Machine, test: Value, quiet: list[_Outcome]) -> bool:
         return False
     if test.taint >= FIRST_INPUT and says(label, "models_own_rating"):
         return False
-    if says(label, "capability") and (not m.run.lenient or says(label, "client_capability")):
+    by_the_client = says(label, "capability") and not says(label, "own_choice_to_ask")
+    if by_the_client and (not m.run.lenient or says(label, "client_capability")):
         return False
     if says(label, "policy"):
         rates = chosen_by_model or (m.run.distrusts_ratings and test.taint >= FIRST_INPUT)

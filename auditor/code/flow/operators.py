@@ -318,6 +318,8 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
         return absent
     if type(holder) is Selector and (tested := name_patterns.by_method(m, "includes", item)):
         return tested
+    if type(holder) is Const and (verdict := _is_in_text(holder, item)):
+        return verdict
     if type(holder) is Answer:
         return answers.equals(answers.tidied(holder, "strip"), item) or undecided([item])
     if m.run.asked and type(holder) is Record and holder.at and holder.epoch == m.run.epoch and holder.rest is None:
@@ -335,6 +337,13 @@ def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, sc
     if says(name, "earlier_consent") and not any(map(string, elements(holder))):
         return data(name, item.taint & ~HEAD)  # the model picks the item, and the person fills the list
     return undecided([item, holder])
+
+
+def _is_in_text(holder: Const, item: Value) -> Const | None:
+    """Where the text is fixed, and so is each word that may be looked for in it."""
+    text, parts = string(holder), [string(option) for option in options(item)]
+    verdicts = {part in text for part in parts if part} if text and all(parts) else set()
+    return Const(verdicts.pop(), holder.soft or softness(item)) if len(verdicts) == 1 else None
 
 
 def _added_to(m: Machine, holder: Seq, written: ir.Node | None, scope: Scope | None) -> str:

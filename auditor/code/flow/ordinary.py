@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from auditor.code.flow.run import World
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
@@ -23,6 +24,7 @@ from auditor.code.flow.values import (
     Value,
     label_of,
     options,
+    softness,
     string,
     truth,
 )
@@ -78,10 +80,11 @@ def field(m: Machine, owner: Opaque, name: str) -> Value | None:
 
 
 def none_of(m: Machine, verdicts: list[Value]) -> Value | None:
-    """The result of `any` or `some` over such tests."""
+    """The result of `any` or `some` over such tests, or over tests that are decided anyway."""
     parts = [part for verdict in verdicts for part in options(verdict)]
-    decided = m.run.ordinary and parts and all(type(part) is Const and truth(part) is False for part in parts)
-    return FALSE if decided else None
+    all_false = parts and all(type(part) is Const and truth(part) is False for part in parts)
+    fixed = m.run.world is not World.OPEN and not m.run.asked and not any(map(softness, parts))
+    return FALSE if all_false and (m.run.ordinary or fixed) else None
 
 
 def _is_text(value: Value | Args) -> bool:

@@ -300,6 +300,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
     whole = any(type(value) is Opaque and says(value.name, "tool_call") for value in given)
     if answer := decision(m, callee, args):
         return answer
+    if says(last, "asker") and asking.in_a_gate(m):
+        return None
     if last[:1].isupper() or says(last, "tells_of_a_call") or callee.name.startswith(ordered("built_in_objects")):
         return None
     if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
