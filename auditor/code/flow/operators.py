@@ -27,7 +27,7 @@ from auditor.code.flow import (
 from auditor.code.flow.branches import UNSET, as_condition, fork
 from auditor.code.flow.defaults import at_start, is_unset_variable, unless_changed
 from auditor.code.flow.run import World
-from auditor.code.flow.texts import concatenate, leading
+from auditor.code.flow.texts import cannot_be, concatenate, leading
 from auditor.code.flow.values import (
     FALSE,
     HEAD,
@@ -308,7 +308,7 @@ def equal(left: Value, right: Value) -> Const | None:
         return FALSE if right.value is None or not classes.may_equal_a_constant(left.cls) else None
     if type(left) in (Func, Cls, Record, Seq):
         return FALSE if right.other is None else None  # a field that starts empty may have been given it
-    return FALSE if type(left) is Text and right.value is None else None
+    return FALSE if type(left) is Text and (right.value is None or cannot_be(left, right)) else None
 
 
 def contains(m: Machine, holder: Value, item: Value, written: ir.Node | None, scope: Scope | None) -> Value:

@@ -88,3 +88,9 @@ def formatted(template: Const, args: Args) -> Value | None:
     except (ValueError, LookupError, StopIteration):
         return None
     return concatenate(parts, template.at)
+
+
+def cannot_be(text: Text, word: Const) -> bool:
+    """It opens with a phrase, so it is not a single word that the phrase does not hold."""
+    opening, wanted = text.text.partition(HOLE)[0].lower(), (string(word) or "").lower()
+    return wanted.isalpha() and len(opening.split()) > 1 and wanted not in text.text.lower()
