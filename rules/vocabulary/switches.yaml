@@ -134,7 +134,8 @@ switches:
     (^|_)(development|execution|agent|current|initial)_mode$: [auto_accept, yolo, full_auto]
     ^require_approval$: [never]
     ^goose_mode$: [auto]
-    approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^(ask_for_)?approval$: [never, "off", yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
+    approvals?_((manager|controller|config|settings)_)?(policy|mode)$|^ask_for_approval$: [never, "off", yolo, full_auto, auto_edit, auto, never_require, auto_approve, bypass, allow_all, full_control, full_access]
+    ^approval$: [yolo, full_auto, auto_edit, auto_approve, bypass, allow_all]  # with "never" it may describe one tool
     (^|_)sandbox_mode$|^sandbox$: [danger_full_access, workspace_write]
     ^permission_(bash|edit)$: [allow]
   own_flags:  # together these tell the agent, where its name is in a variable

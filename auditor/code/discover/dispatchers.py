@@ -10,12 +10,12 @@ from auditor.code.discover.branch_tools import branch_tools
 from auditor.code.discover.by_name import try_each_name
 from auditor.code.discover.by_rating import try_each_rating
 from auditor.code.discover.entry import Root, start_of, via
-from auditor.code.discover.examine import asked_at, effect_of, examine, function_around, key_of, line, observe
+from auditor.code.discover.examine import effect_of, examine, function_around, key_of, line
 from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.survey import runs_tool, survey
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import shape_of
-from auditor.code.facts import DispatchFact, Gate, Outcome, Rank
+from auditor.code.facts import DispatchFact, Outcome, Rank
 from auditor.code.flow.run import Hit, Run
 from auditor.code.flow.selection import NO_NAME
 from auditor.code.flow.values import (
@@ -82,7 +82,6 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
     gate = examine(m, start_of(m, root, name), same, None if name else run).gate
     if gate.outcome is Outcome.NO_EFFECT:  # the names that it asks about have branches, and never come this way
         gate, asks_about = examine(m, start_of(m, root), same, run).gate, {}
-    gate = _unreachable_question(d, root, run) or gate
     questions = [ask.trail[0] for ask in run.asks if ask.trail]
     if gate.outcome.holds and (for_one := about_one_call(m, root.core, gate.at, hit.trail[0], questions)):
         gate, asks_about = for_one, {}
@@ -116,22 +115,13 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
         rated=rated,
         by_rating=try_each_rating(m, start_of(m, root, NO_NAME, by_patterns=True), run, same),
         opt_in=next((test.last for test in run.policies if _is_flag(test)), ""),
-        reads_flag=any(map(_reads_flag, functions)),
+        reads_flag=any(map(_reads_flag, functions)) or any(map(_rests_on_a_flag, run.policies)),
         consults=frozenset(snake(label_of(test)) for test in run.policies),
     )
 
 
-def _unreachable_question(d: Discovery, root: Root, run: Run) -> Gate | None:
-    """It has the shape of a gate, but what its check can give never leads to the question."""
-    if run.asks or not run.pruned or all(point.key != key_of(root.core.place) for point in d.facts.checkpoints):
-        return None
-
-    def on_every_branch(trial: Run) -> None:
-        trial.unpruned = True
-        start_of(d.m, root)(trial)
-
-    asks = observe(d.m, on_every_branch).asks
-    return Gate(Outcome.WAY_ROUND, "no path leads to its question", asked_at(asks[0])) if asks else None
+def _rests_on_a_flag(test: Value) -> bool:
+    return any(says(name, "approval_flag") for name in label_of(test).split())
 
 
 def _reads_flag(function: Place) -> bool:

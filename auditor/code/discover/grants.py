@@ -54,6 +54,8 @@ def judge_acknowledgement(m: Machine, name: str, path: Path) -> SwitchFact | Non
     given, function = getattr(path[-1], "value", None), path[around(path)]
     if given is None or type(given) is ir.Lit or (type(given) is ir.Arr and not given.items):
         return None
+    if type(function) is ir.Function and type(given) is ir.Name and given.id in [one.name for one in function.params]:
+        return None
     parts = list(ir.descendants(function))
     if not any(says(ir.read_of(part)[1], "pending_checks") for part in parts):
         return None  # its caller chose them

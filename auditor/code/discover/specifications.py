@@ -10,6 +10,7 @@ from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import Root
 from auditor.code.discover.inputs import core_of
 from auditor.code.discover.positional import described_by_position
+from auditor.code.discover.refusals import around
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.scope import function_at, value_in
@@ -147,9 +148,10 @@ def _is_meant_to_run(d: Discovery, tool: Tool) -> bool:
 
 def _is_forced(module: Module, name: str, node: ir.Node) -> bool:
     """A request that makes the model call this very tool uses it as the form of the answer."""
-    choices = [
-        ir.entries(part).get(key) for part in module.path_to(node.start, node.end) for key in group("forcing_keys")
-    ]
+    path, keys = module.path_to(node.start, node.end), group("forcing_keys")
+    choices = [ir.entries(part).get(key) for part in path for key in keys]
+    steps = ir.descendants(path[around(path)]) if any(type(part) is ir.Function for part in path) else ()
+    choices += [step.value for step in steps if type(step) is ir.Assign and ir.read_of(step.target)[1] in keys]
     return any(choice is not None and name in module.text(choice) for choice in choices)
 
 

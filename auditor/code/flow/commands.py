@@ -76,7 +76,8 @@ def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
     shown = what if HOLE in program else f"{what} ({program[:30]})"
     if (taint_of(parts) & DESTINATION or _has_an_output(program, parts)) and program not in effects().reading_programs:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.CERTAIN, shown)
-    if not group("rewriting_flags").isdisjoint(line.split()):
+    is_a_filter = "-" in line.split() or first_of(args, _STANDARD_INPUT) is not None
+    if not group("rewriting_flags").isdisjoint(line.split()) and not is_a_filter:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.LIKELY, shown, program=program, ordered=True)
     if strength is None:
         return None

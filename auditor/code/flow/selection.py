@@ -306,6 +306,8 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return None
     if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
         return None  # the name is only a parameter of a statement
+    if says(callee.before_last, "runs_hooks") and type(args.at(0)) is not Selector:
+        return None
     named = named or _has_lost_its_name(m, last, args)
     runs = (says(last, "runs_tool") or says(last, "handles_any_tool")) and not _only_sets_this(m, callee, args)
     relays = last in group("relaying_calls") and says(label_of(args.at(1), 0), "result_of_a_call") and not m.run.tests
@@ -415,7 +417,8 @@ def sent_away(m: Machine, at: Place, args: Args, found: int) -> None:
     if args.taint < FIRST_INPUT or run.tests:
         return
     name = ir.last_name(at.node)
-    on_tools = says(name, "runs_tool") and type(at.node) is ir.Call and says(ir.owner_name(at.node), "holds_tools")
+    owner = ir.owner_name(at.node) if type(at.node) is ir.Call else ""
+    on_tools = says(name, "runs_tool") and says(owner, "holds_tools") and not says(owner, "runs_hooks")
     hands_on = (run.serves or bool(run.calls)) and (on_tools or says(name, "runs_any_tool")) and not run.asks
     if not hands_on and string(args.at(0)) != CALL_METHOD:
         return
