@@ -129,7 +129,7 @@ patterns:
   limits_statements: (^|_)(safe|unsafe|forbidden|dangerous|allowed|blocked|read_?only|select|write|dry_run|sqlparse|sqlglot|parser)(_|$)
   opened_for_reading: mode=ro|READ[\s_]ONLY|query_only|[rR]ead_?[oO]nly["']?\s?[=:]\s?([tT]rue|on)  # a pattern of bytes
   holds_a_statement: ^(sql|statement|query(_string)?|(open_cypher|gremlin)_query)$
-  runs_statements: (^|_)(sql|(open)?cypher|gremlin)(_|$)
+  runs_statements: (^|_)(sql|stmt|(open)?cypher|gremlin)(_|$)
   plain_path: ^(path|file_?path|file_?name)$
   # Patterns of a command line's text, in which \0 stands for an unknown part
   before_a_command: (&&|\|\||^(cd|source|export|set|\.)\s.*(;|\\n|\n)|^(sudo|nohup|exec|timeout\s+\S+))\s*(?<=[\s&;])$

@@ -58,7 +58,7 @@ sets:
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
     reserve contest override dispute
-  mostly_nouns: version status history info stats health snapshot tree
+  mostly_nouns: compute version status history info stats health snapshot tree
   producing_verbs: generate
   # These read as a rule, but also name requests that change something: `load_preset`, `test_webhook`.
   two_way_verbs: load select review test verify watch
