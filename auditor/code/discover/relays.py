@@ -1,6 +1,6 @@
 """Finds where a proxy that looks at MCP's tool calls passes the message on to the real server."""
 
-from auditor.code.flow.selection import CALL_METHOD
+from auditor.code.flow.forwarding import CALL_METHOD
 from auditor.code.flow.values import Func
 from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir

@@ -6,7 +6,7 @@ from auditor.code.discover.claims import needed_strength, says_it_acts
 from auditor.code.discover.examine import FILES, Counts, line, strongest
 from auditor.code.discover.sql_checks import is_held_to_reading
 from auditor.code.discover.tool import Tool
-from auditor.code.flow.effects import ANY_TOOL, NAMED_BY_MODEL
+from auditor.code.flow.clients import ANY_TOOL, NAMED_BY_MODEL
 from auditor.code.flow.protocols import ANY_METHOD, ANY_SQL, POST
 from auditor.code.flow.run import Hit, Strength
 from auditor.code.flow.values import DESTINATION, HEAD

@@ -5,9 +5,10 @@ from auditor.code.discover.examine import observe
 from auditor.code.discover.pipes import steps_before
 from auditor.code.discover.relays import relays_in
 from auditor.code.discover.replies import before_the_model, before_the_reply, between_turns
+from auditor.code.flow.forwarding import CALL_METHOD
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run
-from auditor.code.flow.selection import CALL_METHOD, tested_keys
+from auditor.code.flow.selection import tested_keys
 from auditor.code.flow.streams import joins_pieces
 from auditor.code.flow.tool_calls import loops_over_calls
 from auditor.code.knowledge.catalog import HOME_MADE

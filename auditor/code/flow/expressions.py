@@ -11,6 +11,7 @@ from auditor.code.flow import (
     batches,
     bindings,
     containers,
+    forwarding,
     members,
     methods,
     namespaces,
@@ -149,13 +150,13 @@ def _call(m: Machine, node: ir.Call, scope: Scope) -> Value:
     if run.by_patterns and not run.consulted:
         run.consulted = asking.may_hold_a_call(node, result)
     if run.dispatching:
-        selection.handed_over(m, here, args, found)
+        forwarding.handed_over(m, here, args, found)
         if run.comparisons == compared:
-            selection.sent_away(m, here, args, found)
+            forwarding.sent_away(m, here, args, found)
             runners.note(m, here, args, found)
         elif run.matches == matched and all(type(option) is Func for option in present(result)):
             return result  # of a function that spells out its branches
-        return selection.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)
+        return forwarding.looked_up(node, args, streams.parsed(result) if streams.is_joining(m) else result)
     return result
 
 

@@ -10,10 +10,12 @@ from auditor.code.flow import (
     answers,
     asking,
     builtins,
+    clients,
     command_line,
     configured,
     delegation,
     effects,
+    forwarding,
     getters,
     hints,
     indirect,
@@ -21,7 +23,6 @@ from auditor.code.flow import (
     name_patterns,
     namesakes,
     schemas,
-    selection,
     staging,
 )
 from auditor.code.flow.effort import is_abstract
@@ -82,9 +83,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value:
         return result
     if callee.owner is not None and (result := _data_method(m, callee.owner, last, args)) is not None:
         return result
-    if run.dispatching and (selected := selection.call(m, callee, args)) is not None:
+    if run.dispatching and (selected := forwarding.call(m, callee, args)) is not None:
         return selected
-    if run.replied and (answer := selection.decision(m, callee, args)):
+    if run.replied and (answer := forwarding.decision(m, callee, args)):
         return answer
     if not run.setup and delegation.runs_an_agent(m, callee, args):
         run.lose_track("it runs an agent, whose tools are sites of their own")
@@ -175,7 +176,7 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
             m.run.declares = True
             result = Opaque(callee.name, Origin.DATA)
         elif type(spec) is SinkSpec and spec.kind is EffectKind.CODE and type(args.at(0)) is Selector:
-            result = selection.evaluated(m)
+            result = forwarding.evaluated(m)
         elif type(spec) is SinkSpec and effects.opens_something_else(spec, callee, args):
             result = Opaque(callee.name, callee.origin, args.taint & ~HEAD, callee, args)
         elif type(spec) is SinkSpec:
@@ -303,7 +304,7 @@ def is_worth_a_search(m: Machine, method: str, args: Args) -> bool:
 def _call_method_given(m: Machine, args: Args) -> None:
     """`retry(client.delete_item, key)`."""
     method = args.positional[0]
-    if type(method) is Opaque and method.owner and len(args.positional) > 1 and effects.is_writing_method(m, method):
+    if type(method) is Opaque and method.owner and len(args.positional) > 1 and clients.is_writing_method(m, method):
         call(m, method, Args([Opaque("", Origin.UNKNOWN, args.positional[1].taint)]))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import selection
+from auditor.code.flow import forwarding
 from auditor.code.flow.values import (
     FIRST_INPUT,
     Args,
@@ -33,7 +33,7 @@ def note(m: Machine, at: Place, args: Args, found: int) -> None:
     if runs and not any(hit.picked or hit.forwards for hit in run.hits[found:]):
         run.here = at
         callee = Opaque(ir.last_name(at.node), Origin.UNKNOWN)
-        selection.forward(m, callee, Args([Opaque("", Origin.INPUT, args.taint | FIRST_INPUT)]))
+        forwarding.forward(m, callee, Args([Opaque("", Origin.INPUT, args.taint | FIRST_INPUT)]))
 
 
 def _is_a_runner(call: ir.Node) -> bool:
