@@ -15,7 +15,8 @@ def is_held_to_reading(hit: Hit) -> bool:
 
 
 def checks_statements(function: ir.Node) -> bool:
-    return any(map(_is_a_check, ir.descendants(function)))
+    steps = (step for step in ir.children(function) if type(step) is not ir.Param)  # their types check nothing
+    return any(_is_a_check(part) for step in steps for part in ir.descendants(step))
 
 
 def _is_a_check(node: ir.Node) -> bool:
