@@ -82,7 +82,7 @@ patterns:
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
     |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
     |(^|_)(body|stream|socket|net_create_connection|net_connect|tls_connect|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
-    |(^|_)(set_default_(\w+_)?(timeout|client)|set_default_openai_\w+|set_tracing_\w+|set_protected_header|create_ui_resource|send_ping|write_head)$
+    |(^|(?<!_or)_)(set_default_(\w+_)?(timeout|client)|set_default_openai_\w+|set_tracing_\w+|set_protected_header|create_ui_resource|send_ping|write_head)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
     |^torch_\w*empty_cache$|(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$|(^|_)post_(tool_(use|call)\w*|processor)$

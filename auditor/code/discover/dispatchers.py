@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeGuard
 
 from auditor.code.discover import tables
 from auditor.code.discover.branch_tools import branch_tools
-from auditor.code.discover.by_name import try_each_name
+from auditor.code.discover.by_name import Trials, trials_of, try_each_name
 from auditor.code.discover.by_rating import try_each_rating
 from auditor.code.discover.entry import Root, start_of, via
 from auditor.code.discover.examine import effect_of, examine, function_around, key_of, line
@@ -42,7 +42,8 @@ def examine_root(d: Discovery, root: Root) -> None:
     running = sorted((hit for hit in run.hits if runs_tool(root, run, hit)), key=lambda hit: hit.picked is None)
     dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(running)}
     if not root.premises.subjects:
-        views = [_dispatch(d, root, run, hit) for hit in reversed(dispatches.values())]
+        trials = trials_of(d.m, partial(start_of, d.m, root, by_patterns=True))
+        views = [_dispatch(d, root, run, hit, trials) for hit in reversed(dispatches.values())]
         d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
     found, unnamed = branch_tools(d, root, run, bool(dispatches))
     d.facts.tools += found
@@ -70,14 +71,14 @@ def _adds_nothing(root: Root, view: DispatchFact) -> bool:
     return any(says(name, "dispatcher") or says(name, "may_dispatch") for name in inner)
 
 
-def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit) -> DispatchFact:
+def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit, trials: Trials) -> DispatchFact:
     m, place = d.m, hit.trail[-1]
     functions = [function_around(step) for step in hit.trail]
 
     def same(other: Hit) -> bool:
         return bool(other.picked or other.forwards) and function_around(other.trail[-1]) == functions[-1]
 
-    asks_about, holds_back, rated = try_each_name(m, partial(start_of, m, root, by_patterns=True), run, same)
+    asks_about, holds_back, rated = try_each_name(trials, run, same)
     name = None if run.asks else next((name for name, asks in asks_about.items() if asks), None)
     gate = examine(m, start_of(m, root, name), same, None if name else run).gate
     if gate.outcome is Outcome.NO_EFFECT:  # the names that it asks about have branches, and never come this way
