@@ -24,17 +24,24 @@ def rating(field: str, value: Value) -> str:
     return f"{field} is {written}" if 0 < len(written) < MAX_LENGTH else ""
 
 
-def try_each_rating(m: Machine, start: Start, survey: Run, runs_tool: Counts) -> dict[str, bool]:
+def walk_each_rating(m: Machine, start: Start, survey: Run) -> dict[str, Run]:
+    fields = sorted(survey.ratings_read)[:MAX_FIELDS] if survey.asks else []
+    return {
+        rated: observe(m, _assuming(start, field, member), World.UNASKED)
+        for field in fields
+        for rated, member in _members(m, field).items()
+    }
+
+
+def try_each_rating(walks: dict[str, Run], runs_tool: Counts) -> dict[str, bool]:
     """Whether it asks at the default settings, for each rating with which it always or never does."""
     found = {}
-    for field in sorted(survey.ratings_read)[:MAX_FIELDS] if survey.asks else ():
-        for rated, member in _members(m, field).items():
-            trial = observe(m, _assuming(start, field, member), World.UNASKED)
-            runs = any(map(runs_tool, trial.hits))
-            always = bool(trial.asks) and not runs and not trial.policies
-            never = runs and not trial.asks
-            if (always or never) and not trial.cut_short:
-                found[rated] = always
+    for rated, trial in walks.items():
+        runs = any(map(runs_tool, trial.hits))
+        always = bool(trial.asks) and not runs and not trial.policies
+        never = runs and not trial.asks
+        if (always or never) and not trial.cut_short:
+            found[rated] = always
     return found
 
 

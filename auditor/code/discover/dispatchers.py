@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeGuard
 from auditor.code.discover import tables
 from auditor.code.discover.branch_tools import branch_tools
 from auditor.code.discover.by_name import Trials, trials_of, try_each_name
-from auditor.code.discover.by_rating import try_each_rating
+from auditor.code.discover.by_rating import try_each_rating, walk_each_rating
 from auditor.code.discover.entry import Root, start_of, via
 from auditor.code.discover.examine import effect_of, examine, function_around, key_of, line
 from auditor.code.discover.first_call import about_one_call
@@ -41,9 +41,10 @@ def examine_root(d: Discovery, root: Root) -> None:
     run = survey(d.m, root)
     running = sorted((hit for hit in run.hits if runs_tool(root, run, hit)), key=lambda hit: hit.picked is None)
     dispatches = {function_around(hit.trail[-1]): hit for hit in reversed(running)}
-    if not root.premises.subjects:
+    if dispatches and not root.premises.subjects:
         trials = trials_of(d.m, partial(start_of, d.m, root, by_patterns=True))
-        views = [_dispatch(d, root, run, hit, trials) for hit in reversed(dispatches.values())]
+        ratings = walk_each_rating(d.m, start_of(d.m, root, NO_NAME, by_patterns=True), run)
+        views = [_dispatch(d, root, run, hit, trials, ratings) for hit in reversed(dispatches.values())]
         d.facts.dispatches += [view for view in views if not _adds_nothing(root, view)]
     found, unnamed = branch_tools(d, root, run, bool(dispatches))
     d.facts.tools += found
@@ -71,7 +72,7 @@ def _adds_nothing(root: Root, view: DispatchFact) -> bool:
     return any(says(name, "dispatcher") or says(name, "may_dispatch") for name in inner)
 
 
-def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit, trials: Trials) -> DispatchFact:
+def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit, trials: Trials, ratings: dict[str, Run]) -> DispatchFact:
     m, place = d.m, hit.trail[-1]
     functions = [function_around(step) for step in hit.trail]
 
@@ -114,7 +115,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit, trials: Trials) -> D
         asks_about=asks_about,
         holds_back=holds_back,
         rated=rated,
-        by_rating=try_each_rating(m, start_of(m, root, NO_NAME, by_patterns=True), run, same),
+        by_rating=try_each_rating(ratings, same),
         opt_in=next((test.last for test in run.policies if _is_flag(test)), ""),
         reads_flag=any(map(_reads_flag, functions)) or any(map(_rests_on_a_flag, run.policies)),
         consults=frozenset(snake(label_of(test)) for test in run.policies),

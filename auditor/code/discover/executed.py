@@ -53,10 +53,11 @@ def find_executed_replies(d: Discovery) -> None:
         speakers = []
         for hearer in fresh:
             uses = hearer.uses()
-            acts = any(map(_may_act, uses - hearer.replies)) and _examine(d, hearer)
-            if not acts and any(map(hands_back, uses)):
+            if any(map(_may_act, uses - hearer.replies)) and _examine(d, hearer):
+                continue
+            if any(map(hands_back, uses)):
                 speakers.append(hearer.function)
-            _examine_nodes(d, [] if acts else readers_of_the_state(m, hearer))
+            _examine_nodes(d, readers_of_the_state(m, hearer))
         hearers = callers_of(m, speakers) if level < MAX_CALLS_UP else []
 
 

@@ -24,12 +24,11 @@ def readers_of_the_state(m: Machine, node: Hearer) -> list[Hearer]:
 
 def _fields_set(node: Hearer) -> Iterator[str]:
     """By the update that it returns, or by an assignment to its state."""
-    carries = node.carrier()
     for part in ir.descendants(node.function.node):
         if type(part) is ir.Jump and part.value is not None:
             update = ir.entries(part.value).get("update", part.value)
-            yield from (key for key, value in ir.entries(update).items() if carries(value))
-        elif type(part) is ir.Assign and part.value is not None and carries(part.value):
+            yield from (key for key, value in ir.entries(update).items() if node.carries(value))
+        elif type(part) is ir.Assign and part.value is not None and node.carries(part.value):
             owner, key = ir.read_of(part.target)
             yield from [key] * bool(key and ir.last_name(owner) == "state")
 

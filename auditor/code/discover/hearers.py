@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 from auditor.code.discover.refusals import around
 from auditor.code.discover.visits import Path, as_function
@@ -21,30 +22,34 @@ MAX_CALLER_BYTES = 250_000  # a larger file is as a rule a bundle, which holds i
 _MAX_STEPS = 6  # from one variable to the next
 
 
-class Hearer(NamedTuple):
+@dataclass(frozen=True)
+class Hearer:
     function: Func
     replies: frozenset[ir.Node]  # the calls or reads in it that give the reply
 
     def uses(self) -> set[ir.Node]:
         """Its calls, returns and yields that are written with the reply."""
-        parts, carries = ir.descendants(self.function.node), self.carrier()
-        return {part for part in parts if (type(part) is ir.Call or hands_back(part)) and carries(part)}
+        parts = ir.descendants(self.function.node)
+        return {part for part in parts if (type(part) is ir.Call or hands_back(part)) and self.carries(part)}
 
-    def carrier(self) -> Callable[[ir.Node], bool]:
-        """The test of whether a node is written with the reply, or with a variable that is made from it."""
-        carriers: set[str] = set()
+    def carries(self, node: ir.Node) -> bool:
+        """It is written with the reply, or with a variable that is made from it."""
+        return self._holds(node, self._variables)
 
-        def carries(node: ir.Node) -> bool:
-            inside = ir.descendants(node)
-            return any(part in self.replies or (type(part) is ir.Name and part.id in carriers) for part in inside)
+    def _holds(self, node: ir.Node, variables: set[str]) -> bool:
+        inside = ir.descendants(node)
+        return any(part in self.replies or (type(part) is ir.Name and part.id in variables) for part in inside)
 
+    @cached_property
+    def _variables(self) -> set[str]:
+        found: set[str] = set()
         flows = [flow for part in ir.descendants(self.function.node) for flow in _flows(part)]
         for _ in range(_MAX_STEPS):
-            known = len(carriers)
-            carriers.update(name for name, source in flows if name not in carriers and carries(source))
-            if len(carriers) == known:
+            known = len(found)
+            found.update(name for name, source in flows if name not in found and self._holds(source, found))
+            if len(found) == known:
                 break
-        return carries
+        return found
 
 
 def hands_back(node: ir.Node) -> bool:
@@ -105,5 +110,5 @@ def grouped(m: Machine, places: Iterable[tuple[Module, Path]]) -> list[Hearer]:
         unit = path[: around(path) + 1]
         if type(unit[-1]) is not ir.Class:
             hearer = found.get(unit[-1]) or Hearer(as_function(m, module, unit), frozenset())
-            found[unit[-1]] = hearer._replace(replies=hearer.replies | {path[-1]})
+            found[unit[-1]] = Hearer(hearer.function, hearer.replies | {path[-1]})
     return list(found.values())

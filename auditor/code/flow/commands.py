@@ -62,8 +62,8 @@ def shell(what: str, strength: Strength = Strength.CERTAIN) -> Hit:
 
 
 def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
-    spelled = [_spelled(part) for part in parts]
-    if _is_the_models(parts[0]) or _hands_over(parts, spelled, first_of(args, _STANDARD_INPUT) or NONE):
+    spelled, piped = [_spelled(part) for part in parts], first_of(args, _STANDARD_INPUT)
+    if _is_the_models(parts[0]) or _hands_over(parts, spelled, piped or NONE):
         return shell(what)
     line = " ".join(spelled)
     by_model = taint_of(parts) >= FIRST_INPUT
@@ -72,12 +72,13 @@ def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
     strength = max((verdict for verdict in verdicts if verdict is not None), default=None)
     if strength is Strength.CERTAIN:
         return shell(what, strength)
-    program = posixpath.basename(next(iter(line.split()), HOLE))
+    argv = line.split()
+    program = posixpath.basename(next(iter(argv), HOLE))
     shown = what if HOLE in program else f"{what} ({program[:30]})"
     if (taint_of(parts) & DESTINATION or _has_an_output(program, parts)) and program not in effects().reading_programs:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.CERTAIN, shown)
-    is_a_filter = "-" in line.split() or first_of(args, _STANDARD_INPUT) is not None
-    if not group("rewriting_flags").isdisjoint(line.split()) and not is_a_filter:
+    is_a_filter = "-" in argv or piped is not None
+    if not group("rewriting_flags").isdisjoint(argv) and not is_a_filter:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.LIKELY, shown, program=program, ordered=True)
     if strength is None:
         return None

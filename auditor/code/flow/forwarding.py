@@ -69,10 +69,9 @@ def call(m: Machine, callee: Opaque, args: Args) -> Value | None:
         return None
     if last[:1].isupper() or says(last, "tells_of_a_call") or callee.name.startswith(ordered("built_in_objects")):
         return None
-    if says(callee.name, "database") and says(last, "runs_sql") and type(args.at(0)) is not Selector:
-        return None  # the name is only a parameter of a statement
-    if says(callee.before_last, "runs_hooks") and type(args.at(0)) is not Selector:
-        return None
+    runs_sql = says(callee.name, "database") and says(last, "runs_sql")
+    if (runs_sql or says(callee.before_last, "runs_hooks")) and type(args.at(0)) is not Selector:
+        return None  # the name is only a parameter of a statement or of a hook
     named = named or _has_lost_its_name(m, last, args)
     runs = (says(last, "runs_tool") or says(last, "handles_any_tool")) and not _only_sets_this(m, callee, args)
     relays = last in group("relaying_calls") and says(label_of(args.at(1), 0), "result_of_a_call") and not m.run.tests

@@ -307,8 +307,9 @@ def _of_instance(m: Machine, instance: Instance, name: str) -> Value:
 
 
 def _is_a_vague_switch(value: Value, name: str) -> bool:
-    undecided = truth(value) is None and all(isinstance(one, Opaque) or not truth(one) for one in options(value))
-    return undecided and names_a_switch(name)
+    if not names_a_switch(name) or truth(value) is not None:
+        return False
+    return all(isinstance(one, Opaque) or not truth(one) for one in options(value))
 
 
 def _is_a_field(node: ir.Node) -> bool:
