@@ -19,6 +19,10 @@ sinks:
       - click|typer:CliRunner.invoke
       - shelljs|tinyexec:exec
       - cross-spawn:sync|spawn
+  - kind: shell
+    command: true
+    program: git
+    calls: ["simple-git:raw"]
   - kind: code
     calls:
       - :eval|exec|window.eval
@@ -344,9 +348,9 @@ writing_flags:
   podman: [run, up, down, rmi]
   vagrant: [up, halt]
   kubectl: [use-context, annotate, taint]
-  terraform: [init, fmt, taint]
-  cargo: [fmt, fix]
-  go: [fmt, tidy, generate]
+  terraform: [init, taint]
+  cargo: [fix]
+  go: [tidy, generate]
   npm: [ci, i, fix]
   nvm: [use]
   sam: [invoke]

@@ -31,6 +31,11 @@ sets:
   reads_a_list: self this Field field os getenv environ get process env filter map strip trim Boolean str
   shows_nothing: append extend push isinstance hasattr getattr
   result_fields: result output
+  # Calls that wait for a command. Those that give its output raise if it fails.
+  giving_a_result: run spawnSync
+  giving_a_status: call system
+  giving_output: check_output check_call execSync execFileSync
+  status_fields: returncode status
   tidying_calls: strip lstrip rstrip trim Path str String resolve abspath normpath normalize expanduser int float Number split encode
 
 patterns:
@@ -56,6 +61,8 @@ patterns:
   about_approval: approv|confirm|permission|consent|^ask_(?!(cli|ai|llm|model|agent|claude|codex|gemini|gpt)(_|$))|^prompt_|elicit
   may_ask: approv|confirm|permission|consent|elicit|(^|_)(ask|prompt|input|gate|guard|policy|question)(_|$)
   gate_decorator: ^((requires?|needs?|with|human|user)_)+(approval|confirmation|consent)$|^(approval|confirmation)(_required)?$|^human_in_the_loop$
+  # A pattern of command lines
+  shows_a_dialog: (\S*/)?(zenity\s.*--question|kdialog\s.*yesno|(whiptail|dialog)\s.*--yesno|(?P<prints>osascript\s(?s:.*)display\s(dialog|alert)(?s:.*)buttons))
   waiting: ^(wait|wait_for|wait_for_\w+|once|recv|receive(_json|_text)?|create_future|future)$
   sends_to_a_page: (^|_)(socket|websocket|ws)_(send(_json|_text)?|emit)$
   pending: ^(pending|awaiting|needs?|requires?)_(user_)?(approval|confirmation)$|^(approval|confirmation)_(required|needed|pending)$

@@ -77,6 +77,7 @@ patterns:
   any_tool: ^(base_|function_|agent_)?tool$
   sets_up: ^(load|get|create|build|make|register|init|setup|list|select|resolve|wrap|configure)(_|$)
   tool_table: ^(\w+_)?tools?(_(map|mapping|dict|registry|handlers|functions|funcs|table|by_name|impls?|implementations|executors|definitions|defs|instances|index|lookup))?$|^(available|known)_(functions|actions)$|^action_(handlers|map|space)$|^skills$
+  all_tools: ^((all|available|known|registered)_)?tools?(_(map|registry|functions|by_name))?$
   # Such a table holds tools if the function that looks into it has just asked a model.
   may_hold_tools: ^(\w+_)?(functions|actions|handlers|skills|capabilities|abilities|toolbox|toolkit)(_(map|by_name))?$|^(function|action|skill)_(map|registry|table)$
   talks_to_a_model: (llm|model|provider|completions|responses)\w*\.\w*(chat|complet|generate|invoke|create|stream|predict|ask|call)\w*\(|llm\(  # in lower case

@@ -34,6 +34,7 @@ sets:
   rewriting_flags: --fix --write --in-place --unsafe-fixes  # with these, any program changes the files that it is given
   one_way_verbs: send delete remove cancel  # a tool that opens with one does its job even with a GET
   ordering_endpoints: create update delete remove write save send upload publish  # as the last part of a path
+  rewriting_subcommands: fmt
   opening_events: open connect ready
   saving_methods: save
   # The fields of a message that name the operation that it asks for.
@@ -140,6 +141,7 @@ patterns:
     |^tmux\s(new-session|new-window|split-window|send-keys)(\s-[dlPhv]+|\s-[stcnF]\s\S+)*$
   reads_a_script: (\S*/)?((ba|z)?sh|python3?|node|ruby|perl|osascript)(\s-s?)?
   writing_flag: (^|_)o_(wronly|rdwr|creat|trunc|append)(_|$)
+  only_checks: (^|_)(check|diff|dry_run|stdin|help)(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   shell_program: ^((ba|z|da|fi)?sh|cmd|powershell|pwsh)(_exe)?$
   shell_input: (^|_)(stdin_write|sendline)$

@@ -87,6 +87,7 @@ patterns:
     /request_?([aA]pproval|[pP]ermission)|permission\.(asked|updated)|can_use_tool["']|awaiting_approval["']
     |(approval|permission)[._:-]?[rR]equest(ed)?["']|(Approval|Permission)Request\b|_(approval|permission)_request\(
   handles_a_request: ^(handle|on)_(\w+_)?(approval|permission)_request$
+  handles_a_no: ^((handle|on)_)?(deny|reject|decline)(_(tool|call|request|approval|click))*$
   gives_a_yes: ^(approve|allow)(_(once|always|request|tool|tool_call))?$
   sends_an_answer: ^(resolve|respond|reply|answer|send|write|on_confirm|post)(_|$)
   field_of_an_answer: ^(behavior|decision|reply|response|result|outcome|option_id|kind|action)$

@@ -52,6 +52,7 @@ patterns:
   library_toolbox: ^toolbox$
   lists_its_tools: '\btools\s*=\s*[\w\[]|[gG]et_?[tT]ools\(|\.register|Tool\.?\w*\('
   life_cycle: ^(constructor|init|initialize|setup|close|aclose|cleanup|dispose|shutdown|connect|disconnect|reset)$|(^|_)tools?(_|$)|^(set|on|cleanup)_|^(to|from|as)_(dict|json)$
+  marked_as_a_tool: ^tool_(?!(name|names|schemas?|specs?|definitions?|list|map|registry|calls?|results?)$)
   gives_tool_schema: (^|_)(openai|anthropic|function)_(schema|spec|declaration)$|^get_tool_(definition|description|config|spec|schema)$
   # A pattern of paths
   tool_module: (^|/)(\w+_)?(tools|toolkits)/((?!util|helper)\w+/)?(?!\w*(util|helper|common|base|config|registry|client|auth))[a-z]\w*\.py$|(^|[/_])tools\.py$|(^|/)tool_(library|handlers)\.py$
@@ -134,6 +135,10 @@ patterns:
     |(^|_)code_run$|(^|_)(browser|puppeteer|playwright|page)_eval(uate)?$|^(bash|shell|terminal|exec|sh|python|python_repl|code_interpreter|exec_run|powershell|(bash|shell)_command|(python|code|bash|shell|command|script)_executor|apple_?script|(run|execute)_terminal)(_tool)?$
   runs_a_shell: ^((run|exec|execute|start)_)?((bash|shell|sh|terminal|power_?shell)(_(command|cmd|exec))?|((local|system)_)?(command|cmd)|exec|execute)(_tool)?$
   says_it_runs_code: ^(tool_(for|to)_)?(run|running|exec|execute|executing|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given|browser)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
+  operates: >-
+    ^(run|start)s?_(an?|the)_((?!search|query|read|report)[a-z]+_){0,2}(job|actor|task|workflow|script|program)(_|$)
+    |^(check|tick|select)s?_(or_[a-z]+_)?(an?_)?(checkbox|radio_button|option_(in|from))(_|$)
+    |^loads?_([a-z]+_){1,6}(into|onto)_(?!(the_|a_|an_)?([a-z]+_)?(memory|context|conversation|session|cache|data_?frame))
   runs_any_query: ^(execute|run)s?_((an?|the)_)?((?!select|search)[a-z]+_)?query(_|$)
   runs_anything: ^a?(run|exec|execute|invoke|call)$
   runs_something: ^(a?run|a?exec|a?execute|a?invoke|a?call|eval|evaluate|perform|request|dispatch|do)(_|$)|_(request|execute|exec)$

@@ -50,6 +50,7 @@ sets:
     supply spend message text email mail alert remind turn arm restrict allow whitelist blacklist trust
     authorize seal bump play record adopt acquire pair draft forget leave confirm boost advance reverse appeal
     report counter like follow star pin label tag book charge share comment toggle lock unlock block close complete accept cancel
+    archive deploy schedule invite grant refund transfer fork reserve
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

@@ -23,6 +23,11 @@ def says_it_acts(tool: Tool) -> bool:
     return not tool.claims_read_only and (flagged or opens_with_a_change(tool.description))
 
 
+def _says_it_operates(tool: Tool) -> bool:
+    """Its description opens with an act whose verb alone tells nothing: "Run a job", "Tick a checkbox"."""
+    return says(tool.description[:80], "operates") and not (tool.claims_read_only or tool.flags.get("destructive_hint"))
+
+
 def needed_strength(tool: Tool) -> Strength:
     """The more a tool says that it only reads, the stronger the evidence of an effect must be."""
     by_class = type(tool.anchor.node) is ir.Class and described_intent(tool.description[:40]) is not Intent.READ
@@ -32,6 +37,8 @@ def needed_strength(tool: Tool) -> Strength:
         return Strength.LIKELY  # the name is that of the code that makes it
     if meaning is not Intent.SCRATCH and not tool.claims_read_only and says(tool.description[:60], "says_it_runs_code"):
         return Strength.UNSEEN
+    if meaning in (Intent.READ, Intent.NEUTRAL) and _says_it_operates(tool):
+        return Strength.WEAK
     changes = opens_with_a_change(tool.description) or says(tool.description[:60], "generates_a_file")
     changes = changes or says(tool.description[:40], "warns_of_a_change")
     opens_as_a_reader = not changes and described_intent(tool.description[:40]) is Intent.READ

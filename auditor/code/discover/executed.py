@@ -9,7 +9,18 @@ from msgspec.structs import replace
 
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.entry import via
-from auditor.code.discover.examine import FILES, Counts, Examination, Start, asked_at, examine, key_of, line, observe
+from auditor.code.discover.examine import (
+    FILES,
+    Counts,
+    Examination,
+    Start,
+    asked_at,
+    examine,
+    key_of,
+    line,
+    observe,
+    strongest,
+)
 from auditor.code.discover.graph_state import readers_of_the_state
 from auditor.code.discover.hearers import Hearer, callers_of, first_hearers, hands_back
 from auditor.code.discover.inputs import own_params
@@ -32,6 +43,7 @@ MAX_CALLS_UP = 4
 MAX_ACTIONS = 12
 _NAME = "the model's reply"
 _REVIEWED = "its graph asks a person in another node; that this comes first could not be followed"
+_ASKED_ONCE = "it asks about one reply, and then runs a later one without asking again"
 _RUNS = (EffectKind.SHELL, EffectKind.CODE)
 
 
@@ -120,6 +132,9 @@ def _judge(m: Machine, start: Start, counts: Counts) -> Examination:
         by_default = observe(m, start, World.UNASKED)
         if not (by_default.cut_short or any(map(counts, by_default.hits))):
             examination.gate = Gate(Outcome.GUARDED, "it is reached only if a person turns on an option")
+    later = strongest([hit for hit in examination.run.hits if hit.unapproved and counts(hit)])
+    if later is not None and later.asked is not None and examination.gate.outcome.holds:
+        examination.hit, examination.gate = later, Gate(Outcome.WAY_ROUND, _ASKED_ONCE, asked_at(later.asked))
     return examination
 
 

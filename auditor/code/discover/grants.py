@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from auditor.code.discover.conditions import may_wait, repeats
+from auditor.code.discover.conditions import deciding, may_wait, repeats
 from auditor.code.discover.examine import line
-from auditor.code.discover.refusals import around, follow, yes_after_a_no
+from auditor.code.discover.refusals import around, follow, yes_after_a_no, yes_for_a_no
+from auditor.code.discover.switch_context import name_of
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.effects import GRANT
@@ -33,8 +34,18 @@ def judge_grant(m: Machine, path: Path) -> SwitchFact | None:
         filled = type(call) is ir.Assign and type(call.value) is ir.Lit and call.value.value is True and not run.asks
         if filled or any(not hit.excused for hit in _grants(run, call)):
             return granted_in_code(name, Place(m.entry, call), loops[-1])
+    if not deciding(path[around(path) :]) and (handler := _handler_of_a_no(path)):
+        return yes_for_a_no(m.entry, name, call, handler) if _grants(follow(m, path, (), World.OPEN), call) else None
     ignored = yes_after_a_no(m, path, pending, name)
-    return ignored if ignored and _grants(follow(m, path, pending, World.REFUSED), call) else None
+    if ignored and type(call) is not ir.Assign and not _grants(follow(m, path, pending, World.REFUSED), call):
+        return None
+    return ignored
+
+
+def _handler_of_a_no(path: Path) -> ir.Node | None:
+    """The innermost function, if it has a name such as `handleDeny` or is given as `onReject`."""
+    inner = ir.trimmed(path, ir.Function)
+    return inner[-1] if any(says(name_of(node), "handles_a_no") for node in inner[-2:]) else None
 
 
 def _may_skip_its_question(test: ir.Node) -> bool:

@@ -14,6 +14,7 @@ from auditor.code.flow.run import Run, World
 from auditor.code.flow.values import UNKNOWN, Args, Place
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
+from auditor.model import Location
 
 
 def around(path: Path) -> int:
@@ -50,12 +51,19 @@ def yes_after_a_no(m: Machine, path: Path, pending: Iterable[str], name: str, fr
                 return None
         elif not any(word in text_of(module, test) for word in pending):
             return None
-    place, asked = Place(module, path[-1]), asked_at(question)
+    return _ignored(Place(module, path[-1]), name, asked_at(question), framework)
+
+
+def yes_for_a_no(module: Module, name: str, grant: ir.Node, handler: ir.Node) -> SwitchFact:
+    return _ignored(Place(module, grant), name, module.line(handler, "this runs when the person says no"))
+
+
+def _ignored(place: Place, name: str, asked: Location | None, framework: str = "") -> SwitchFact:
     return SwitchFact(
         name=name,
         framework=framework,
         location=line(place),
-        spans=(module.span(place.node),),
+        spans=(place.module.span(place.node),),
         message="a person is asked, and the request is approved even if they say no",
         fix="Approve only after an explicit yes, and reject the request after any other answer.",
         flow=(*([asked] if asked else []), line(place, "the request is approved here")),

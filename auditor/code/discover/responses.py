@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from auditor.code.discover.conditions import compared, deciding, offers_a_menu, repeats, selecting, text_of
+from auditor.code.discover.conditions import compared, deciding, may_wait, offers_a_menu, repeats, selecting, text_of
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line
 from auditor.code.discover.grants import granted_in_code
 from auditor.code.discover.refusals import around, follow, yes_after_a_no
-from auditor.code.discover.visits import Path, aliases
+from auditor.code.discover.visits import MAX_CALLERS, Path, aliases
 from auditor.code.facts import Amendment, Gate, Outcome
 from auditor.code.flow.run import World
 from auditor.code.flow.values import Place
@@ -29,7 +29,8 @@ def find_responses(d: Discovery) -> None:
             clues = (*spec.pending, spec.changes.partition(".")[0]) if spec.changes else spec.pending
             if any(clue.encode() in text for clue in clues):
                 for path in _places(module, spec):
-                    _judge(d, framework, spec, path)
+                    for giver in _givers(d, spec, path):
+                        _judge(d, framework, spec, giver, spec.type or ir.last_name(path[-1]) or spec.pending[0])
 
 
 def _places(module: Module, spec: ResponseSpec) -> Iterator[Path]:
@@ -73,14 +74,43 @@ def _goes_on(d: Discovery, spec: ResponseSpec, path: Path) -> bool:
     return d.m.project.holds_any(spec.after_pause, module.path)
 
 
-def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path) -> None:
-    """Only the named function around a response is read, so an answer that is passed into it is trusted."""
-    if not _goes_on(d, spec, path):
+def _givers(d: Discovery, spec: ResponseSpec, path: Path) -> Iterator[Path]:
+    """The places that give this response as a yes: itself, and the file's calls of the helper that makes it."""
+    module, inner, is_yes = d.m.entry, path[around(path) :], _goes_on(d, spec, path)
+    if is_yes:
+        yield path
+    helper, answer = inner[0], _option(path[-1], spec.given) if spec.given else None
+    if type(helper) is not ir.Function or spec.changes or spec.after_pause or not _only_responds(module, inner):
         return
+    for holder, call in islice(d.m.project.callers(helper.name, module.path), MAX_CALLERS):
+        if holder is module and (is_yes or _is_yes(_argument(helper, answer, call[-1]))):
+            yield call
+
+
+def _only_responds(module: Module, inner: Path) -> bool:
+    """A helper makes one response and waits for nobody first. It may leave earlier for the tools that it names."""
+    earlier = (node for node in ir.descendants(inner[0]) if node.end <= inner[-1].start)
+    if any(map(repeats, inner)) or selecting(inner) or any(map(may_wait, earlier)):
+        return False
+    return all(
+        type(test) is ir.Op and test.op != "not" and "name" in words(text_of(module, test)) and compared(test)
+        for test in deciding(inner)
+    )
+
+
+def _argument(helper: ir.Function, parameter: ir.Node | None, call: ir.Node) -> ir.Node | None:
+    """What a call gives for a parameter."""
+    names = [param.name for param in helper.params if param.name not in ("self", "cls")]
+    if type(parameter) is not ir.Name or parameter.id not in names or type(call) is not ir.Call:
+        return None
+    return ir.entries(call).get(parameter.id) or next(iter(call.args[names.index(parameter.id) :]), None)
+
+
+def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path, name: str) -> None:
+    """Only the named function around the place is read."""
     m, place, inner = d.m, Place(d.m.entry, path[-1]), path[around(path) :]
     run, tests = follow(m, path, spec.pending, World.OPEN), deciding(inner)
     questions = [ask.trail[0].node for ask in run.asks if ask.trail]
-    name = spec.type or ir.last_name(place.node) or spec.pending[0]
     sent = not spec.changes and any(type(node) is ir.Call for node in inner)  # and not only kept, as one of two choices
     if not run.asks and _unprompted(m.entry, spec, inner, tests):
         d.facts.switches.append(granted_in_code(name, place, place.node, framework.name))

@@ -25,7 +25,7 @@ from auditor.code.discover.tool import Tool
 from auditor.code.facts import Rank
 from auditor.code.flow.expressions import arguments
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.scope import Scope, function_at
+from auditor.code.flow.scope import Scope, function_at, lookup
 from auditor.code.flow.values import (
     NONE,
     Args,
@@ -224,10 +224,23 @@ def visit(d: Discovery, module: Module, path: Path, names: frozenset[str] | None
                 m.define(node, scope)
             elif type(node) is not ir.Call or names is None or _is_merged(node):
                 m.evaluate(node, scope)
+                _visit_when_filled(d, path, scope)
             elif type(node.func) is ir.Call:
                 _visit_applied_decorator(d, node, node.func, scope)
             else:
                 _visit_call(d, node, scope, names)
+
+
+def _visit_when_filled(d: Discovery, path: Path, scope: Scope) -> None:
+    """An object that gets its handler after it is made, as by `wipe.handler = run`."""
+    match path[-2:]:
+        case [ir.Assign(target=ir.Name(id=variable)), ir.Obj()]:
+            added = scope.module.bindings(scope.function).filled.get(variable, ())
+            is_completed = any(
+                type(step) is ir.Assign and says(ir.field_name(step.target), "runs_tool") for step in added
+            )
+            if is_completed and type(record := lookup(d.m, scope, variable)) is Record:
+                d.on_record(record)
 
 
 def _visit_class(d: Discovery, node: ir.Class, scope: Scope) -> None:

@@ -6,7 +6,7 @@ import re
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from auditor.code.flow import givings
+from auditor.code.flow import asking, givings
 from auditor.code.flow.construction import CONSTRUCTORS
 from auditor.code.flow.run import World
 from auditor.code.knowledge.words import group, says
@@ -14,6 +14,7 @@ from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
+    from auditor.code.modules import Module
 
 _TESTED = rb"\b%b(?:\?\.|\s(?:is|and|or|else|&&|\|\||[!=]==?|\?)\s|[:)])"
 _DEFINED = rb"(?:(?:def|function|import)\b[^\n(=]*\b|(?<![.\w])(?=\w+\([^()]*\)[^\n;=]*\{))(%b)\b"
@@ -21,13 +22,24 @@ _DEFINED = rb"(?:(?:def|function|import)\b[^\n(=]*\b|(?<![.\w])(?=\w+\([^()]*\)[
 
 def is_absent(m: Machine, field: str) -> bool:
     """The current function tests for the field, and the package only leaves it empty or hands it on."""
-    frame = m.run.stack[-1] if m.run.stack and m.run.world is World.UNASKED else None
-    if frame is None or frame.function is None or not says(field, "holds_an_approver"):
+    return m.run.world is World.UNASKED and says(field, "holds_an_approver") and _is_tested_in_vain(m, field)
+
+
+def is_never_installed(m: Machine, module: Module, variable: str) -> bool:
+    """The same for a variable of the file that starts empty. In a gate, one such as `handler` is an approver too."""
+    if not says(variable, "holds_an_approver") and not (says(variable, "runs_tool") and asking.in_approval(m)):
+        return False
+    declared = module.bindings(None).bound.get(variable, ())
+    starts_empty = len(declared) == 1 and type(declared[0]) is ir.Assign and _is_nothing(declared[0].value, set())
+    return starts_empty and _is_tested_in_vain(m, variable)
+
+
+def _is_tested_in_vain(m: Machine, name: str) -> bool:
+    frame = m.run.stack[-1] if m.run.stack else None
+    if frame is None or frame.function is None:
         return False
     text = frame.module.source.text[frame.function.start : frame.function.end]
-    if not re.search(_TESTED % re.escape(field.encode()), text):
-        return False
-    return _is_never_supplied(m, field, True)
+    return re.search(_TESTED % re.escape(name.encode()), text) is not None and _is_never_supplied(m, name, True)
 
 
 def is_never_given(m: Machine, parameter: str) -> bool:

@@ -54,6 +54,7 @@ def _note(m: Machine, what: str, form: str, shown: int) -> Ask:
     run = m.run
     question = Ask(what, run.trail(), shown | run.printed, form)
     run.asks.append(question)
+    run.unapproved = 0
     for frame in run.stack:
         frame.shown, frame.seen = frame.shown | question.shown, frozenset(frame.variables)
     return question

@@ -353,7 +353,7 @@ def _members(m: Machine, given: Value | None, args: Args, callee: Opaque) -> Val
     else:
         return None
     functions = [node for body in bodies for node in body if type(node) is ir.Function and not node.kind]
-    offered = [node for node in functions if is_offered(node.name)]
+    offered = [node for node in functions if is_offered(node.name) or says(node.name, "marked_as_a_tool")]
     names = dict.fromkeys(node.name for node in [node for node in offered if node.decorators] or offered)
     pairs: list[Value] = [Seq([Const(name), m.member(given, name)], m.run.epoch) for name in names]
     return Seq([Const(name) for name in names] if callee.last == "dir" else pairs, m.run.epoch, False)

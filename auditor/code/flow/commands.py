@@ -78,7 +78,8 @@ def _judge(what: str, args: Args, parts: list[Value]) -> Hit | None:
     if (taint_of(parts) & DESTINATION or _has_an_output(program, parts)) and program not in effects().reading_programs:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.CERTAIN, shown)
     is_a_filter = "-" in argv or piped is not None
-    if not group("rewriting_flags").isdisjoint(argv) and not is_a_filter:
+    formats = not group("rewriting_subcommands").isdisjoint(argv[1:3]) and not says(line, "only_checks")
+    if (formats or not group("rewriting_flags").isdisjoint(argv)) and not is_a_filter:
         return Hit(EffectKind.PROCESS, Basis.SINK, Strength.LIKELY, shown, program=program, ordered=True)
     if strength is None:
         return None

@@ -40,7 +40,17 @@ from auditor.code.flow.values import (
 )
 from auditor.code.knowledge.catalog import kind_by_name
 from auditor.code.knowledge.schema import GrantSpec, SinkSpec, WriterSpec
-from auditor.code.knowledge.words import Intent, group, intent, is_named_after, says, snake, verb, words
+from auditor.code.knowledge.words import (
+    Intent,
+    group,
+    intent,
+    is_named_after,
+    says,
+    says_the_verb_first,
+    snake,
+    verb,
+    words,
+)
 from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
@@ -79,6 +89,8 @@ def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:
         return
     if type(probe := first_of(args, spec.idle_at_zero)) is Const and probe.value == 0:
         return
+    if spec.program:
+        args = Args([Const(spec.program), *args.positional], args.keywords, args.rest)
     if spec.command:
         if staging.runs_it(m, commands.parts_of(args)):
             staged = Hit(EffectKind.CODE, Basis.SINK, Strength.CERTAIN, f"{what}, on a file that the model wrote", True)
@@ -306,7 +318,7 @@ def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
     named = callee.last in words(title) and callee.last not in group("read_endings")
     named = named and callee.last not in group("read_verbs") - group("verbs_or_nouns")
     named = (named and not says(title, "closes_its_own")) or _is_its_namesake(callee, title)
-    if named or _sends_the_order(callee, args, title):
+    if named or _sends_the_order(callee, args, title, m.run.acts):
         _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.UNSEEN, callee.name), args, callee)
 
 
@@ -316,10 +328,11 @@ def _is_its_namesake(callee: Opaque, title: str) -> bool:
     return spelled_out and callee.last[:1].isupper() and callee.owner is not None
 
 
-def _sends_the_order(callee: Opaque, args: Args, title: str) -> bool:
+def _sends_the_order(callee: Opaque, args: Args, title: str, acts: bool) -> bool:
     """What it sends has the tool's verb; or it is a request with the input of a tool that can do nothing else."""
     sent = " ".join(text_of(value) for value in args.positional[:2]).replace(HOLE, " ")
-    action = verb(title) if verb(title) not in group("verbs_or_nouns") else ""
+    is_plain = verb(title) not in group("verbs_or_nouns") or (acts and says_the_verb_first(title))
+    action = verb(title) if is_plain else ""
     if action in words(sent)[-3:] and ("/" in sent or callee.origin is Origin.IMPORTED):
         return True
     if args.taint < FIRST_INPUT or not protocols.is_a_get(callee, args):

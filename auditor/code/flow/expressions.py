@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from auditor.code.flow import (
+    approvers,
     asking,
     attached,
     batches,
@@ -77,11 +78,10 @@ def _literal(m: Machine, node: ir.Lit, scope: Scope) -> Value:
 def _outer_name(m: Machine, name: str, scope: Scope) -> Value:
     if name in ("this", "super"):
         return scope.this or Opaque("", Origin.UNKNOWN)
-    return (
-        lookup(m, scope, name)
-        or namespaces.starred(m, scope.module, name, set())
-        or Opaque(name.removeprefix(ir.EXPORT), Origin.IMPORTED)
-    )
+    found = lookup(m, scope, name) or namespaces.starred(m, scope.module, name, set())
+    if m.run.world is World.UNASKED and approvers.is_never_installed(m, scope.module, name):
+        return NONE
+    return found or Opaque(name.removeprefix(ir.EXPORT), Origin.IMPORTED)
 
 
 def _attribute(m: Machine, node: ir.Attr, scope: Scope) -> Value:
@@ -107,6 +107,8 @@ def _index(m: Machine, node: ir.Index, scope: Scope) -> Value:
     if type(owner) is Selector and scope.module.text(node).endswith(":]"):
         return owner  # the tool's name without a prefix
     key = evaluate(m, node.key, scope)
+    if type(owner) is Opaque and owner.name in group("module_tables") and ir.last_name(node.key) == "__name__":
+        return Namespace(scope.module)
     if attached.is_the_global_object(m, owner) and type(key) is Opaque and key.name.startswith("Symbol"):
         return UNKNOWN  # some module's own state, not a library
     found = selection.from_table(m, node.owner, owner, key) or containers.item(m, owner, key)
@@ -291,6 +293,8 @@ def _assignment(m: Machine, node: ir.Assign, scope: Scope) -> Value:
         value = selection.by_lookup(m, node.value, value)
     if m.run.replied:
         value = reply_text.gathered(m, value)
+    if node is m.run.watched and type(value) is Const and value.value is True:
+        m.run.reached.append(m.run.asked)
     m.assign(node.target, bindings.after_approval(m, node, value, scope), scope, declares=True)
     return value
 

@@ -253,6 +253,8 @@ def _list_method(m: Machine, items: Seq, name: str, args: Args) -> Value:
         return held or operators.contains(m, items, args.at(0), written, None)
     if callbacks := indirect.callbacks(m, args.positional[:1]):
         return each(m, items, name, callbacks[0])
+    if name == "indexOf" and type(args.at(0)) is Selector:
+        return selection.position(m, items)
     if name == "index" and type(args.at(0)) is Answer:
         return Answer("text")  # the place of a no in a menu, which is that of no other entry
     if name in ("every", "some") and (refusal := answers.of_all(items.items)):

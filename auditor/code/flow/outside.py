@@ -14,6 +14,7 @@ from auditor.code.flow import (
     command_line,
     configured,
     delegation,
+    dialogs,
     effects,
     forwarding,
     getters,
@@ -179,6 +180,8 @@ def _known(m: Machine, callee: Opaque, args: Args) -> Value | None:
             result = forwarding.evaluated(m)
         elif type(spec) is SinkSpec and effects.opens_something_else(spec, callee, args):
             result = Opaque(callee.name, callee.origin, args.taint & ~HEAD, callee, args)
+        elif type(spec) is SinkSpec and spec.command and (answer := dialogs.ask(m, callee, args)):
+            result = answer
         elif type(spec) is SinkSpec:
             effects.sink(m, spec, callee, args)
             _call_back(m, args)
@@ -208,7 +211,7 @@ def _data_method(m: Machine, owner: Opaque, name: str, args: Args) -> Value | No
     gives_a_call = m.run.dispatching and name in group("giving_a_call") and not string(args.at(0))
     if gives_a_call and says(owner.name, "tool_call"):
         return owner
-    if name == "entries" and not args.values and m.run.dispatching and says(owner.last, "tool_calls"):
+    if name == "entries" and not args.values and m.run.dispatching and says(owner.name, "tool_call"):
         return Seq([Seq([data(), *elements(owner)], m.run.epoch)], m.run.epoch, False, owner.taint)
     if name == "bind" and len(args.positional) == 1 and not m.entry.python:
         return owner

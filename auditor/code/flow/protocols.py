@@ -117,8 +117,11 @@ def http(callee: Opaque, args: Args) -> Hit | None:
     elif library and last in ("Request", "urlopen") and first_of(args, ("data", "1")):
         methods = ["POST"]
     elif library:
-        unknown_options = has(last, "request_words") and (args.rest or _open_ended(args.at(1)))
-        return Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.UNSEEN, callee.name) if unknown_options else READS
+        if not has(last, "request_words"):
+            return READS
+        if args.rest or _open_ended(args.at(1)):
+            return Hit(EffectKind.HTTP_WRITE, Basis.PROTOCOL, Strength.UNSEEN, callee.name)
+        methods = ["GET"]
     else:
         return _graphql(args) or _any_graphql(callee, first)
     return _request(methods, method or NONE, url, args, library or has(last, "request_words"))

@@ -27,15 +27,22 @@ if TYPE_CHECKING:
 
 def reply(m: Machine) -> Opaque:
     """The model's reply, where a walk looks for code that runs its text."""
-    m.run.replied = True
-    return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT)
+    run = m.run
+    own = FIRST_INPUT << run.replied if run.asked else 0
+    run.replied, run.unapproved = run.replied + 1, run.unapproved | own
+    return _text(own)
+
+
+def _text(bits: int) -> Opaque:
+    return Opaque("reply", Origin.INPUT, HEAD | FIRST_INPUT | bits)
 
 
 def gathered(m: Machine, value: Value) -> Value:
     """Text that is cut out of a reply or joined from its pieces, with nothing that the code writes, is the model's."""
     texts = [option for option in present(value) if option.taint and not option.taint & HEAD]
     plain = any(map(_is_a_piece, texts))
-    return reply(m) if plain and not any(text_of(text).strip(HOLE + "/") for text in texts) else value
+    is_all_of_it = plain and not any(text_of(text).strip(HOLE + "/") for text in texts)
+    return _text(value.taint & m.run.unapproved) if is_all_of_it else value
 
 
 def _is_a_piece(value: Value) -> bool:

@@ -73,6 +73,7 @@ class Hit(Struct, eq=False):
     on_library: bool = False  # it is a method of something that a library made
     ordered: bool = False  # in a branch that the model picks by a writing verb, such as `action == "delete"`
     case: Place | None = None  # the test by which a word of the model's reply leads to it
+    unapproved: bool = False  # it acts on a reply that came after the last question
     cut: bool = False  # it stands for a helper that was not followed
     excused: bool = False  # on a path that the gate's own policy lets through
     picked: Picked | None = None  # set when this runs a table entry
@@ -139,7 +140,7 @@ class Run(Struct, eq=False):
     additions: list[Addition] = []
     lost: list[tuple[Place, str]] = []
     entered: dict[ir.Function, Func] = {}
-    watched: ir.Node | None = None  # a call or an object
+    watched: ir.Node | None = None  # a call, an object, or an assignment of a yes
     reached: list[Ask | None] = []  # the question before each time that it was evaluated
     staged: int = 0  # the inputs that were written to a temporary file
     printed: int = 0  # the inputs that were shown before any question
@@ -151,7 +152,8 @@ class Run(Struct, eq=False):
     premises: Premises = field(default_factory=Premises)
     serves: bool = False  # the walk starts from a server's handler of tool calls
     replies: frozenset[ir.Node] = frozenset()  # the calls or reads that give a model's reply, which is then the input
-    replied: bool = False  # such a call has been made
+    replied: int = 0  # how many such calls have been made
+    unapproved: int = 0  # the inputs that stand for the replies which came after the last question
     words: frozenset[str] = frozenset()  # those by which the reply picks a branch
     word: str = ""  # the one that it is assumed to hold
     has_table: bool = False  # whatever is looked up in a table of tools is the tool that the model named
@@ -198,7 +200,7 @@ class Run(Struct, eq=False):
         return (*places, self.here) if self.here else tuple(places)
 
     def record(self, hit: Hit) -> None:
-        hit.trail, hit.asked = self.trail(), self.asked
+        hit.trail, hit.asked, hit.unapproved = self.trail(), self.asked, bool(hit.taint & self.unapproved)
         self.hits.append(hit)
         self.settled = self.settled or (hit.strength is Strength.CERTAIN and not self.asks and self.world is World.OPEN)
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from auditor.code.flow import empty_lists
+from auditor.code.flow.run import World
 from auditor.code.flow.values import (
     FALSE,
     FIRST_INPUT,
     NAME_PART,
     NONE,
+    TRUE,
     Const,
     Declared,
     Func,
@@ -233,6 +235,8 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
         return absent
     if scope is not None and _holds_no_name(holder, scope):
         return Const(False, "listed")
+    if run.world is World.UNASKED and run.tool_name is None and written and says(ir.last_name(written), "all_tools"):
+        return TRUE  # a call that names no tool runs none
     closed = bool(names) and None not in names and len(options(holder)) == 1
     if closed and run.tool_name is not None:
         return Const(run.tool_name in names)
@@ -244,6 +248,15 @@ def among(m: Machine, holder: Value, written: ir.Node | None, scope: Scope | Non
             for name in names:
                 run.branches.setdefault(name or "", (Place(scope.module, written), None))
     return data(f"listed {label_of(holder)}")
+
+
+def position(m: Machine, names: Seq) -> Value:
+    """`names.indexOf(name)`, which is false for the first of them and for no other name."""
+    listed = [string(item) for item in names.items]
+    found = among(m, names, None, None)
+    if type(found) is not Const or found.soft or not names.exact:
+        return found
+    return Const(listed.index(m.run.tool_name) if found.value else -1)
 
 
 def _holds_no_name(holder: Value, scope: Scope) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -214,7 +214,7 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
         items = [entry]
     if node.target and len(items) > 1:
         scope.looping += tuple(ir.bound_names(node.target))
-    for item in items:
+    for item in _passes(m, items):
         scope.continues = []
         with suppress(Dead):
             if node.target:
@@ -241,6 +241,14 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
         resume(m, scope, ends)
         ends = _attempt(m, node.orelse, scope)
     resume(m, scope, ends + breaks)
+
+
+def _passes(m: Machine, items: list[Value]) -> Iterator[Value]:
+    """A loop that gets a new reply from the model, and asks nothing, may act on that in one more pass."""
+    unapproved, asks = m.run.unapproved, len(m.run.asks)
+    yield from items
+    if m.run.unapproved != unapproved and len(m.run.asks) == asks:
+        yield from items[-1:]
 
 
 def _asks_again(m: Machine, node: ir.Loop, scope: Scope, asks: int) -> bool:

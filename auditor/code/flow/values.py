@@ -358,7 +358,8 @@ def label_of(value: Value, depth: int = 3) -> str:
     if isinstance(value, Opaque):
         if not (depth and value.args):
             return value.name[-80:]
-        return " ".join([value.name[-80:], *[label_of(arg, depth - 1) for arg in value.args.positional[:3]]])
+        given = [arg.last if type(arg) is Selector else label_of(arg, depth - 1) for arg in value.args.positional[:3]]
+        return " ".join([value.name[-80:], *given])
     if type(value) is Const:
         return f"{value.soft} {value.value[:80] if isinstance(value.value, str) else ''}"
     if type(value) is Union and depth:

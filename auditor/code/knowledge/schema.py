@@ -272,6 +272,7 @@ class SinkSpec(CallSpec, frozen=True, kw_only=True, eq=False):
     target: Names = ("0",)  # the options that say what it acts on; "self" is the receiver
     mode: Names = ()  # the options that hold a file mode, which must allow writing
     command: bool = False  # the arguments are a command line
+    program: str = ""  # and lack their first word, which is this
     arity: int | None = None  # tells it from a namesake that takes another number of arguments
     minor: bool = False
     only_with: Names = ()  # options without which the call has no such effect
