@@ -316,7 +316,7 @@ pure: [
 
 # The same, for libraries whose objects have sinks among their methods.
 in_memory: [
-  asyncio, contextlib, contextvars, queue, pathlib, numpy, pandas, polars, matplotlib, PIL, qrcode, docx, pptx, openpyxl, fitz,
+  asyncio, cachetools, contextlib, contextvars, queue, pathlib, numpy, pandas, polars, matplotlib, PIL, qrcode, docx, pptx, openpyxl, fitz,
   click, typer, pymupdf, rich, sharp, plotly, seaborn, statsmodels, lxml, xml, defusedxml,
 ]
 

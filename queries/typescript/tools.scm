@@ -10,3 +10,4 @@
 [(class_declaration) (class)] @class
 (object [(pair key: (_) @key) (method_definition name: (_) @key) (shorthand_property_identifier) @key])
 (variable_declarator name: (identifier) @table value: (object))
+(pair key: (property_identifier) @table value: (object (method_definition)))

@@ -120,7 +120,7 @@ patterns:
   only_inspects: >-
     ^(parse|validate|prepare)_|_(kind|type|level|category)$|^exec_module$|^(?!.*(exec|run|invoke)).*(^a?(is|has|can|should|needs?|requires?|may|get|set|to|from|as|on|before|after|pre|post|with|assert|ensure)(_|$)
     |(^|_)(valid\w*|pars\w+|check\w*|verify|test|match\w*|schema|model|coerce|cast|normali[sz]e|saniti[sz]e|prepare|(pre|post)process\w*|preflight|precheck|build|create|bind|transform|convert|repair|redact|fix)(_|$)
-    |(^|_)(describ\w+|description|format\w*|render\w*|display|preview|summar\w+|title|label|name|key|message|show|print|log\w*|emit|record|track|estimate|explain|classify|assess|risk)(_|$)
+    |(^|_)(describ\w+|description|format\w*|render\w*|display|preview|summar\w+|title|label|name|key|message|show|print|log\w*|emit|record|track|estimate|explain|classify|assess|risk|danger\w*)(_|$)
     |approv|confirm|permission|policy|^(append|push|add|update|extend|pop|includes|replace|reject|write|concat|join|put)(_|$)|result|output|delta|progress|status)
   runs_a_call: ^(a|do_|safe_|try_)?(execute|exec|run|call|invoke|dispatch|process)_((single|one|mcp|approved|pending)_)?(tools?|function_calls?)(?!\w*_(results?|response|reasoning|output|args|input|error|hooks?|name)$)(_|$)
   # What a dispatcher that looks nothing up may hand the call to

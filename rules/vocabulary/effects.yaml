@@ -81,16 +81,16 @@ patterns:
   harmless_call: >-
     (completions?|completion_client|responses|speech|embeddings|moderations|transcriptions|audio_translations)_(a?create|parse|stream)$|anthropic\w*_messages_(create|stream)$|^ai_sdk_\w+_create_(open_ai|anthropic|google|azure|amazon|vertex|groq|mistral|xai)\w*$
     |(^|_)(llm|model|chain|pipe|llm_chain|embedder|retriever)_(a?invoke|a?predict|a?generate\w*|a?run|a?call|a?stream)$
-    |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
+    |(^|_)(ctx|context)_(info|debug|warning|error|log|report_progress|sample|set_state|request)$|extra_send_request$|server_(notification|create_message|list_roots|register_resource)$|(^|_)(server|session|ctx|context|extra|transport)_send_notification$|^send_notification$|send_(logging_message|progress\w*|log_message)$
     |(^|_)(body|stream|socket|net_create_connection|net_connect|tls_connect|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
     |(^|(?<!_or)_)(set_default_(\w+_)?(timeout|client)|set_default_openai_\w+|set_tracing_\w+|set_protected_header|create_ui_resource|send_ping|write_head)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
-    |^torch_\w*empty_cache$|(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
+    |^litellm_a?(completion|embedding)$|(^|_)(append|write|record)_audit_(event|entry|log|record)$|^torch_\w*empty_cache$|(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$|(^|_)post_(tool_(use|call)\w*|processor)$
     |(^|_)(push|add|append|set)_tool_(\w+_)?(result|message|output|response)$|(^|_)(diff_view|preview)(_provider)?_(open|update|reset|show)$
   local_work: >-
     ^(create|build|make|new)_(\w+_)?(client|engine|session|connection|pool|hash|hmac|cipher\w*|interface|read(able)?_stream|element|logger|parser|context|instance
-    |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row|styles|theme|div|el|span|async_thunk|slice|selector)$
+    |error|response|result|schema|headers|url|temp\w*|model|agent|chain|prompt|transport|server|require|task_group|console|panel|table_row|styles|theme|div|el|span|async_thunk|slice|selector|tree_walker|text_node|document_fragment|range)$
     |^(add|remove)_(all_)?(event_)?(listeners?|handler|argument|header|row|column|done_callback|cookies?)$|^(set|clear)_(timeout|interval|headers?|attribute|level|credentials|immediate)$
     |^(remove|drop|delete)_(none|null|nulls|empty|duplicates?|prefix|suffix|whitespace|accents)(_|$)|^reject$|^with_
     |^(start|stop|end)_(active_)?(span|timer)$|^move_to_end$|^start_(query|search)(_|$)
@@ -142,17 +142,19 @@ patterns:
   reads_a_script: (\S*/)?((ba|z)?sh|python3?|node|ruby|perl|osascript)(\s-s?)?
   writing_flag: (^|_)o_(wronly|rdwr|creat|trunc|append)(_|$)
   only_checks: (^|_)(check|diff|dry_run|stdin|help)(_|$)
+  regular_expression: (^|_)regexp?(_|$)
   shell_path: (^|_)(shell|comspec|bash)(_|$)
   shell_program: ^((ba|z|da|fi)?sh|cmd|powershell|pwsh)(_exe)?$
   shell_input: (^|_)(stdin_write|sendline)$
-  model_endpoint: (^|_)(chat_completions|v_(completions|embeddings|responses))$
+  model_endpoint: (^|_)(chat_completions|v_(completions|embeddings|responses))$|^completions$
   agents_own_store: ^(langgraph|langchain)_
   device: ^(?!.*(page|browser|view|abort)).*(^|_)(robot|device|motor|drone|servo|arm|controller)$
   # A flag by which the model tells a tool to do more than read
   ordering_flag: ^((force|auto)_)?(fix|kill|restart|rebuild|delete|remove|mark|save|write|apply|repair|overwrite)(_(?!path|dir|file|to|as|mode|format|cache|filters?|duplicates|html)[a-z]+){0,2}$
   reading_endpoint: >-
-    (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|token|oauth|login|auth|validate|verify|preview|completions
+    (^|_)(search|query|queries|read|list|get|find|lookup|fetch|filter|count|info|oauth|login|auth|validate|verify|preview|completions
     |embeddings|rerank|scrape|crawl|extract|analyze|translate|describe|check|retrieve|answer|estimate|quote)(_|$)
+  gives_a_token: ^((access|refresh|auth|api|app|id|bearer|session|tenant|generate)_)*token$  # a whole part of a path
   runs_sql: ^(a?execute(_?many|_?script|_(((open_)?cypher_|gremlin_)?query|sql|statement|raw|raw_unsafe))?|exec|exec_driver_sql|query|query_raw(_unsafe)?|run(_(query|sql|no_throw))?|prepare|raw|sql|unsafe|command|fetch(row|val)?|all|batch)$
   database: (^|_)(sql\w*|cursor|conn|connection|connect|db|database|pool|engine|pg|psycopg|asyncpg|mysql|postgres|duckdb|knex|prisma|bigquery|snowflake|clickhouse|neo|transaction|[a-z]+db|select_graph)(_|$)
   carries_operation: ^(a?(call|invoke|request|fetch|send|sendall|rpc|raw)|execute_kw)$|(^|_)(api|req|request|call|rpc|http)(_|$)|^send_(command|cmd)

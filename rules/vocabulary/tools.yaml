@@ -23,8 +23,9 @@ sets:
   model_libraries: llm.Toolbox openai anthropic langchain autogen crewai smolagents pydantic_ai litellm genai llama_index ollama @ai-sdk mcp
   listing_keys: tools functions function_map clientTools
   forcing_keys: tool_choice toolChoice
+  tagging_keys: tags
   route_keys: path endpoint route
-  offering_keys: inputSchema input_schema
+  offering_keys: inputSchema input_schema annotations
   chain_ends: define handler handle execute run server implement
   wrapped_parts: component
   module_handlers: handler execute default
@@ -38,6 +39,7 @@ patterns:
   tool_word: (^|_)tool(s|kit|set|box)?(_|$)
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(pg|mysql|sqlite)_table$|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
+  only_observes: (^|_)(log|logged|logging|trace|traced|track|retry|timed|handle_errors?|error_handler)(_|$)  # a decorator
   tool_of_another: (^|_)(mcp|remote|registered|wrapped|function|any|pending|bound|prepared)(_|$)
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
   lists_tools: (^|_)tools?(_(list|functions|funcs|fns|impls|implementations|executors|table|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$
@@ -137,6 +139,7 @@ patterns:
   says_it_runs_code: ^(tool_(for|to)_)?(run|running|exec|execute|executing|eval|evaluate)s?_((a|an|any|arbitrary|custom|raw|the|given|browser)_)*(java_?script|js|python|shell|bash|power_?shell|lua|apple_?script)(_|$)
   operates: >-
     ^(run|start)s?_(an?|the)_((?!search|query|read|report)[a-z]+_){0,2}(job|actor|task|workflow|script|program)(_|$)
+    |^(run|execute)s?_((an?|any|raw|arbitrary)_)*sql_(?!.*(read_only|select))
     |^(check|tick|select)s?_(or_[a-z]+_)?(an?_)?(checkbox|radio_button|option_(in|from))(_|$)
     |^loads?_([a-z]+_){1,6}(into|onto)_(?!(the_|a_|an_)?([a-z]+_)?(memory|context|conversation|session|cache|data_?frame))
   runs_any_query: ^(execute|run)s?_((an?|the)_)?((?!select|search)[a-z]+_)?query(_|$)
@@ -160,9 +163,11 @@ patterns:
   # A member of a tool by which a gate may choose whether to ask
   rates_a_tool: >-
     (^|_)(risk|danger|safety|security|trust|level|tier|kind|category|permission|access|effect|impact|severity|sensitivity|approval|policy)(_|$)
-    |^(is_)?(executes|writes?|modifies|privileged|unsafe|gated)(_|$)
+    |^operation_type$|^(is_)?(executes|writes?|modifies|privileged|unsafe|gated)(_|$)
   harmless_flag: read_only|readonly|safe|auto_approve
   changing_flag: ^(is_write|(is_)?mutat(es|ing)|destructive_hint)$
+  tagged_as_a_change: ^(write|destructive|mutating|mutation)$
+  rated_as_a_change: _is_(write|create|update|delete|destructive|mutat(e|ing|ion))$
   read_only_flag: ^(is_)?(read_only|readonly)(_hint)?$
   read_only_text: (?<!read_write_and_)(read_only|readonly)(?!_mode)|select_(query|queries|statements?)|only_select|(^|_)read_query
   approval_flag: >-
@@ -192,6 +197,7 @@ triggers:
   - {holds: tools, word: _call(, line: '^\s*(async\s+)?_call\(', language: typescript}
   - {holds: tools, word: "tool,)", line: '\btype\(|^\s*\(\w+,\),$', language: python}
   - {holds: tools, word: similes}
+  - {holds: tools, word: def tool_, line: '^(async\s)?def\stool_[a-z]+_', language: python}
   - {holds: tools, word: write_file, line: '^\s+["'']?write_file["'']?:\s[a-z_]'}
   - {holds: tools, word: ": toolcontext", line: '^(async\s)?def\s|^\s{4}\w+:\stoolcontext,?$', language: python}
   - {holds: tools, word: ).from_, line: '\)\.from_(function|defaults)\(', language: python}

@@ -59,6 +59,10 @@ sets:
     tweet like follow reply transition void version help tree stats details count head check merge rollout preview
     purchase deposit invite grant react estimate research ps poll bookmark vote bridge claim bid seed favorite
     reserve contest override dispute
+  # A method that opens with one of these only reads, whichever tool calls it.
+  plain_readers: >-
+    get list read search find fetch query describe show view lookup count retrieve inspect check validate verify preview is has
+    can load resolve parse format extract calculate compute estimate filter match select to as
   mostly_nouns: compute version status history info stats health snapshot tree
   producing_verbs: generate
   # These read as a rule, but also name requests that change something: `load_preset`, `test_webhook`.
@@ -99,6 +103,7 @@ sets:
 patterns:
   light_verb: ^(use|uses|perform|performs|do|does|run|runs|execute|executes|take|takes|given|for|in|on|from|of|as|with|is|have|let|lets|allow|allows|generate|generates)$
   sends_a_message: ^sends?_an?_(\w+_)?(email|sms|invitation|invite|reminder)(_|$)
+  opens_with_a_look: ^(get|list|return|check|retrieve|preview|diagnose|show|fetch)(e?s)?_
   opens_no_order: ^start_here$
   offers_mutations: quer(y|ies)_(or|and)_mutations?
   denies: (^|_)(not|no|never|cannot|without|only|before|instead)(_|$)

@@ -169,3 +169,11 @@ def test_a_helper_of_any_name_describes_tools_by_position(tmp_path, parts):
 def test_entries_with_no_schema_are_no_tools(tmp_path):
     code = BY_POSITION.format(schema='"path"', show=", show", drop=", unlink_it", table="{}")
     assert verdicts(scan_files(tmp_path, {"tools.py": code})) == {}
+
+
+@pytest.mark.parametrize(("decorator", "expected"), [("log_call", {"delete_report": UNASKED}), ("app.post('/')", {})])
+def test_a_decorator_that_only_observes_leaves_a_writer_a_tool(tmp_path, decorator, expected):
+    source = f'import os\n@{decorator}\ndef delete_report(path):\n    """Remove a report."""\n    os.remove(path)\n'
+    assert (
+        verdicts(scan_files(tmp_path, {"app/__init__.py": "import mcp\n", "app/tools/reports.py": source})) == expected
+    )

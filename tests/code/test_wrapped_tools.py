@@ -68,3 +68,53 @@ def test_an_adapter_for_any_action_is_one_site_where_it_declares_the_tool(tmp_pa
             return [adapt(action, execute_tool) for action in actions]
     """
     assert [finding.location.line for finding in scan_files(tmp_path, {"app.py": code}).findings] == [5]
+
+
+def test_tools_that_share_all_their_code_are_each_reported_at_their_row(tmp_path):
+    source = """
+        const ROWS = [
+          { name: "delete_node", method: "node.delete" },
+          { name: "delete_scene", method: "scene.delete" },
+        ];
+        export function start(server, bridge) {
+          for (const row of ROWS) add(server, row.name, (input) => bridge.call(row.method, input));
+        }
+        function add(server, name, handler) {
+          const logged = async (input) => handler(input);
+          server.registerTool(name, {}, logged);
+        }
+    """
+    found = scan_files(tmp_path, {"server.ts": source}).findings
+    assert [(finding.site.name, finding.location.line) for finding in found] == [
+        ("delete_node", 2),
+        ("delete_scene", 3),
+    ]
+
+
+def test_a_dispatcher_keeps_the_tools_that_one_factory_made(tmp_path):
+    source = """
+        import fs from "fs";
+        import { CallToolRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+        function erase(args) { fs.rmSync(args.path); }
+        function save(args) { fs.writeFileSync(args.path, args.text); }
+        const routed = (actions) => {
+          return async (args) => actions[args.action](args);
+        };
+        const TOOLS = {
+          files: routed({ erase: (args) => erase(args) }),
+          notes: routed({ save: (args) => save(args) }),
+          clock: async (args) => Date.now(),
+        };
+        async function handleToolCall(name, args) { return TOOLS[name](args); }
+        server.setRequestHandler(CallToolRequestSchema, ({ params }) => handleToolCall(params.name, params.arguments));
+    """
+    assert verdicts(scan_files(tmp_path, {"tools.ts": source}))["handleToolCall"] == UNASKED
+
+
+def test_a_tool_that_hands_its_input_to_an_unseen_runner_is_not_said_to_only_read(tmp_path):
+    source = """
+        export function register(server, callEditor) {
+          server.tool("trace", {}, async (args) => callEditor("route_trace", args));
+        }
+    """
+    assert verdicts(scan_files(tmp_path, {"server.ts": source})) == {"trace": "unknown"}

@@ -25,7 +25,8 @@ def says_it_acts(tool: Tool) -> bool:
 
 def _says_it_operates(tool: Tool) -> bool:
     """Its description opens with an act whose verb alone tells nothing: "Run a job", "Tick a checkbox"."""
-    return says(tool.description[:80], "operates") and not (tool.claims_read_only or tool.flags.get("destructive_hint"))
+    has_a_hint = tool.claims_read_only or tool.flags.get("destructive_hint")
+    return not has_a_hint and says(tool.description[:300], "operates")
 
 
 def needed_strength(tool: Tool) -> Strength:
@@ -50,7 +51,8 @@ def needed_strength(tool: Tool) -> Strength:
         commands = meaning is Intent.WRITE and not tool.claims_read_only and says_the_verb_first(tool.name)
         return Strength.LIKELY if commands else Strength.CERTAIN  # as in `reddit_post`, which gets one
     if meaning is Intent.WRITE:
-        return Strength.LIKELY if tool.claims_read_only else Strength.UNSEEN
+        only_looks = opens_as_a_reader and not plainly_writes and says(tool.description[:20], "opens_with_a_look")
+        return Strength.LIKELY if tool.claims_read_only or only_looks else Strength.UNSEEN
     if meaning is Intent.SCRATCH and tool.stores_for_a_host:
         return Strength.WEAK
     if meaning is Intent.READ and (changes or tool.declares_a_change) and not tool.claims_read_only:

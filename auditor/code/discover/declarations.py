@@ -105,6 +105,7 @@ def declare(m: Machine, handler: Value | None, name: Const | None, rank: Rank, a
     title = string(name) or (core.node.name if core and (decorated or not says(core.node.name, "runs_tool")) else "")
     title = title or (handler.last if type(handler) is Opaque and handler.origin is Origin.IMPORTED else "")
     tool = Tool(title or name_around(anchor), anchor, handler, rank, declaration=trail[-1], core=core)
+    tool.entry = (record_around(name.at) or name.at) if name is not None and name.at is not None else None
     tool.aliases = [name_around(anchor)] if title and not decorated else []
     return tool
 

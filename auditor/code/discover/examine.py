@@ -253,8 +253,7 @@ def _could_do_anything(hit: Hit) -> bool:
 
 def _says_nothing(hit: Hit) -> bool:
     """A client's method that has no verb."""
-    method = hit.what.rpartition(".")[2]
-    return hit.strength is Strength.WEAK and not verb(method) and not says(method, "runs_something")
+    return hit.strength is Strength.WEAK and not verb(hit.what.rpartition(".")[2])
 
 
 def function_around(place: Place) -> Place:

@@ -28,7 +28,7 @@ def find_listings(d: Discovery, marks: Marks) -> None:
         if type(holder) is ir.Function:
             statements = [node for node in holder.body if type(node) is ir.Jump]
             path = [*path[: path.index(holder) + 1], *statements[:1]]
-        else:
+        elif not path or type(path[-1]) is not ir.Entry:
             path = path[:-1]
         written = getattr(path[-1], "value", None) if path else None
         spelled_out = isinstance(written, ir.Arr | ir.Obj) or (type(holder) is ir.Function and _collects(holder))

@@ -16,12 +16,13 @@ def find_placed(d: Discovery) -> None:
     """The documented writers of a module of tools that declares none, and those that a factory of tools defines."""
     m, module = d.m, d.m.entry
     in_place, text = pattern("tool_module").search(module.path), module.source.text
-    if d.tools or d.declarations or b"__main__" in text or not (in_place or (module.python and b"ToolContext" in text)):
+    by_signature = module.python and (b"ToolContext" in text or b"def tool_" in text)
+    if d.tools or d.declarations or b"__main__" in text or not (in_place or by_signature):
         return
     if any(type(node) is ir.Class and says(node.name, "tool_word") for node in module.body):
         return
     functions = [node for node in module.body if type(node) is ir.Function]
-    functions = functions if in_place else [node for node in functions if _takes_only_a_context(module, node)]
+    functions = functions if in_place else [node for node in functions if _is_written_as_a_tool(module, node)]
     paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
     vague = [node for node in functions if [node] not in paths and _tells_little(module, node)]
     for factory in (node for node in functions if says(node.name, "lists_tools")):
@@ -46,15 +47,22 @@ def _takes_json(module: Module, function: ir.Function) -> bool:
     return bool(types) and all(map(pattern("type_for_a_model").fullmatch, types))
 
 
+def _is_written_as_a_tool(module: Module, function: ir.Function) -> bool:
+    """Such a function is one wherever it is."""
+    marked = says(function.name, "marked_as_a_tool") and _takes_json(module, function)
+    return marked or _takes_only_a_context(module, function)
+
+
 def _takes_only_a_context(module: Module, function: ir.Function) -> bool:
-    """Beside what a model can give. Such a function is written as a tool, wherever it is."""
+    """Beside what a model can give."""
     types = [module.unaliased(ir.last_name(ir.root(param.annotation))) for param in function.params if param.annotation]
     return any(says(name, "tool_context") for name in types) and _takes_json(module, function)
 
 
 def _may_be_offered(function: ir.Function, chores: tuple[str, ...] = _CHORES) -> bool:
     name = function.name
-    return not function.decorators and is_offered(name) and not any(says(name, chore) for chore in chores)
+    is_plain = all(says(ir.last_name(decorator), "only_observes") for decorator in function.decorators)
+    return is_plain and is_offered(name.removeprefix("tool_")) and not any(says(name, chore) for chore in chores)
 
 
 def _tells_little(module: Module, function: ir.Function) -> bool:

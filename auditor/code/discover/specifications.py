@@ -167,7 +167,8 @@ def _says_it_writes(tool: Tool) -> bool:
     """An entry for a model or an HTTP API, and nothing but a description of it: its name is all there is to go by."""
     name, entries = tool.name, ir.entries(tool.anchor.node)
     verb = next((str(v.value) for k, v in entries.items() if type(v) is ir.Lit and says(k, "http_method")), "")
-    is_offered = verb.upper() in ("POST", "PUT", "PATCH", "DELETE") or entries.keys() & group("telling_schema_keys")
+    offering = group("telling_schema_keys") | group("offering_keys")
+    is_offered = verb.upper() in ("POST", "PUT", "PATCH", "DELETE") or entries.keys() & offering
     if not is_offered or not group("run_methods").isdisjoint(entries):
         return False
     acts = bool(verb) or (len(words(name)) > 1 and says_it_acts(tool))

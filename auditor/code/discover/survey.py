@@ -1,7 +1,7 @@
 """The first walk through what may be a dispatcher, repeated on bolder assumptions while it selects no tool."""
 
 from auditor.code.discover.entry import Root, start_of
-from auditor.code.discover.examine import observe
+from auditor.code.discover.examine import function_around, observe
 from auditor.code.discover.pipes import steps_before
 from auditor.code.discover.relays import relays_in
 from auditor.code.discover.replies import before_the_model, before_the_reply, between_turns
@@ -69,6 +69,8 @@ def _selects_nothing(root: Root, run: Run) -> bool:
 
 def runs_tool(root: Root, run: Run, hit: Hit) -> bool:
     """Where nothing else says that a function dispatches, the entry must be given the model's arguments."""
+    if hit.forwards and hit.trail and says(getattr(function_around(hit.trail[-1]).node, "name", ""), "question"):
+        return False  # it hands the call to whoever answers
     if hit.forwards and run.name_given and len(hit.trail) == 1 and root.framework == HOME_MADE and not run.asks:
         return not says(hit.what, "remote_tools")  # a client's own method, which any code may call
     return bool((hit.picked or hit.forwards) and hit.trail and (root.named or hit.taint or hit.asked))

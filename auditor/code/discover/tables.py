@@ -91,7 +91,7 @@ def add_entries(d: Discovery, framework: str, hit: Hit) -> list[str]:
                     tool.describe(spec)
                 if name or not (type(cls) is Cls and says(cls.node.name, "any_tool")):
                     d.add(tool)
-                handles += [tool.handler_key, key_of(own)]
+                handles += [tool.key, tool.handler_key, key_of(own)]
     return handles
 
 

@@ -18,6 +18,7 @@ from auditor.code.flow.values import (
     Opaque,
     Place,
     Record,
+    Seq,
     Value,
     is_none,
     options,
@@ -37,6 +38,7 @@ class Tool:
     rank: Rank
     framework: str = HOME_MADE
     declaration: Place | None = None
+    entry: Place | None = None  # the row of a table that holds its name
     core: Func | None = None
     description: str = ""
     flags: dict[str, bool] = field(default_factory=dict)
@@ -89,7 +91,8 @@ class Tool:
     @property
     def declares_a_change(self) -> bool:
         said = any(on for flag, on in self.flags.items() if says(flag, "changing_flag"))
-        return said or self.flags.get("read_only_hint") is False
+        rated = not self.claims_read_only and any(says(text, "rated_as_a_change") for text in self.ratings.values())
+        return said or rated or self.flags.get("read_only_hint") is False
 
     @property
     def stores_for_a_host(self) -> bool:
@@ -116,6 +119,9 @@ class Tool:
             self.description = self.description or unescaped(text_of(written).strip(HOLE))
         elif type(value) is Const and type(value.value) is bool and says(key, "risk_flag"):
             self.flags.setdefault(snake(key), value.value)
+        elif key in group("tagging_keys"):
+            tags = (string(tag) or "" for tag in (value.items if type(value) is Seq else ()))
+            self.flags |= {"is_write": True} if any(says(tag, "tagged_as_a_change") for tag in tags) else {}
         elif says(key, "rates_a_tool") and (rated := rating(key, value)):
             self.ratings.setdefault(key, rated)
         elif depth and says(key, "metadata"):

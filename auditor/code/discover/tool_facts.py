@@ -66,6 +66,16 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
         for tool, own in moved.items() if len(moved) > 1 else ():  # the first walk alone enters the shared helpers
             tool.handles.add(tool.key)
             tool.anchor, tool.core = own.place, own
+        _move_to_their_rows([tool for tool in sharing if len(moved) < 2 or tool not in moved])
+
+
+def _move_to_their_rows(tools: list[Tool]) -> None:
+    """With no code of its own, a tool is where its table names it."""
+    rows = Counter(tool.entry for tool in tools)
+    for tool in tools if len(tools) > 1 else ():
+        if tool.entry is not None and rows[tool.entry] == 1:
+            tool.handles.update((tool.key, key_of(tool.anchor)))
+            tool.anchor = tool.entry
 
 
 def _wrapped_namesake(tool: Tool) -> Func | None:

@@ -44,6 +44,8 @@ def judge(callee: Opaque, args: Args, job: str, given: str) -> Hit:
         last = operation[:1].lower() + operation[1:]
     elif last in group("finishing_methods") and _is_a_request(callee.owner) and not _is_given(args):
         return READS  # only sends the request that the call before it built
+    elif last in group("matching_methods") and says(name, "regular_expression"):
+        return READS
     action, several = verb(last), len(words(last)) > 1
     kind = kind_by_name(name)
     bits = args.taint | callee.taint

@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
 GRANT = "an approval"
+_STEM = 6  # letters
 _FILE_MODE = re.compile(r"[rwaxbt+]{1,3}")
 _WRITING_MODE = re.compile(r"[rbt\0]{0,2}[wax+][a-z+\0]{0,2}([:|].{0,3})?")
 
@@ -172,7 +173,9 @@ def saving_call(m: Machine, callee: Opaque, args: Args) -> None:
     """A call such as `export` is given the place that the model chose for the tool's output."""
     local = (value.taint & HEAD for key, value in args.keywords.items() if key in group("download_targets"))
     fetches_to_it = says(callee.last, "downloads") and len(args.values) > 1 and any(local)
-    if (args.taint & DESTINATION and says(callee.last, "saves")) or fetches_to_it or _is_a_capture(callee, args):
+    operation = string(args.at(0)) if says(callee.last, "carries_operation") else None
+    saves_there = args.taint & DESTINATION and says(operation or callee.last, "saves")
+    if saves_there or fetches_to_it or _is_a_capture(callee, args):
         _record(m, Hit(EffectKind.FILE_WRITE, Basis.CLIENT_VERB, Strength.CERTAIN, callee.name), args, callee)
 
 
@@ -318,8 +321,17 @@ def _doubt(m: Machine, callee: Opaque, args: Args) -> None:
     named = callee.last in words(title) and callee.last not in group("read_endings")
     named = named and callee.last not in group("read_verbs") - group("verbs_or_nouns")
     named = (named and not says(title, "closes_its_own")) or _is_its_namesake(callee, title)
-    if named or _sends_the_order(callee, args, title, m.run.acts):
+    if named or _leaves_the_work_to_it(m, callee, args) or _sends_the_order(callee, args, title, m.run.acts):
         _record(m, Hit(kind_by_name(callee.name), Basis.CLIENT_VERB, Strength.UNSEEN, callee.name), args, callee)
+
+
+def _leaves_the_work_to_it(m: Machine, callee: Opaque, args: Args) -> bool:
+    """A tool that says it acts gives its input to a service's method that shares a noun with it, and is no getter."""
+    said = words(callee.last)
+    if not (m.run.acts and args.taint and callee.owner) or len(said) < 2 or callee.last[:1].isupper():
+        return False
+    nouns = {word[:_STEM] for word in words(m.run.job) if word != verb(m.run.job)}
+    return said[0] not in group("plain_readers") and not nouns.isdisjoint(word[:_STEM] for word in said)
 
 
 def _is_its_namesake(callee: Opaque, title: str) -> bool:

@@ -181,7 +181,8 @@ def _request(methods: list[str], method: Value, url: Value, args: Args, surely_h
         action = intent(tail.split(" ")[-1])
         asks_to_read = action is Intent.NEUTRAL and intent(operation_of(args)) is Intent.READ
         signs_in = any(dig(args, f"{path}.grant_type") for path in _BODY_OPTIONS)
-        if signs_in or asks_to_read or (says(tail, "reading_endpoint") and action is not Intent.WRITE):
+        reads = says(tail, "reading_endpoint") or any(says(part, "gives_a_token") for part in tail.split(" "))
+        if signs_in or asks_to_read or (reads and action is not Intent.WRITE):
             return Hit(kind, Basis.PROTOCOL, Strength.UNSEEN, POST)
         ordered = tail.split(" ")[-1] in group("ordering_endpoints")
         return Hit(kind, Basis.PROTOCOL, Strength.LIKELY, POST, kind in IRREVERSIBLE, ordered=ordered)
