@@ -78,7 +78,7 @@ sinks:
   - kind: file-write
     target: ["0", file, path]
     mode: ["1", mode]
-    calls: [":open", "io|codecs|gzip|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen", "io:FileIO"]
+    calls: [":open", "io|codecs|gzip|bz2|lzma|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen", "io:FileIO"]
   - kind: file-write
     target: ["0", path]
     mode: ["1", flags]
@@ -330,22 +330,30 @@ reading_programs: [
   ls, cat, head, tail, grep, egrep, rg, ripgrep, ag, fd, find, wc, stat, file, du, df, ps, pgrep, lsof, netstat, ss, uname,
   whoami, id, pwd, which, where, date, echo, printf, env, printenv, hostname, uptime, free, tree, diff, sort, uniq, cut, tr,
   awk, sed, jq, ping, dig, nslookup, whois, cd, test, "true", realpath, readlink, basename, dirname, ffprobe, pdftotext, curl,
-  nvidia-smi, tasklist, sw_vers, mdfind, pbpaste, tsc, mypy, pyright, sleep, command, type,
+  nvidia-smi, tasklist, sw_vers, mdfind, pbpaste, tsc, mypy, pyright, sleep, command, type, traceroute, journalctl,
 ]
+writing_programs: [
+  pkill, killall, taskkill, dd, rsync, scp, ln, zip, shred, setfacl, chattr, useradd, userdel, usermod, ssh-keygen, dropdb, createdb,
+]
+# Words after a program that settle what it does, though their verbs would not.
+reading_flags:
+  git: [merge-base, merge-tree]
+  pip: [freeze]
+  unzip: [-l]
 writing_flags:
   find: [-delete, -exec]
   sed: [-i]
-  curl: [-X, -d, --data, -o, -O, -T]
+  curl: [-X, --request, -d, --data, --data-raw, --data-binary, --json, -F, --form, -o, -O, -T, --upload-file]
   git: [-d, -D, -m, -b, cherry-pick, bisect, am, gc, init, switch, filter-branch]
-  gh: [--approve, --request-changes]
+  gh: [--approve, --request-changes, -X, --method, ready]
   ruff: [format, --fix]
   eslint: [--fix]
   prettier: [--write, -w]
   osascript: [make, delete, send, move, save, keystroke, click, create]
   gofmt: [-w]
-  docker: [run, up, down, rmi]
+  docker: [run, up, down, rmi, load]
   docker-compose: [run, up, down]
-  podman: [run, up, down, rmi]
+  podman: [run, up, down, rmi, load]
   vagrant: [up, halt]
   kubectl: [use-context, annotate, taint]
   terraform: [init, taint]
@@ -354,6 +362,19 @@ writing_flags:
   npm: [ci, i, fix]
   nvm: [use]
   sam: [invoke]
+  crontab: [-r]
+  dpkg: [-i, -r, -P]
+  iptables: [-A, -I, -D, -F]
+  launchctl: [load, unload, bootstrap, bootout, kickstart]
+  pacman: [-S, -Syu, -R, -Rs, -Rns]
+  redis-cli: [FLUSHALL, FLUSHDB, DEL, SET]
+  rpm: [-i, -U, -e]
+  schtasks: [/create, /delete, /change, /run]
+  systemctl: [reload, daemon-reload, mask, unmask]
+  tar: [-xf, -xzf, -xvf, -cf, -czf, xf, xzf, czf]
+  ufw: [allow]
+  xdotool: [key]
+  zfs: [snapshot]
 interpreters: [sh, bash, zsh, dash, fish, cmd, powershell, pwsh, python, python3, node, deno, ruby, perl, php]
 launchers: [sudo, env, nohup, timeout, time, nice, xargs, npx, uvx]
 # With one of these, a program only shows something.

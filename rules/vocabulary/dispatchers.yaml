@@ -67,7 +67,7 @@ patterns:
   gives_tool_calls: ^(parse|extract|detect|collect|find)_(\w+_)?(tool|function)_(calls?|uses?|requests?|invocations?)(_from_\w+)?$
   kind_of_call: ^((agent_)?custom_)?(tool_call|tool_use|function_call|computer_call)(_(event|block|part|item|request|content))?$|^response_function_call_arguments_done$
   respells: ^(to_)?(camel|snake|kebab|pascal)(_?case|ize)?$|_to_(camel|snake|kebab)(_case)?$|^(normalize|resolve|canonical|canonicalize|strip|sanitize)_(\w+_)?(name|alias|prefix)$
-  validates: ^validate(_(tool|call))*(_(args|arguments|input|params|parameters))?$
+  validates: ^(needs|requires)_|^validate(_(tool|call))*(_(args|arguments|input|params|parameters))?$
   checks_a_call: ^(\w+_)?(check|checker|validator|predicate|classifier)(_fn)?$
   tool_address: (^|_)(url|uri|endpoint|webhook)$
   piece_of_a_call: delta\W{1,8}(get\W{2})?(tool_calls|function_call|partial_json)
@@ -94,6 +94,8 @@ patterns:
   sends_a_request: (?<!app\.)(?<!router\.)(post|fetch|urlopen|stream)\(
   posts_to_a_model: (?s)"model":.{0,1500}\.post\(
   mentions_tools: tool
+  calls_any_function: ^(call|execute)_func(tion)?(_a?sync)?$
+  about_a_model: (?i)agent|assistant|mcp|(?<![a-z])llm|openai|anthropic|gemini|prompt|function_?call|tool(?!s\s[a-z]|tip|bar)
   reads_a_name: \bname\b
   opens_a_runner: (exec|run|call|invoke|dispatch|handle)\w*\(\s*(self,\s*)?(\w+:[^,]+,\s*)?(name|tool)\b
   environment_acts: (^|_)(env|environment)_execute$

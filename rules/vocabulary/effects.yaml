@@ -85,7 +85,7 @@ patterns:
     |(^|_)(body|stream|socket|net_create_connection|net_connect|tls_connect|req|res|response|reader|stdin|controller)_(destroy|cancel|abort)$
     |(^|(?<!_or)_)(set_default_(\w+_)?(timeout|client)|set_default_openai_\w+|set_tracing_\w+|set_protected_header|create_ui_resource|send_ping|write_head)$
     |(^|_)(token|confirmation)(_service)?_(create|add|store|save)_(request|pending)$
-    |^litellm_a?(completion|embedding)$|(^|_)(append|write|record)_audit_(event|entry|log|record)$|^torch_\w*empty_cache$|(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
+    |^litellm_a?(completion|embedding)$|(^|_)(append|write|record|publish)_(audit|usage)_(event|entry|log|record)$|^torch_\w*empty_cache$|(^|_)recorder_\w+$|(^|_)on_(update|change|progress|activate|event|start|end|complete|error|data|output|status)\w*$|send_\w+_(updated|changed)$|(^|_)(state|session_state|deps|context_variables)_(update|set|add|pop|clear|remove|delete|insert)$
     |(^|_)session_state_(\w+_)?(append|extend|pop|remove)$|(^|_)post_(tool_(use|call)\w*|processor)$
     |(^|_)(push|add|append|set)_tool_(\w+_)?(result|message|output|response)$|(^|_)(diff_view|preview)(_provider)?_(open|update|reset|show)$
   local_work: >-

@@ -36,7 +36,7 @@ sets:
     calibrate recalibrate checkin increase decrease defund attest notarize rekey halt abandon postpone expedite reissue remit recharge preorder restock
     veto ratify befriend disarm hibernate disallow downgrade retire deprecate yank unlist delist relist finetune sideload impersonate
     appoint repoint vacate evacuate relinquish waive expel switchover redrive redeliver reprovision rejoin rebalance obliterate synchronize
-    unflag unvest unfriend untrust unseal unpair untick unclaim unreject unresolve unquarantine undeprecate unpeer unmonitor unsend
+    interrupt unflag unvest unfriend untrust unseal unpair untick unclaim unreject unresolve unquarantine undeprecate unpeer unmonitor unsend
     unvote unreact unrepost unretweet unfavorite unbookmark unrestrict undelegate unbond unsupply
   # These tell of a change only in a tool's name. As methods, many work on strings or objects in memory.
   acting_verbs: >-
@@ -50,7 +50,7 @@ sets:
     supply spend message text email mail alert remind turn arm restrict allow whitelist blacklist trust
     authorize seal bump play record adopt acquire pair draft forget leave confirm boost advance reverse appeal
     report counter like follow star pin label tag book charge share comment toggle lock unlock block close complete accept cancel
-    archive deploy schedule invite grant refund transfer fork reserve
+    archive merge deploy schedule invite grant refund transfer fork reserve
   # Verbs that are often nouns: the "commit" of `commit_list` says nothing.
   verbs_or_nouns: >-
     post commit comment schedule log logs status info history query search view test link tag label email type block

@@ -43,7 +43,7 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
         value = holder.value if isinstance(holder, ir.Assign | ir.Entry) else holder
         owner = next((node.name for node in reversed(path) if type(node) is ir.Class), "")
         if type(value) is ir.Function and (
-            says(text, "dispatcher")
+            (says(text, "dispatcher") and (not says(text, "calls_any_function") or _speaks_of_models(module)))
             or (says(text, "runs_tool") and (says(owner, "registry") or (owner and _runs_by_name(value))))
             or (says(text, "may_dispatch") and _takes_a_call(module, path, value, value in handlers))
         ):
@@ -83,6 +83,11 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
             root.listens, root.premises.table = node in listeners, after_a_model.get(node, "")
             d.roots.setdefault(function.node, root)
+
+
+def _speaks_of_models(module: Module) -> bool:
+    """Interpreters have a `call_function` too."""
+    return byte_pattern("about_a_model").search(module.path.encode() + b" " + module.source.text) is not None
 
 
 def _asks_a_model_first(module: Module, unit: Path, position: int) -> bool:

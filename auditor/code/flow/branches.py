@@ -61,7 +61,7 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     run.asked = asked
     outcomes = [first, _follow(m, scope, sides[1], variables)]
     if _heeds_policies(m, asked):
-        _excuse(m, scope, test, outcomes)
+        _excuse(m, scope, test, outcomes, first if setting else None)
     return resume(m, scope, [outcome.state for outcome in outcomes if outcome.state])
 
 
@@ -110,12 +110,15 @@ def _follow(m: Machine, scope: Scope, side: Side, variables: dict[str, Value]) -
     return _Outcome(state, len(run.asks) > asks, left)
 
 
-def _excuse(m: Machine, scope: Scope, test: Value, outcomes: list[_Outcome]) -> None:
-    """A gate may choose not to ask, by its policy or a tool's risk. Such a side is no way round it."""
-    quiet = [outcome for outcome in outcomes if not outcome.asked]
+def _excuse(m: Machine, scope: Scope, test: Value, outcomes: list[_Outcome], usual: _Outcome | None) -> None:
+    """A gate may choose not to ask, by its policy or a tool's risk. Such a side is no way round it.
+
+    But the `usual` side, which the default settings take, is no choice.
+    """
+    quiet = [outcome for outcome in outcomes if not outcome.asked and outcome is not usual]
     if not quiet or not _is_policy(m, test, quiet):
         return
-    if len(quiet) == 1:
+    if any(outcome.asked for outcome in outcomes):
         quiet[0].state = None
         _let_through(m, test, quiet[0].left)
     else:

@@ -26,10 +26,12 @@ from auditor.code.flow.values import (
     text_of,
 )
 from auditor.code.knowledge.catalog import effects
-from auditor.code.knowledge.words import Intent, group, intent, pattern, says
+from auditor.code.knowledge.words import Intent, group, intent, pattern, says, verb
 from auditor.model import Basis, EffectKind
 
 MAX_CHOICES = 24
+MAX_SUBCOMMANDS = 3
+_SUBCOMMAND = re.compile(r"[a-z][a-z-]*")
 _STANDARD_INPUT = ("input", "1.input", "2.input")
 _OPTIONS = ("0", "args", "cmd", "command", "code", "script", "0.command", "0.cmd")
 
@@ -122,7 +124,7 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
     while len(words) > 1 and (posixpath.basename(words[0]) in known.launchers or re.match(r"\w+=|-", words[0])):
         words = words[1:]
     program, rest = posixpath.basename(words[0]).strip("\"'").lower().removesuffix(".exe"), words[1:]
-    if not known.showing_flags.isdisjoint(rest):
+    if not known.showing_flags.isdisjoint(rest) or any(word in known.reading_flags.get(program, ()) for word in rest):
         return None
     chosen = any(part.taint & HEAD for part in parts[1:]) or (len(parts) == 1 and parts[0].taint >= FIRST_INPUT)
     inline = [word for before, word in pairwise(rest) if before.lower() in known.inline_flags]
@@ -134,7 +136,8 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
             return Strength.CERTAIN
         if HOLE not in program:
             return Strength.LIKELY
-    if any(word in known.writing_flags.get(program, ()) or word in (">", ">>") for word in rest):
+    given = (word for word, value in pairwise([*rest, ""]) if value not in ("GET", "HEAD"))
+    if any(word in known.writing_flags.get(program, ()) or word in (">", ">>") for word in given):
         return Strength.LIKELY
     if chosen and program in group("agent_programs"):
         return Strength.LIKELY  # another agent, with the model's prompt
@@ -142,14 +145,34 @@ def _one(words: list[str], parts: list[Value]) -> Strength | None:
         return Strength.LIKELY  # the model's own statement
     if program in known.reading_programs:
         return None
-    for word in [program, *[word for word in rest if re.fullmatch(r"[a-z][a-z-]*", word)][:3]]:
-        if word in known.running_subcommands:
-            return Strength.WEAK
-        if (meaning := intent(word)) is Intent.READ:
-            return None
-        if meaning is Intent.WRITE:
-            return Strength.LIKELY
+    if program in known.writing_programs:
+        return Strength.LIKELY
+    action = _action(program, rest)
+    if action in known.running_subcommands:
+        return Strength.WEAK
+    if action:
+        return Strength.LIKELY if intent(action) is Intent.WRITE else None
     return Strength.LIKELY if chosen and (HOLE in program or (rest and HOLE in rest[0])) else Strength.WEAK
+
+
+def _action(program: str, rest: list[str]) -> str:
+    """The word that says what a command does. One such as `stash` or `compute` may only name a group of others."""
+    is_a_brand = "-" in program and verb(program) != program.partition("-")[0]  # the "get" of `apt-get` says nothing
+    has_a_subcommand = bool(rest and _SUBCOMMAND.fullmatch(rest[0]))
+    found = program if _has_a_verb(program) and not (is_a_brand and has_a_subcommand) else ""
+    for position, word in enumerate(rest):
+        if found and (verb(found) not in group("verbs_or_nouns") | group("mostly_nouns") or found == program):
+            break
+        if not _SUBCOMMAND.fullmatch(word):
+            if found:
+                break
+        elif sum(map(bool, map(_SUBCOMMAND.fullmatch, rest[:position]))) < MAX_SUBCOMMANDS + bool(found):
+            found = word if _has_a_verb(word) else found
+    return found
+
+
+def _has_a_verb(word: str) -> bool:
+    return intent(word) in (Intent.READ, Intent.WRITE)
 
 
 def _takes_any_flag(args: Args, parts: list[Value]) -> bool:

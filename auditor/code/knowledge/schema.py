@@ -298,6 +298,8 @@ class Effects(Spec, frozen=True, kw_only=True, eq=False):
     in_memory: frozenset[str]
     http_libraries: frozenset[str]
     reading_programs: frozenset[str]
+    reading_flags: dict[str, Names]
+    writing_programs: frozenset[str]
     writing_flags: dict[str, Names]
     interpreters: frozenset[str]
     launchers: frozenset[str]

@@ -99,6 +99,8 @@ def verb(name: str) -> str:
     verbs = [word for word in parts if word in reads or word in writes]
     if not verbs or (len(parts) > 2 and parts[0] in group("neutral_verbs") and (nouns & reads).issuperset(verbs)):
         return ""
+    if verbs[0] in nouns & writes and (verbs[0], "to") in pairwise(parts):
+        return verbs[0]  # `github_reply_to_review`
     if verbs[0] == parts[0] and not (verbs[0] in nouns and parts[-1] in group("read_endings") and len(parts) < 3):
         clear = [word for word in verbs if word not in nouns and ("to", word) not in pairwise(parts)]
         return parts[-1] if verbs[0] in nouns and clear and clear[0] == parts[-1] else verbs[0]
