@@ -153,6 +153,7 @@ patterns:
   reads_a_setting: >-
     ^(?!(\w+_)?(set|save|write|update|add|put|store|toggle|patch)(_|$))((get|pop|getboolean|getbool|config|setting)$|(\w+_)?(env|bool|boolean|flag)(_|$)
     |(get|read|load)_(\w+_)?(config|setting|option|preference|value)(_|$))
+  enables: (^|_)enabled$
   true_text: ^(y|yes|t|true|on)$
   own_arguments: ^(sys|process)_argv(_slice)?$
   names_an_answer: (^|_)(approved|confirmed)$

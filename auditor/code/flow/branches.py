@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from auditor.code.flow import turned_on
 from auditor.code.flow.classes import declaration, lineage
 from auditor.code.flow.run import Addition, Ask, Dead, Hit, Strength, World
 from auditor.code.flow.scope import Exit, Scope
@@ -61,7 +62,8 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     run.asked = asked
     outcomes = [first, _follow(m, scope, sides[1], variables)]
     if _heeds_policies(m, asked):
-        _excuse(m, scope, test, outcomes, first if setting else None)
+        stands = setting and first.left and not first.asked and not turned_on.by_the_app(m, scope, setting)
+        _excuse(m, scope, test, outcomes, first if stands else None)
     return resume(m, scope, [outcome.state for outcome in outcomes if outcome.state])
 
 

@@ -33,9 +33,11 @@ def converted(function: str, given: Value) -> Const | None:
     return Const(int(text) if text.isdecimal() else says(text, "true_text"), given.soft)
 
 
-def is_a_switch(value: Value) -> bool:
+def is_a_switch(value: Value, or_enabling: bool = False) -> bool:
     """A field such as `confirmTools` of some data that is not the model's."""
-    return type(value) is Opaque and not value.taint and value.args is None and names_a_switch(value.last)
+    if type(value) is not Opaque or value.taint or value.args is not None:
+        return False
+    return names_a_switch(value.last) or (or_enabling and says(value.last, "enables"))
 
 
 def names_a_switch(name: str) -> bool:

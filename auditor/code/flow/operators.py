@@ -93,8 +93,8 @@ def operate(m: Machine, node: ir.Op, scope: Scope) -> Value:
         return _by_position(m, *searched)
     values = [asking.as_tested(m, part, scope) if op == "not" else m.evaluate(part, scope) for part in operands]
     if op == "not":
-        if m.run.world is World.UNASKED and is_unset_variable(values[0]) and asking.in_approval(m):
-            return TRUE  # the gate has not been set up
+        if m.run.world is World.UNASKED and is_unset_variable(values[0]):
+            return TRUE if asking.in_approval(m) else Const(True, values[0].soft)  # the gate has not been set up
         values = [as_condition(m, at_start(m, values[0]))]
         verdict = truth(values[0])
         if verdict is None and _is_a_flag(values[0]):
@@ -269,7 +269,7 @@ def _or_default(given: Value, fallback: Value) -> Value:
     """`options.mode ?? "ask"`, where nothing is known of the options: the fallback is the default."""
     if type(fallback) is Selector:
         return fallback  # `aliases[name] ?? name`
-    is_a_setting = (is_handed_in(given) and not given.taint) or getters.is_a_switch(given)
+    is_a_setting = (is_handed_in(given) and not given.taint) or getters.is_a_switch(given, or_enabling=True)
     if isinstance(given, Opaque) and is_a_setting and type(fallback) is Const and fallback.value is not None:
         return soften(fallback, given.last)
     return join([given, fallback])
