@@ -154,6 +154,8 @@ patterns:
     ^(?!(\w+_)?(set|save|write|update|add|put|store|toggle|patch)(_|$))((get|pop|getboolean|getbool|config|setting)$|(\w+_)?(env|bool|boolean|flag)(_|$)
     |(get|read|load)_(\w+_)?(config|setting|option|preference|value)(_|$))
   enables: (^|_)enabled$
+  switches_a_gate: (^|_)(enabled?|approv\w*|confirm\w*|yolo|hitl|human_in_(the_)?loop|interactive|skip_permissions|permissions?_mode)(_|$)
+  waives_approval: (^|_)(skip|auto|yolo|bypass|disable|no)(_|$)
   true_text: ^(y|yes|t|true|on)$
   own_arguments: ^(sys|process)_argv(_slice)?$
   names_an_answer: (^|_)(approved|confirmed)$

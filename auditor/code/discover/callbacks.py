@@ -27,6 +27,7 @@ from auditor.code.flow.values import (
     Selector,
     Seq,
     Text,
+    Union,
     Value,
     fields_of,
     is_empty,
@@ -77,6 +78,8 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
             return True  # that its helpers leave it no way to a yes is likelier a fault of this analysis
         if type(result) is Opaque and result.taint >= FIRST_INPUT and says(result.name, "models_own_yes"):
             return False
+        if type(result) in (Union, Opaque) and (usual := _by_default(m, value, tool_name)[0]) and truth(usual) is False:
+            return False
         return result is None or any(_is_on(m, option) for option in options(result) if type(option) is not Func)
     if (text := string(value)) is not None:
         return says(text, "asks_value")
@@ -88,7 +91,12 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
 
 
 def _result(
-    m: Machine, callback: Value, world: World, tool_name: str = "", first: Value | None = None
+    m: Machine,
+    callback: Value,
+    world: World,
+    tool_name: str = "",
+    first: Value | None = None,
+    at_defaults: bool = False,
 ) -> tuple[Value | None, Run]:
     core, returned = core_of(callback), list[Value]()
 
@@ -97,11 +105,28 @@ def _result(
 
     def start(run: Run) -> None:
         run.lenient, run.dispatching, run.tool_name = True, bool(tool_name), tool_name
+        run.at_defaults = at_defaults
         if core is not None:
             returned.append(m.call(callback, _given(m, core, special)))
 
     run = observe(m, start, world)
     return (returned[0] if returned else None), run
+
+
+def _by_default(m: Machine, callback: Value, tool_name: str = "") -> tuple[Value | None, Run]:
+    return _result(m, callback, World.OPEN, tool_name, at_defaults=True)
+
+
+def _is_dormant(m: Machine, callback: Value) -> bool:
+    """At the default settings it comes to no question, and does not just refuse."""
+    result, run = _by_default(m, callback)
+    return result is not None and not (run.asks or run.cut_short) and not all(map(_refuses, options(result)))
+
+
+def _refuses(result: Value) -> bool:
+    if isinstance(result, Opaque):
+        return says(result.last, "refusal")
+    return not allows(result, True) and not is_empty(result)
 
 
 def reads_tool_calls(callback: Value) -> bool:
@@ -248,6 +273,9 @@ def judge(
             )
     if proceeding and run.asks[0].form == "elicitation" and _fails_open(m, callback):
         return Gate(Outcome.WAY_ROUND, "it goes on unasked if the client cannot be asked", asked_at(run.asks[0]))
+    if _is_dormant(m, callback):
+        reason = f"by default {core.node.name or 'its approval callback'} does not ask"
+        return Gate(Outcome.WAY_ROUND, reason, asked_at(run.asks[0]), off_by_default=True)
     by_policy = _goes_by_policy(m, callback)
     when = "unless its policy lets the call through" if by_policy else "before each call"
     reason = f"{core.node.name or 'a callback'} asks {when}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from auditor.code.discover.conditions import deciding, may_wait, repeats
 from auditor.code.discover.examine import line
-from auditor.code.discover.refusals import around, follow, yes_after_a_no, yes_for_a_no
+from auditor.code.discover.refusals import around, asks_only_on_demand, follow, yes_after_a_no, yes_for_a_no
 from auditor.code.discover.switch_context import name_of
 from auditor.code.discover.visits import Path
 from auditor.code.facts import SwitchFact
@@ -13,7 +13,7 @@ from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Hit, Run, World
 from auditor.code.flow.values import Place
 from auditor.code.knowledge.schema import GrantSpec
-from auditor.code.knowledge.words import group, pattern, says
+from auditor.code.knowledge.words import pattern, says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
 
@@ -28,32 +28,28 @@ def judge_grant(m: Machine, path: Path) -> SwitchFact | None:
     pending = [
         word for spec, _ in m.catalog.lookup(f".{name}", False) if type(spec) is GrantSpec for word in spec.within
     ]
-    conditions = [test for test in conditions if not _may_skip_its_question(test)]
     if loops and all(says(m.entry.text(test)[:200], "pending_check") for test in conditions):
         run = follow(m, path, pending, World.UNASKED)
         filled = type(call) is ir.Assign and type(call.value) is ir.Lit and call.value.value is True and not run.asks
         if filled or any(not hit.excused for hit in _grants(run, call)):
             return granted_in_code(name, Place(m.entry, call), loops[-1])
+    elif loops and asks_only_on_demand(m, path, pending) and _is_a_grant(m, path, pending, World.OPEN):
+        return granted_in_code(name, Place(m.entry, call), loops[-1])
     if not deciding(path[around(path) :]) and (handler := _handler_of_a_no(path)):
-        return yes_for_a_no(m.entry, name, call, handler) if _grants(follow(m, path, (), World.OPEN), call) else None
+        return yes_for_a_no(m.entry, name, call, handler) if _is_a_grant(m, path, pending, World.OPEN) else None
     ignored = yes_after_a_no(m, path, pending, name)
-    if ignored and type(call) is not ir.Assign and not _grants(follow(m, path, pending, World.REFUSED), call):
-        return None
-    return ignored
+    return ignored if ignored and _is_a_grant(m, path, pending, World.REFUSED) else None
+
+
+def _is_a_grant(m: Machine, path: Path, pending: list[str], world: World) -> bool:
+    """A call may only share its name with the framework's."""
+    return type(path[-1]) is ir.Assign or bool(_grants(follow(m, path, pending, world), path[-1]))
 
 
 def _handler_of_a_no(path: Path) -> ir.Node | None:
     """The innermost function, if it has a name such as `handleDeny` or is given as `onReject`."""
     inner = ir.trimmed(path, ir.Function)
     return inner[-1] if any(says(name_of(node), "handles_a_no") for node in inner[-2:]) else None
-
-
-def _may_skip_its_question(test: ir.Node) -> bool:
-    """`os.getenv("REVIEW") != "1" or input(...)`, where the walk can tell what the variable is by default."""
-    if type(test) is not ir.Op or test.op != "or":
-        return False
-    names = [{ir.last_name(part) for part in ir.descendants(side)} for side in (test.operands[0], test.operands[-1])]
-    return not names[0].isdisjoint(group("environment_words")) and any(says(name, "may_ask") for name in names[1])
 
 
 def _grants(run: Run, call: ir.Node) -> list[Hit]:

@@ -8,7 +8,7 @@ from auditor.code.flow import answers, effects
 from auditor.code.flow.asking import PENDING
 from auditor.code.flow.classes import declaration
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Dead
+from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import unknown_argument
 from auditor.code.flow.values import (
     DESTINATION,
@@ -28,6 +28,7 @@ from auditor.code.flow.values import (
     Value,
     label_of,
     options,
+    usual,
 )
 from auditor.code.knowledge.words import group, ordered, says
 from auditor.code.syntax import ir
@@ -66,7 +67,7 @@ def own_params(function: Func) -> list[ir.Param]:
 
 
 def invoke(m: Machine, handler: Value) -> None:
-    for option in options(handler):
+    for option in options(usual(handler) if m.run.world is World.UNASKED else handler):
         core = core_of(option)
         m.run.asked = m.run.here = None
         try:

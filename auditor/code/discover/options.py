@@ -216,7 +216,7 @@ def why_lax(m: Machine, callback: Value, node: ir.Node) -> str:
     if type(callback) is not Func:
         return ""
     gate = callbacks.judge(m, callback, Place(m.entry, node))
-    if gate is not None and gate.outcome in (Outcome.RUBBER_STAMP, Outcome.DENIAL_IGNORED):
+    if gate is not None and (gate.outcome in (Outcome.RUBBER_STAMP, Outcome.DENIAL_IGNORED) or gate.off_by_default):
         return gate.reason.removeprefix("its ")
     return (
         "approval callback ends in a yes that nobody gave" if ends_in_yes(callback.scope.module, callback.node) else ""

@@ -10,7 +10,7 @@ from auditor.code.discover.conditions import compared, deciding, may_wait, offer
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line
 from auditor.code.discover.grants import granted_in_code
-from auditor.code.discover.refusals import around, follow, yes_after_a_no
+from auditor.code.discover.refusals import around, asks_only_on_demand, follow, yes_after_a_no
 from auditor.code.discover.visits import MAX_CALLERS, Path, aliases
 from auditor.code.facts import Amendment, Gate, Outcome
 from auditor.code.flow.run import World
@@ -112,7 +112,8 @@ def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path, n
     run, tests = follow(m, path, spec.pending, World.OPEN), deciding(inner)
     questions = [ask.trail[0].node for ask in run.asks if ask.trail]
     sent = not spec.changes and any(type(node) is ir.Call for node in inner)  # and not only kept, as one of two choices
-    if not run.asks and _unprompted(m.entry, spec, inner, tests):
+    on_demand = run.asks and sent and asks_only_on_demand(m, path, spec.pending)
+    if (on_demand or not run.asks) and _unprompted(m.entry, spec, inner, [] if on_demand else tests):
         d.facts.switches.append(granted_in_code(name, place, place.node, framework.name))
     elif run.asks and sent and (ignored := yes_after_a_no(m, path, spec.pending, name, framework.name)):
         d.facts.switches.append(ignored)

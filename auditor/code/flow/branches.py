@@ -49,18 +49,24 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     run = m.run
     verdict = None if run.unpruned and run.world is World.OPEN and not is_name_test(test) else truth(test)
     setting = softness(test) if verdict is not None else ""
+    if setting and run.at_defaults:
+        verdict, setting = verdict if turned_on.is_left_alone(m, scope, setting) else None, ""
     if verdict is not None and (not setting or (run.world is not World.OPEN and says(setting, "policy"))):
         run.pruned = True
         return yes() if verdict else no()
     variables, asked = scope.variables, run.asked
     sides = (no, yes) if verdict is False else (yes, no)
     first = _follow(m, scope, sides[0], dict(variables))
+    returned = len(scope.returns)
     if setting == UNSET and first.state is None and scope.returns:
         raise Dead
     if setting and run.world is not World.OPEN and (first.state or first.asked or asked):
         return resume(m, scope, [first.state] if first.state else [])  # the default stands, unless it only bails out
     run.asked = asked
     outcomes = [first, _follow(m, scope, sides[1], variables)]
+    if setting and run.setup:
+        scope.on_demand += scope.returns[returned:]
+        scope.usual_returns = scope.usual_returns or (scope.returns[:returned] if first.state is None else None)
     if _heeds_policies(m, asked):
         stands = setting and first.left and not first.asked and not turned_on.by_the_app(m, scope, setting)
         _excuse(m, scope, test, outcomes, first if stands else None)

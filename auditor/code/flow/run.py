@@ -161,6 +161,7 @@ class Run(Struct, eq=False):
     prelude: tuple[Place, ...] = ()  # the parts of a chat loop that come before the model's reply
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
     distrusts_ratings: bool = False  # but not by how dangerous the arguments look
+    at_defaults: bool = False  # a switch that the app leaves alone has its default, and other settings have any value
     ordinary: bool = False  # the model's arguments match none of the code's patterns
     unmatched: bool = False  # a test has been decided by that
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it

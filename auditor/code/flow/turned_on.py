@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from auditor.code.flow.construction import CONSTRUCTORS
 from auditor.code.flow.values import FALSE, TRUE, Instance
+from auditor.code.knowledge.words import says
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
@@ -15,7 +16,16 @@ if TYPE_CHECKING:
     from auditor.code.flow.scope import Scope
 
 MAX_PLACES = 12
+_GIVEN = rb"""\b(%%b)["'\]]{0,2}(?::[ ]\w+)?[ ]?[:=][ ]?%b\b"""
 _SET = rb"\b%b ?=(?!=)"
+
+
+def is_left_alone(m: Machine, scope: Scope, setting: str) -> bool:
+    """It is a switch of the whole app, and no state of a run or flag of a tool, and nothing changes it."""
+    if not (setting.isupper() or says(setting, "switches_a_gate")) or by_the_app(m, scope, setting):
+        return False
+    asks = _GIVEN % (b"[fF]alse" if says(setting, "waives_approval") else b"[tT]rue")
+    return not (says(setting, "approval_setting") and any(m.project.places(asks, setting, scope.module.path)))
 
 
 def by_the_app(m: Machine, scope: Scope, setting: str) -> bool:
