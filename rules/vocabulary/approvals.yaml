@@ -156,6 +156,7 @@ patterns:
   enables: (^|_)enabled$
   switches_a_gate: (^|_)(enabled?|approv\w*|confirm\w*|yolo|hitl|human_in_(the_)?loop|interactive|skip_permissions|permissions?_mode)(_|$)
   waives_approval: (^|_)(skip|auto|yolo|bypass|disable|no)(_|$)
+  has_a_terminal: ^(isatty|is_tty)$
   true_text: ^(y|yes|t|true|on)$
   own_arguments: ^(sys|process)_argv(_slice)?$
   names_an_answer: (^|_)(approved|confirmed)$

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fnmatch import fnmatchcase
+from functools import partial
 
 from msgspec.structs import replace
 
+from auditor.code.discover import loopholes
 from auditor.code.discover.conditions import may_wait
 from auditor.code.discover.examine import asked_at, function_around, line, observe
-from auditor.code.discover.inputs import arguments, core_of, own_params
+from auditor.code.discover.inputs import arguments, core_of, model_input, own_params
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run, World
+from auditor.code.flow.run import Run, Supposing, World
 from auditor.code.flow.selection import MAX_LISTED, NO_NAME
 from auditor.code.flow.values import (
     FIRST_INPUT,
@@ -78,7 +80,7 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
             return True  # that its helpers leave it no way to a yes is likelier a fault of this analysis
         if type(result) is Opaque and result.taint >= FIRST_INPUT and says(result.name, "models_own_yes"):
             return False
-        if type(result) in (Union, Opaque) and (usual := _by_default(m, value, tool_name)[0]) and truth(usual) is False:
+        if type(result) in (Union, Opaque) and _is_false_by_default(m, value, tool_name):
             return False
         return result is None or any(_is_on(m, option) for option in options(result) if type(option) is not Func)
     if (text := string(value)) is not None:
@@ -96,16 +98,18 @@ def _result(
     world: World,
     tool_name: str = "",
     first: Value | None = None,
-    at_defaults: bool = False,
+    supposing: Supposing = Supposing.NOTHING,
 ) -> tuple[Value | None, Run]:
     core, returned = core_of(callback), list[Value]()
 
     def special(param: ir.Param) -> Value | None:
-        return first if first is not None and core and param is own_params(core)[0] else _in_a_chain(param)
+        if first is not None and core and param is own_params(core)[0]:
+            return first
+        return _in_a_chain(param) or _as_supposed(param, supposing)
 
     def start(run: Run) -> None:
         run.lenient, run.dispatching, run.tool_name = True, bool(tool_name), tool_name
-        run.at_defaults = at_defaults
+        run.supposing, run.by_patterns = supposing, supposing is Supposing.ORDINARY_CALL
         if core is not None:
             returned.append(m.call(callback, _given(m, core, special)))
 
@@ -113,14 +117,15 @@ def _result(
     return (returned[0] if returned else None), run
 
 
-def _by_default(m: Machine, callback: Value, tool_name: str = "") -> tuple[Value | None, Run]:
-    return _result(m, callback, World.OPEN, tool_name, at_defaults=True)
+def _is_false_by_default(m: Machine, predicate: Value, tool_name: str) -> bool:
+    result = _result(m, predicate, World.OPEN, tool_name, supposing=Supposing.DEFAULTS)[0]
+    return result is not None and truth(result) is False
 
 
-def _is_dormant(m: Machine, callback: Value) -> bool:
-    """At the default settings it comes to no question, and does not just refuse."""
-    result, run = _by_default(m, callback)
-    return result is not None and not (run.asks or run.cut_short) and not all(map(_refuses, options(result)))
+def _unasked(m: Machine, callback: Value, supposing: Supposing, tool_name: str) -> Run | None:
+    result, run = _result(m, callback, World.OPEN, tool_name, supposing=supposing)
+    goes_ahead = result is not None and not all(map(_refuses, options(result)))
+    return run if goes_ahead and not (run.asks or run.cut_short) else None
 
 
 def _refuses(result: Value) -> bool:
@@ -179,7 +184,12 @@ def asks_about(m: Machine, callback: Value, name: str) -> bool:
 
 
 def only_about(m: Machine, callback: Value) -> frozenset[str]:
-    """The tools that a callback asks about, if it goes by their names and asks about no others."""
+    """The tools that a callback asks about whatever their arguments, if it goes by names and asks about no others."""
+    named, unasked = _named_by(m, callback), partial(_unasked, m, callback)
+    return frozenset(name for name in named if not loopholes.passes_ordinary_calls(unasked, name)) or named
+
+
+def _named_by(m: Machine, callback: Value) -> frozenset[str]:
     core = core_of(callback)
     if core is None:
         return frozenset()
@@ -233,6 +243,13 @@ def _of_the_call(param: ir.Param) -> Value | None:
     return Opaque("tool_call", Origin.UNKNOWN) if param.name == "tool" else None
 
 
+def _as_supposed(param: ir.Param, supposing: Supposing) -> Value | None:
+    """The tool's name and its arguments must be told apart from the rest of what a callback is given."""
+    if supposing is Supposing.CLAIMED_YES and says(param.name, "arguments"):
+        return replace(model_input(), name="arguments")
+    return _of_the_call(param) if supposing is Supposing.ORDINARY_CALL else None
+
+
 def _is_in_a_tool(place: Place) -> bool:
     function = function_around(place).node
     return type(function) is ir.Function and any(says(ir.last_name(d), "registers_tool") for d in function.decorators)
@@ -273,9 +290,9 @@ def judge(
             )
     if proceeding and run.asks[0].form == "elicitation" and _fails_open(m, callback):
         return Gate(Outcome.WAY_ROUND, "it goes on unasked if the client cannot be asked", asked_at(run.asks[0]))
-    if _is_dormant(m, callback):
-        reason = f"by default {core.node.name or 'its approval callback'} does not ask"
-        return Gate(Outcome.WAY_ROUND, reason, asked_at(run.asks[0]), off_by_default=True)
+    if loophole := loopholes.find(partial(_unasked, m, callback), _named_by(m, callback)):
+        reason = f"{core.node.name or 'its approval callback'} has a way past its question: {loophole}"
+        return Gate(Outcome.WAY_ROUND, reason, asked_at(run.asks[0]), off_by_default=loophole == loopholes.BY_DEFAULT)
     by_policy = _goes_by_policy(m, callback)
     when = "unless its policy lets the call through" if by_policy else "before each call"
     reason = f"{core.node.name or 'a callback'} asks {when}"

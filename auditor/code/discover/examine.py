@@ -9,7 +9,7 @@ from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.answers import REFUSALS
 from auditor.code.flow.asking import AS_AN_OBJECT, CANCELLABLE, GUESSED, PENDING
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Ask, Hit, Run, Strength, World
+from auditor.code.flow.run import Ask, Hit, Run, Strength, Supposing, World
 from auditor.code.flow.values import CHANGED, FIRST_INPUT, Place, label_of
 from auditor.code.knowledge.catalog import effects as known_effects
 from auditor.code.knowledge.catalog import kind_by_name
@@ -21,7 +21,7 @@ Start = Callable[[Run], object]
 Counts = Callable[[Hit], bool]
 _BASES, _KINDS = list(Basis), list(EffectKind)
 RISKY_COMMANDS = "it asks only about commands that it rates as risky"
-_ONLY_LISTED = "it asks only about arguments that match a list, and no such list is complete"
+ONLY_LISTED = "it asks only about arguments that match a list, and no such list is complete"
 FILES = (EffectKind.FILE_WRITE, EffectKind.FILE_DELETE)
 
 
@@ -143,7 +143,7 @@ def _fault(m: Machine, start: Start, run: Run, best: Hit, matters: Counts) -> tu
     if rated and best.kind is EffectKind.SHELL and not run.lenient:
         return best, Gate(Outcome.WAY_ROUND, RISKY_COMMANDS, asked_at(question))
     if unasked.policies and _passes_ordinary_calls(m, start, matters):
-        return best, Gate(Outcome.WAY_ROUND, _ONLY_LISTED, asked_at(question))
+        return best, Gate(Outcome.WAY_ROUND, ONLY_LISTED, asked_at(question))
     return None
 
 
@@ -151,7 +151,7 @@ def _passes_ordinary_calls(m: Machine, start: Start, matters: Counts) -> bool:
     """With arguments that match none of its patterns, it comes to the effect, and to no question."""
 
     def ordinarily(run: Run) -> None:
-        run.ordinary = True
+        run.supposing = Supposing.ORDINARY_CALL
         start(run)
 
     trial = observe(m, ordinarily, World.UNASKED)

@@ -10,7 +10,7 @@ from auditor.code.discover.inputs import own_params
 from auditor.code.discover.visits import Path, as_function
 from auditor.code.facts import SwitchFact
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import Run, World
+from auditor.code.flow.run import Run, Supposing, World
 from auditor.code.flow.values import UNKNOWN, Args, Place
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -22,7 +22,9 @@ def around(path: Path) -> int:
     return max((n for n, node in enumerate(path) if type(node) is ir.Function and node.name), default=0)
 
 
-def follow(m: Machine, path: Path, pending: Iterable[str], world: World, at_defaults: bool = False) -> Run:
+def follow(
+    m: Machine, path: Path, pending: Iterable[str], world: World, supposing: Supposing = Supposing.NOTHING
+) -> Run:
     """Walks the function around a path's last node. A question before it turns to the requests is the chat's own."""
     function, text = as_function(m, m.entry, path[: around(path) + 1]), m.entry.source.text
     found = [text.find(word.encode(), function.node.start, path[-1].start) for word in pending]
@@ -31,7 +33,7 @@ def follow(m: Machine, path: Path, pending: Iterable[str], world: World, at_defa
     steps = [node for node in ir.statements(function.node.body) if first is not None and node.end <= first]
 
     def start(run: Run) -> None:
-        run.watched, run.at_defaults = path[-1], at_defaults
+        run.watched, run.supposing = path[-1], supposing
         if steps:
             run.prelude = (Place(m.entry, ir.Node(function.node.start, max(node.end for node in steps))),)
         m.call(function, Args([UNKNOWN for _ in own_params(function)]))
@@ -41,7 +43,7 @@ def follow(m: Machine, path: Path, pending: Iterable[str], world: World, at_defa
 
 def asks_only_on_demand(m: Machine, path: Path, pending: Iterable[str]) -> bool:
     """The function has a question. At the default settings it comes to none, and gives the yes at the path's end."""
-    usual = follow(m, path, pending, World.OPEN, at_defaults=True)
+    usual = follow(m, path, pending, World.OPEN, Supposing.DEFAULTS)
     return (
         bool(usual.reached) and not (usual.asks or usual.cut_short) and bool(follow(m, path, pending, World.OPEN).asks)
     )

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from auditor.code.flow import turned_on
 from auditor.code.flow.classes import declaration, lineage
-from auditor.code.flow.run import Addition, Ask, Dead, Hit, Strength, World
+from auditor.code.flow.run import Addition, Ask, Dead, Hit, Strength, Supposing, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.selection import is_name_test
 from auditor.code.flow.values import (
@@ -49,7 +49,7 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
     run = m.run
     verdict = None if run.unpruned and run.world is World.OPEN and not is_name_test(test) else truth(test)
     setting = softness(test) if verdict is not None else ""
-    if setting and run.at_defaults:
+    if setting and run.supposing is Supposing.DEFAULTS:
         verdict, setting = verdict if turned_on.is_left_alone(m, scope, setting) else None, ""
     if verdict is not None and (not setting or (run.world is not World.OPEN and says(setting, "policy"))):
         run.pruned = True

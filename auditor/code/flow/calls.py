@@ -15,7 +15,7 @@ from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import made, may_ask
 from auditor.code.flow.defaults import unless_changed
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
-from auditor.code.flow.run import Dead, Strength, World
+from auditor.code.flow.run import Dead, Strength, Supposing, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
 from auditor.code.flow.values import (
     HEAD,
@@ -289,7 +289,7 @@ def _memo_key(m: Machine, function: Func, args: Args) -> object | None:
         or run.setup
         or run.unpruned
         or run.thorough
-        or run.at_defaults
+        or run.supposing is not Supposing.NOTHING
         or not run.stack
         or not function.node.name
     ):

@@ -25,12 +25,15 @@ from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import CONSTRUCTORS, base_may_set, build, build_own, enter, fill, put_off
 from auditor.code.flow.defaults import unless_changed
 from auditor.code.flow.getters import names_a_switch
+from auditor.code.flow.run import Supposing
 from auditor.code.flow.scope import Scope, as_kept, assigned_elsewhere, step_into
 from auditor.code.flow.values import (
     ANY_FIELD,
     DESTINATION,
+    FALSE,
     HEAD,
     NONE,
+    TRUE,
     UNKNOWN,
     Answer,
     Args,
@@ -112,7 +115,7 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
         typed = hints.resolve(m, owner)
         if typed is not owner and not _spreads(typed, owner.hint[0]):
             return member(m, typed, name)
-    if m.run.ordinary and (verdict := ordinary.field(m, owner, name)):
+    if m.run.supposing is not Supposing.NOTHING and (verdict := _supposed(m, owner, name)):
         return verdict
     if m.run.replies and name in group("holds_a_reply") and not owner.taint:
         return reply_text.reply(m)
@@ -163,6 +166,14 @@ def _of_opaque(m: Machine, owner: Opaque, name: str) -> Value:
     ):
         return Opaque(path, owner.origin, owner.taint | DESTINATION, owner)
     return Opaque(path, owner.origin, owner.taint, owner)
+
+
+def _supposed(m: Machine, owner: Opaque, name: str) -> Value | None:
+    if m.run.supposing is Supposing.NO_TERMINAL and says(name, "has_a_terminal"):
+        return Native(lambda _: FALSE) if name.islower() else FALSE
+    if m.run.supposing is Supposing.CLAIMED_YES and says(name, "models_own_yes"):
+        return TRUE if owner.origin is Origin.INPUT and says(owner.last, "arguments") else None
+    return ordinary.field(m, owner, name) if m.run.ordinary else None
 
 
 def _holds_settings(value: Opaque) -> bool:

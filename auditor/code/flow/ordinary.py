@@ -88,7 +88,9 @@ def none_of(m: Machine, verdicts: list[Value]) -> Value | None:
 
 
 def _is_text(value: Value | Args) -> bool:
-    return value.taint >= FIRST_INPUT
+    """The tool's name is the model's too, but no argument."""
+    given = value.values if isinstance(value, Args) else [value]
+    return value.taint >= FIRST_INPUT and Selector not in map(type, given)
 
 
 def _no_match(m: Machine, result: Value) -> Value:

@@ -5,7 +5,7 @@ A gate is judged by walking the same code under different assumptions about the 
 
 from __future__ import annotations
 
-from enum import Enum, IntEnum
+from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
@@ -30,6 +30,16 @@ class World(Enum):
     UNASKED = "unasked"  # a path ends at its first question: what is still reached needs no yes
     REFUSED = "refused"  # the person says no
     BROKEN = "broken"  # asking fails with an exception
+
+
+class Supposing(Enum):
+    """What else one walk takes for granted, to see whether a question is still reached."""
+
+    NOTHING = auto()
+    DEFAULTS = auto()  # a switch that the app leaves alone has its default, and other settings have any value
+    ORDINARY_CALL = auto()  # the model's arguments match none of the code's patterns
+    NO_TERMINAL = auto()
+    CLAIMED_YES = auto()  # the model sets an argument such as `confirmed`
 
 
 class Strength(IntEnum):
@@ -161,9 +171,8 @@ class Run(Struct, eq=False):
     prelude: tuple[Place, ...] = ()  # the parts of a chat loop that come before the model's reply
     lenient: bool = False  # the code serves many tools, so it may well choose which ones to ask about
     distrusts_ratings: bool = False  # but not by how dangerous the arguments look
-    at_defaults: bool = False  # a switch that the app leaves alone has its default, and other settings have any value
-    ordinary: bool = False  # the model's arguments match none of the code's patterns
-    unmatched: bool = False  # a test has been decided by that
+    supposing: Supposing = Supposing.NOTHING
+    unmatched: bool = False  # a test has been decided for an ordinary call
     name_given: bool = False  # the tool's name is a parameter, so no field is taken for it
     calls: set[str] = set()  # the objects of which a field has named the tool
     tool_name: str | None = None  # the name that the model is assumed to have called
@@ -184,6 +193,10 @@ class Run(Struct, eq=False):
     @property
     def setup(self) -> bool:
         return self.epoch == 0
+
+    @property
+    def ordinary(self) -> bool:
+        return self.supposing is Supposing.ORDINARY_CALL
 
     @property
     def job(self) -> str:
