@@ -6,18 +6,21 @@ sinks:
     command: true
     calls:
       - subprocess:run|call|check_call|check_output|Popen|getoutput|getstatusoutput
-      - os:system|popen|execv|execvp|execvpe|execl|execlp|spawnv|spawnl|posix_spawn|startfile
+      - os:system|popen|execv|execve|execvp|execvpe|execl|execle|execlp|spawnv|spawnvp|spawnl|spawnlp|posix_spawn|posix_spawnp|startfile
       - asyncio:create_subprocess_shell|create_subprocess_exec
       - anyio|trio:run_process|open_process
       - pty|pexpect|node-pty|@lydell/node-pty|ptyprocess:spawn
       - child_process:exec|execSync|execFile|execFileSync|spawn|spawnSync|fork
-      - execa:execa|execaSync|execaCommand|execaCommandSync|$
+      - execa:execa|execaSync|execaCommand|execaCommandSync|execaNode|$
       - :execSync|execFileSync|spawnSync|execa|cross-spawn|nano-spawn|Bun.spawn|Bun.spawnSync|Deno.Command
       - zx|bun:$
       - :Bun.$
       - invoke:run|sudo
+      - fabric:Connection.run|Connection.sudo
+      - asyncssh:connect.run|connect.create_process
       - click|typer:CliRunner.invoke
       - shelljs|tinyexec:exec
+      - tinyexec:x
       - cross-spawn:sync|spawn
   - kind: shell
     command: true
@@ -37,6 +40,13 @@ sinks:
     calls: ["worker_threads:Worker"]
   - kind: process
     calls: ["webbrowser:open|open_new|open_new_tab"]
+    target: ["0", url]
+    minor: true
+  - kind: process
+    calls: ["ctypes:ShellExecuteW|ShellExecuteA"]
+    target: ["2"]
+  - kind: process
+    calls: ["open:openApp"]
     target: ["0", url]
     minor: true
   - kind: process
@@ -78,7 +88,7 @@ sinks:
   - kind: file-write
     target: ["0", file, path]
     mode: ["1", mode]
-    calls: [":open", "io|codecs|gzip|bz2|lzma|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen", "io:FileIO"]
+    calls: [":open", "io|codecs|gzip|bz2|lzma|aiofiles|tarfile|fs:open", "fs:openSync", "anyio:open_file", "zipfile:ZipFile", "os:fdopen", "io:FileIO", "h5py:File"]
   - kind: file-write
     target: ["0", path]
     mode: ["1", flags]
@@ -93,7 +103,7 @@ sinks:
     calls: ["*:open"]
   - kind: file-write
     target: [self]
-    calls: ["*:write_text|write_bytes", "pathlib|anyio:touch|chmod|symlink_to"]
+    calls: ["*:write_text|write_bytes", "pathlib|anyio:touch|chmod|symlink_to|hardlink_to"]
   - kind: file-write
     target: [self, "0"]
     arity: 1
@@ -104,6 +114,15 @@ sinks:
       - PIL|docx|pptx|openpyxl|fitz|pymupdf|numpy|qrcode:save
       - pandas:to_json|to_html|to_pickle|to_feather|ExcelWriter
       - polars:write_csv|write_json|write_parquet|write_excel
+      - numpy:savetxt|savez|savez_compressed|tofile
+      - scipy:savemat|wavfile.write
+      - pydub:export
+      - geopandas:to_file
+      - xarray:to_netcdf|to_zarr
+      - xlsxwriter:Workbook
+      - networkx:write_graphml|write_gexf|write_gml|write_edgelist
+      - dotenv:set_key|unset_key
+      - fluent-ffmpeg:output|save|saveToFile
       - sharp:toFile
       - cv2:imwrite
       - fpdf:output
@@ -114,9 +133,11 @@ sinks:
   - kind: file-write
     target: ["0", path, path_or_buf]
     calls:
-      - fs|fs-extra|graceful-fs:writeFile|writeFileSync|appendFile|appendFileSync|createWriteStream|truncate|chmod|chmodSync
-      - fs-extra:outputFile|outputFileSync|writeJson|writeJsonSync|outputJson
-      - os:chmod|chown|truncate
+      - fs|fs-extra|graceful-fs:writeFile|writeFileSync|appendFile|appendFileSync|createWriteStream|truncate|truncateSync|chmod|chmodSync|chown|chownSync
+      - fs-extra:outputFile|outputFileSync|writeJson|writeJsonSync|writeJSON|writeJSONSync|outputJson|outputJsonSync|outputJSON
+      - fs-extra:ensureFile|ensureFileSync|createFile|createFileSync
+      - os:chmod|chown|truncate|utime
+      - shutil:chown
       - :Bun.write|Deno.writeTextFile|Deno.writeFile|write-file-atomic
       - "*:to_csv|to_excel|to_parquet|savefig|extractall"
   - kind: file-write
@@ -127,7 +148,7 @@ sinks:
     calls:
       - os:rename|renames|replace|symlink|link
       - shutil:move|make_archive|unpack_archive
-      - fs|fs-extra|graceful-fs:rename|renameSync|move|moveSync|symlink|link
+      - fs|fs-extra|graceful-fs:rename|renameSync|move|moveSync|symlink|symlinkSync|link|linkSync|ensureSymlink
   - kind: file-write
     target: ["1", dst, filename]
     calls:
@@ -135,9 +156,13 @@ sinks:
       - fs|fs-extra|graceful-fs:copyFile|copyFileSync|cp|cpSync|copy|copySync
       - urllib:urlretrieve
       - joblib:dump
+      - zipfile|tarfile:extract
   - kind: file-write
     target: ["0", filename]
     calls: ["shelve:open"]
+  - kind: file-write
+    target: [0.cwd, 0.C, 1.dir]
+    calls: ["tar:x|extract", ":extract-zip"]
   - kind: file-write
     only_with: [output]
     target: [output]
@@ -193,11 +218,21 @@ writers:
       - "@notionhq/client|notion_client:children.append"
       - "@slack/*:reactions.add|pins.add"
       - github:get_pull.merge|add_to_labels|add_to_assignees
+      - octokit|@octokit/*|@actions/github:pulls.merge|addLabels|addAssignees|addCollaborator|reRunWorkflow|reRunWorkflowFailedJobs
+      - jira|atlassian:add_comment|add_attachment|add_worklog|add_watcher|issue.update
+      - gspread:append_row|append_rows|add_worksheet|worksheet.clear|sheet1.clear
+      - google*:events.quickAdd
+      - keyring:set_password
+      - boto3|aioboto3:run_task|request_spot_instances
+      - kubernetes:connect_get_namespaced_pod_exec|connect_post_namespaced_pod_exec
+      - sqlalchemy|sqlmodel:Session.merge
+      - drizzle-orm:update.set
+      - knex:where.update
       - git:git.reset|git.add|index.add|origin.push|remote.push|clone_from
       - simple-git:reset|add
       - docker:containers.run
       - dockerode:getContainer.stop|getContainer.start
-      - redis|ioredis:flushall|flushdb|flushAll|flushDb|set|setex|mset|hset|hSet|lpush|rpush|lPush|rPush|sadd|sAdd|zadd|zAdd|xadd|xAdd|hdel|hDel|lrem|srem|zrem|expire
+      - redis|ioredis:flushall|flushdb|flushAll|flushDb|set|setex|mset|hset|hSet|lpush|rpush|lPush|rPush|sadd|sAdd|zadd|zAdd|xadd|xAdd|hdel|hDel|lrem|srem|zrem|expire|getdel|lpop|rpop|incrby|hincrby
       - couchbase|acouchbase:collection.replace|default_collection.replace
       - sqlalchemy:update|insert
       - chromadb:get_collection.add|get_or_create_collection.add

@@ -35,6 +35,7 @@ sets:
   one_way_verbs: send delete remove cancel  # a tool that opens with one does its job even with a GET
   ordering_endpoints: create update delete remove write save send upload publish  # as the last part of a path
   rewriting_subcommands: fmt
+  awaitable_writers: acreate aupdate adelete asave aadd aremove abulk aupsert ainsert asend aupload  # with an `a` before the verb
   opening_events: open connect ready
   saving_methods: save
   # The fields of a message that name the operation that it asks for.

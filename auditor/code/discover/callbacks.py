@@ -51,9 +51,11 @@ def requires_approval(m: Machine, option: Value, tool_name: str = "") -> bool:
 
 
 def goes_by_danger(m: Machine, option: Value | None) -> bool:
-    """A predicate consults a helper such as `is_dangerous`, has no list of what is safe, and can say no."""
+    """A predicate says no to an ordinary call; or it consults a helper such as `is_dangerous`, and no safe list."""
     if type(option) is not Func:
         return False
+    if (trial := _says_no(m, option, Supposing.ORDINARY_CALL)) and trial.unmatched:
+        return True
     names = [option.node.name, *map(ir.last_name, ir.descendants(option.node))]
     if not any(says(name, "finds_danger") for name in names) or any(says(name, "finds_no_danger") for name in names):
         return False
@@ -80,7 +82,7 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
             return True  # that its helpers leave it no way to a yes is likelier a fault of this analysis
         if type(result) is Opaque and result.taint >= FIRST_INPUT and says(result.name, "models_own_yes"):
             return False
-        if type(result) in (Union, Opaque) and _is_false_by_default(m, value, tool_name):
+        if type(result) in (Union, Opaque) and _says_no(m, value, Supposing.DEFAULTS, tool_name):
             return False
         return result is None or any(_is_on(m, option) for option in options(result) if type(option) is not Func)
     if (text := string(value)) is not None:
@@ -117,9 +119,13 @@ def _result(
     return (returned[0] if returned else None), run
 
 
-def _is_false_by_default(m: Machine, predicate: Value, tool_name: str) -> bool:
-    result = _result(m, predicate, World.OPEN, tool_name, supposing=Supposing.DEFAULTS)[0]
-    return result is not None and truth(result) is False
+def needs_a_terminal(m: Machine, predicate: Value | None) -> bool:
+    return type(predicate) is Func and _says_no(m, predicate, Supposing.NO_TERMINAL) is not None
+
+
+def _says_no(m: Machine, predicate: Value, supposing: Supposing, tool_name: str = "") -> Run | None:
+    result, run = _result(m, predicate, World.OPEN, tool_name, supposing=supposing)
+    return run if result is not None and truth(result) is False else None
 
 
 def _unasked(m: Machine, callback: Value, supposing: Supposing, tool_name: str) -> Run | None:

@@ -307,6 +307,8 @@ def _approval(m: Machine, spec: ToolSpec, args: Args, option: Value | None, at: 
         )
     if not _honoured(m, spec, at):
         return Gate(Outcome.WAY_ROUND, f"this version of the framework ignores {label}", line(at), spec.older_fix)
+    if callbacks.needs_a_terminal(m, option):
+        return Gate(Outcome.WAY_ROUND, f"{label} is off when there is no terminal", line(at))
     if (answerer := first_of(args, spec.answered_by)) and (gate := callbacks.judge(m, answerer, at)):
         return gate
     return Gate(Outcome.GUARDED, f"{label} makes the framework ask first" if label else "its host asks first", line(at))

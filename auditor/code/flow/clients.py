@@ -46,6 +46,8 @@ def judge(callee: Opaque, args: Args, job: str, given: str) -> Hit:
         return READS  # only sends the request that the call before it built
     elif last in group("matching_methods") and says(name, "regular_expression"):
         return READS
+    elif not group("awaitable_writers").isdisjoint(words(last)[:1]):
+        last = last[1:]
     action, several = verb(last), len(words(last)) > 1
     kind = kind_by_name(name)
     bits = args.taint | callee.taint
