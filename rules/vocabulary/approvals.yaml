@@ -54,7 +54,7 @@ patterns:
   # A field that holds what a policy decided, which the code goes on to act upon
   own_verdict: ^decision$
   holds_an_approver: >-
-    ^(approver|confirmer|gate|hitl|(policy_)?checker|(on_)?(tool_)?(approve|approval|confirm|confirmation)(_(request|tool))?|on_permission(_request)?)$
+    ^(approver|confirmer|gate|hitl|ui|(policy_)?checker|(on_)?(tool_)?(approve|approval|confirm|confirmation)(_(request|tool))?|on_permission(_request)?)$
     |(^|_)(approv(al|e)|confirm(ation)?|permission|consent|hitl)_(callback|cb|fn|func|handler|hook|manager|provider|gate|broker|checker|service|controller|queue)$
   stores_an_option: ^(set|with|register|attach|enable)_
   asker: ^(ask|asker|prompter|callback|(ask|prompt)_(fn|func|cb|callback|handler))$
@@ -166,5 +166,5 @@ patterns:
   finds_no_danger: (^|_)(safe|allowed|allow_?list\w*|white_?list\w*|trusted|harmless|read_?only)(_|$)
   capability: (^|_)(supports?|supported|capabilit\w+|isatty|is_tty|elicit|elicitation|input_unavailable)(_|$)|^connected$
   own_choice_to_ask: (^|_)(destructive_elicit|elicit\w*_destructive)  # a setting, whatever the client can do
-  client_capability: (^|_)elicit(ation)?(_|$)|^connected$
+  client_capability: (^|_)(elicit(ation)?|isatty|is_tty)(_|$)|^connected$
   listeners: ^((active|connected|open|ws|sse|ui)_)?(clients|sockets|websockets|connections|listeners|subscribers)$|^listener_count$|^(is_)?connected$

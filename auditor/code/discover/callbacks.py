@@ -149,9 +149,16 @@ def names_tool_node(name: str) -> bool:
     return any(word in name.lower() for word in group("tool_nodes"))
 
 
-def results(m: Machine, callback: Value, world: World, tool_name: str = "", state: Value | None = None) -> list[Value]:
+def results(
+    m: Machine,
+    callback: Value,
+    world: World,
+    tool_name: str = "",
+    state: Value | None = None,
+    supposing: Supposing = Supposing.NOTHING,
+) -> list[Value]:
     """What a callback may return; in a world about the answer, once it has asked. `state` is its first argument."""
-    result, run = _result(m, callback, world, tool_name, state)
+    result, run = _result(m, callback, world, tool_name, state, supposing)
     return options(result) if result is not None and (run.asked or world is World.OPEN) else []
 
 
@@ -299,14 +306,11 @@ def judge(
     if loophole := loopholes.find(partial(_unasked, m, callback), _named_by(m, callback)):
         reason = f"{core.node.name or 'its approval callback'} has a way past its question: {loophole}"
         return Gate(Outcome.WAY_ROUND, reason, asked_at(run.asks[0]), off_by_default=loophole == loopholes.BY_DEFAULT)
-    by_policy = _goes_by_policy(m, callback)
-    when = "unless its policy lets the call through" if by_policy else "before each call"
+    choices = _result(m, callback, World.UNASKED)[1].policies
+    by_policy = any(says(label_of(test), "unknown_policy") for test in choices)
+    when = "unless its policy lets the call through" if choices else "before each call"
     reason = f"{core.node.name or 'a callback'} asks {when}"
     return Gate(Outcome.GUARDED, reason, asked_at(run.asks[0]), by_policy=by_policy)
-
-
-def _goes_by_policy(m: Machine, callback: Value) -> bool:
-    return any(says(label_of(test), "unknown_policy") for test in _result(m, callback, World.UNASKED)[1].policies)
 
 
 def _fails_open(m: Machine, callback: Value) -> bool:

@@ -48,6 +48,15 @@ def follow_factories(d: Discovery) -> None:
     d.facts.wirings += [wiring for wiring in by_default if (wiring.agent, wiring.handle) not in judged]
 
 
+def is_dormant(m: Machine, at: Place) -> bool:
+    """A condition leads past this place, at the defaults and with the arguments of each caller."""
+    path = at.module.path_to(at.node.start, at.node.end)
+    if not any(type(node) is ir.If or (type(node) is ir.Op and node.op == "?") for node in path):
+        return False
+    scopes = _as_called(m, at.module, path, MAX_DEPTH) or [scope_at(m, at.module, path)]
+    return all(is_passed_over(m, scope, at.node) for scope in scopes)
+
+
 def _make_again(d: Discovery, at: Place, scopes: list[Scope]) -> None:
     """A tool that the call declares asks only if it does for every caller."""
 

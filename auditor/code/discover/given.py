@@ -27,6 +27,7 @@ from auditor.code.flow.values import (
     elements,
     present,
     string,
+    usual,
 )
 from auditor.code.knowledge.schema import Names
 from auditor.code.knowledge.words import Intent, intent
@@ -123,7 +124,7 @@ def middleware(d: Discovery, args: Args, paths: Names) -> frozenset[str] | None:
     if paths[0][0].isdigit() and not (type(record := args.at(0)) is Record and record.rest is None):
         return None
     keys: set[str] = set()
-    for item in (found for path in paths for value in dig(args, path) for found in elements(value)):
+    for item in (found for path in paths for value in dig(args, path) for found in elements(usual(value))):
         for option in present(item):
             if type(option) is Instance:
                 keys.update(key_of_class(cls) for cls in classes.lineage(d.m, option.cls) if type(cls) is Cls)

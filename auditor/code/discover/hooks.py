@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from msgspec.structs import replace
 from auditor.code.discover import callbacks
 from auditor.code.discover.agent_options import patterns, pauses_at_tools
 from auditor.code.discover.examine import key_of, line
+from auditor.code.discover.factories import is_dormant
 from auditor.code.discover.given import key_of_class
 from auditor.code.discover.inputs import core_of
 from auditor.code.facts import Gate, Hook, Outcome, Preapproval, SwitchFact
@@ -29,6 +32,8 @@ from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.discover.discovery import Discovery
+
+MAX_USES = 12
 
 
 def hook(
@@ -50,6 +55,8 @@ def hook(
         gate = callbacks.judge(d.m, value, at, spec.none_allows or never_cancels, spec)
     if gate is None or d.m.run.foreign:
         return
+    if gate.outcome.holds and spec.form != "all" and _is_installed_on_demand(d, at):
+        gate = Gate(Outcome.WAY_ROUND, "the hook that asks is installed only if a setting is changed", gate.at)
     matched = _as_wildcards(matcher or "*")
     if gate.outcome is not Outcome.RUBBER_STAMP:
         listed = patterns(only) or ([] if "*" in matched else list(matched))
@@ -115,17 +122,28 @@ def _stands_before_tools(d: Discovery, spec: HookSpec, callback: Value, at: Plac
         return False
     if spec.between:
         return True
-    around = [node for node in at.module.path_to(at.node.start, at.node.end) if type(node) is ir.Class and node.bases]
-    return not around or _is_in_use(d, around[-1].name, at.module.path, set())
+    name = _class_around(at)
+    return not name or any(_uses(d, name, at.module.path, set()))
 
 
-def _is_in_use(d: Discovery, name: str, near: str, seen: set[str]) -> bool:
-    """Code names a class or a subclass of it. An import, an export or a text only offers it to other code."""
+def _is_installed_on_demand(d: Discovery, at: Place) -> bool:
+    if type(at.node) is ir.Call and is_dormant(d.m, at):
+        return True
+    uses = list(islice(_uses(d, name, at.module.path, set()), MAX_USES)) if (name := _class_around(at)) else []
+    return bool(uses) and all(is_dormant(d.m, use) for use in uses)
+
+
+def _class_around(at: Place) -> str:
+    path = at.module.path_to(at.node.start, at.node.end)
+    return next((node.name for node in reversed(path) if type(node) is ir.Class and node.bases), "")
+
+
+def _uses(d: Discovery, name: str, near: str, seen: set[str]) -> Iterator[Place]:
+    """Where code names a class or a subclass of it. An import, an export or a text only offers it to other code."""
     seen.add(name)
-    for _, path in d.m.project.places(rb"\b(%b)\b", name, near):
+    for module, path in d.m.project.places(rb"\b(%b)\b", name, near):
         last = path[-1]
         if isinstance(last, ir.Name | ir.Attr) and any(isinstance(n, ir.Call | ir.Arr | ir.Function) for n in path):
-            return True
-        if type(last) is ir.Class and last.name not in seen and _is_in_use(d, last.name, near, seen):
-            return True
-    return False
+            yield Place(module, last)
+        elif type(last) is ir.Class and last.name not in seen:
+            yield from _uses(d, last.name, near, seen)

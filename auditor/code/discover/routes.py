@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from auditor.code.discover import callbacks
 from auditor.code.discover.agents import handle_of
 from auditor.code.discover.examine import line
+from auditor.code.discover.factories import is_dormant
 from auditor.code.discover.first_call import about_one_call
 from auditor.code.discover.graphs import Branch, Graph, Pause
 from auditor.code.discover.inputs import core_of
 from auditor.code.facts import Gate, Hook, Outcome, Wiring
 from auditor.code.flow.machine import Machine
-from auditor.code.flow.run import World
+from auditor.code.flow.run import Supposing, World
 from auditor.code.flow.values import (
     UNKNOWN,
     Opaque,
@@ -41,6 +42,7 @@ def judge_graphs(d: Discovery) -> None:
         for pauses in (graph.before, graph.after):
             for name in [name for name, pause in pauses.items() if handle_of(pause.at) in d.facts.dormant]:
                 del pauses[name]
+        _drop_what_is_dormant(d.m, graph)
         routes, framework = _Routes(d.m, graph), graph.framework.name
         for name, node in graph.nodes.items():
             for tool in node.tools:
@@ -49,6 +51,13 @@ def judge_graphs(d: Discovery) -> None:
         for name, pause in graph.before.items():
             if callbacks.names_tool_node(name) and routes.may_run_other_tools(name):
                 d.facts.hooks.append(Hook(framework, _paused(pause), pause.at.module.path, True, graph=graph.key))
+
+
+def _drop_what_is_dormant(m: Machine, graph: Graph) -> None:
+    """The steps and edges that are added only if a setting is changed. Tools count wherever they are."""
+    graph.nodes = {name: node for name, node in graph.nodes.items() if node.tools or not is_dormant(m, node.at)}
+    for name, edges in graph.edges.items():
+        graph.edges[name] = {at: edge for at, edge in edges.items() if not is_dormant(m, at)} or edges
 
 
 def _paused(pause: Pause) -> Gate:
@@ -163,7 +172,7 @@ class _Routes:
     def _routed(self, branch: Branch, tool: str, state: Value | None) -> set[str]:
         router = branch.router
         if core_of(router) is not None:
-            results = callbacks.results(self._m, router, World.OPEN, tool, state) or [UNKNOWN]
+            results = callbacks.results(self._m, router, World.OPEN, tool, state, Supposing.DEFAULTS) or [UNKNOWN]
             chosen = {step for result in results for step in _names(result)}
         else:
             known = self._m.catalog.lookup(router.name, True) if type(router) is Opaque else ()

@@ -64,7 +64,8 @@ def fork(m: Machine, scope: Scope, test: Value, yes: Side, no: Side) -> Value:
         return resume(m, scope, [first.state] if first.state else [])  # the default stands, unless it only bails out
     run.asked = asked
     outcomes = [first, _follow(m, scope, sides[1], variables)]
-    if setting and run.setup:
+    if setting and run.setup and (first.state is None or scope.returns[returned:]):
+        scope.decided_by = scope.decided_by or setting
         scope.on_demand += scope.returns[returned:]
         scope.usual_returns = scope.usual_returns or (scope.returns[:returned] if first.state is None else None)
     if _heeds_policies(m, asked):

@@ -13,7 +13,7 @@ from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import made, may_ask
-from auditor.code.flow.defaults import unless_changed
+from auditor.code.flow.defaults import unless_changed, with_its_default
 from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
 from auditor.code.flow.run import Dead, Strength, Supposing, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
@@ -356,17 +356,11 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     if run.world in (World.REFUSED, World.BROKEN) and not asked and any(question for _, question in run.raised):
         ends = [end for end in ends if end.asked]  # the paths on which the person was asked all raised
     result = join([end.value for end in surviving(m, ends)])
-    if type(result) is Union and run.setup and len(callables([result])) == len(result.options):
-        return _with_its_default(result, frame)
+    if type(result) is Union and not frame.yields and (chosen := with_its_default(result, frame)):
+        return chosen
     return (
         Seq(frame.yields, run.epoch, False, taint_of(frame.yields)) if frame.yields else _named(result, function, args)
     )
-
-
-def _with_its_default(functions: Union, factory: Scope) -> Union:
-    """Of the functions that a factory may give, the one that it gives unless a setting is changed."""
-    usual = [end.value for end in factory.usual_returns or factory.returns if end not in factory.on_demand]
-    return replace(functions, default=usual[0]) if len(usual) == 1 and usual[0] in functions.options else functions
 
 
 def _named(result: Value, function: Func, args: Args) -> Value:

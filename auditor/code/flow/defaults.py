@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeGuard
 
+from msgspec.structs import replace
+
 from auditor.code.flow.values import (
     NONE,
     Const,
@@ -17,6 +19,7 @@ from auditor.code.flow.values import (
     Value,
     elements,
     options,
+    soften,
     truth,
 )
 from auditor.code.syntax import ir
@@ -70,6 +73,16 @@ def _returns(body: list[ir.Node]) -> bool:
 def unless_changed(usual: Value, other: Value) -> Value:
     """Either value, of which the first holds at the defaults."""
     return Union([*options(usual), *options(other)], usual.taint | other.taint, usual)
+
+
+def with_its_default(result: Union, helper: Scope) -> Value | None:
+    """What a helper of the set-up returns, marked with what it gives unless a setting is changed, if one decides."""
+    usual = [end.value for end in helper.usual_returns or helper.returns if end not in helper.on_demand]
+    if not helper.decided_by or len(usual) != 1 or type(usual[0]) is Union:
+        return None
+    if all(type(option) is Const and type(option.value) is bool for option in result.options):
+        return soften(usual[0], helper.decided_by)
+    return replace(result, default=usual[0])
 
 
 def fill(m: Machine, scope: Scope, node: ir.Node, holder: Value) -> None:
