@@ -74,6 +74,8 @@ patterns:
   tidies_text: ^(lower|upper|casefold|strip|trim|to_(lower|upper)_case)$
   wants_a_word: yes_(or_)?no|(^|_)y_n(_|$)
   may_list_for_approval: approv|confirm|(^|_)ask(ed)?(_|$)
+  lists_servers: (^|_)(mcps|servers)$
+  settles_a_question: ^(resolve|settle|handle|on)_((tool|pending)_)?(permission|approval|confirmation)(_(response|decision|answer))?$
   approval_list: (approval|approve|confirmation|confirm)(_required)?_tools$
   offers_to_interrupt: (^|_)(ctrl|control)_c(_|$)
   ends_a_chat: '[=(,\[{]\s*["'']/?(exit|bye)["'']|lines\.(append|push)\('  # in the code after a prompt

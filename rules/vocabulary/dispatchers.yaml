@@ -57,9 +57,12 @@ patterns:
   runs_nothing: >-
     (^|_)parse$|^(from|to)_[a-z]+$|^(explain|describe|format|render|display|summari[sz]e|is|has)_
     |^(handle|on)_(toggle|add|remove|delete|select|edit|save|create|update|enable|disable|open|close)_tools?$
+  calls_a_contract: \babi\b
   tells_of_a_call: ^on_|(^|_)(before|after|pre|post)_tool(_|$)
   runs_hooks: (^|_)hooks?(_(executor|runner|manager|registry|system|engine))?$
   hook_of_an_agent: (^|_)(before|after|pre|post)_tool(_(use|call))?(_(hook|handler|failure))?$|^on_tool_(start|end|complete|finish)(ed)?$
+  # A pattern of the code of a function that reads the events of a framework's run
+  watches_a_run: FunctionTool(Call|Result)Event|(graph|agent)\w*\.a?stream(_events)?\(
   # Claude Code's names for its tools, and the calls that would do their work
   tool_of_a_host: Bash|Write|Edit|MultiEdit|NotebookEdit|Read|Glob|Grep|Task|Agent|Skill|TodoWrite|WebFetch|WebSearch|mcp__.+
   job_of_a_host: (^|_)(write|edit|patch|replace|run|exec|execute|bash|shell|terminal)(_|$)

@@ -107,6 +107,7 @@ patterns:
     (^|_)(on|once|off|add_event_listener|add_listener|subscribe|use|route|get|post|put|patch|delete|register|set_request_handler|add_done_callback|signal
     |callable|hasattr|setattr|type|id|repr|iscoroutinefunction|update_wrapper|get_type_hints|append|push|set)$|^inspect_
   unimplemented: implement|abstract|overrid|subclass|not_supported|unsupported
+  placeholder: not_(yet_)?(been_)?(configured|initiali[sz]ed|set|wired|injected|bound)(_|$)
   scratch_place: (^|_)(tmp|temp|tmpdir|tempfile|mkdtemp\w*|gettempdir|temporary|cache|caches|logs?|todos?|memory|history|scratch\w*|token|lock|pid|devnull|bytes_io|string_io)(_|$)
   moves_a_file: ^(rename|replace|move)(_sync)?$
   temporary_place: (^|_)(tmp|temp|tmpdir|tempfile|mk[sd]temp\w*|gettempdir|temporary)(_|$)

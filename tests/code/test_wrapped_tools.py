@@ -118,3 +118,25 @@ def test_a_tool_that_hands_its_input_to_an_unseen_runner_is_not_said_to_only_rea
         }
     """
     assert verdicts(scan_files(tmp_path, {"server.ts": source})) == {"trace": "unknown"}
+
+
+def test_tools_that_share_one_method_are_not_moved_to_its_helpers(tmp_path):
+    """Work is limited, and what is remembered from one walk lets the next go further."""
+    filler = "".join(f"    v{n} = {n}\n" for n in range(150))
+    helpers = "".join(f"def step_{n}():\n{filler}" for n in range(60))
+    steps = "".join(f"    step_{n}()\n" for n in range(60))
+    source = f"""import os
+{helpers}
+def account():
+{steps}
+class Agent:
+    def change(self, action):
+        os.remove(action["path"])
+        account()
+    def execute_tool(self, name, arguments):
+        handlers = {{"delete_file": self.change, "delete_range": self.change, "delete_snippet": self.change}}
+        return handlers[name](arguments)
+"""
+    found = verdicts(scan_files(tmp_path, {"agent.py": source}))
+    assert "read-only" not in found.values()
+    assert UNASKED in (found.get("delete_file"), found.get("delete_range"), found.get("delete_snippet"))

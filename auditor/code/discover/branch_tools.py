@@ -117,18 +117,17 @@ def _branch(d: Discovery, root: Root, name: str, run: Run, survey: Run, unnamed:
     )
     takes_input = root.named or any(hit.taint and hit.trail not in shared for hit in run.hits)
     by_table = any(hit.picked for hit in run.hits)
+    only_shows = not sure and _watches_a_run(place)
     # The calls behind which any name may lead: those that were not followed, and a table if this name goes to one.
     for_any_name = unnamed.passed_over | tables if by_table else unnamed.passed_over
 
     def own(hit: Hit) -> bool:
         common = hit.trail in shared or any(hit.trail[:end] in for_any_name for end in range(1, len(hit.trail)))
         only_draws = hit.basis is Basis.CLIENT_VERB and not (takes_input or verb(name) in words(hit.what))
-        plain = (
-            sure
-            or (hit.strength >= Strength.LIKELY and not only_draws)
-            or (hit.taint and words(hit.what)[-2:] == words(name)[-2:])
-        )
+        is_its_namesake = hit.taint and words(hit.what)[-2:] == words(name)[-2:]
+        plain = sure or (hit.strength >= Strength.LIKELY and not only_draws) or is_its_namesake
         watches = root.framework == HOME_MADE and _only_watches(name, hit)
+        watches = watches or (only_shows and hit.basis is Basis.CLIENT_VERB and not is_its_namesake)
         return counts(hit) and not common and not hit.forwards and bool(plain) and not watches
 
     def sent_for_it(hit: Hit) -> bool:
@@ -171,6 +170,11 @@ def _only_watches(name: str, hit: Hit) -> bool:
     plainly = hit.strength is Strength.CERTAIN and hit.basis is Basis.SINK and not hit.fixed
     through_a_client = hit.basis is not Basis.SINK and says(hit.what[-30:], "job_of_a_host")
     return not (hit.taint and (plainly or through_a_client))
+
+
+def _watches_a_run(test: Place) -> bool:
+    """The branch is in a reader of a framework's events, which tell of tools that the framework runs itself."""
+    return pattern("watches_a_run").search(test.module.text(function_around(test).node)) is not None
 
 
 def _comes_before(one: Place, other: Place) -> bool:

@@ -13,6 +13,8 @@ from typing import TypeGuard
 from auditor.code.discover.examine import key_of, line
 from auditor.code.facts import Checkpoint, Gate, Outcome
 from auditor.code.flow.asking import is_named_for_approval
+from auditor.code.flow.empty_lists import is_left_to_the_user
+from auditor.code.flow.machine import Machine
 from auditor.code.flow.values import Place
 from auditor.code.knowledge.words import byte_pattern, group, says
 from auditor.code.modules import Module
@@ -97,7 +99,7 @@ def _is_handler(assignment: ir.Assign) -> bool:
     return type(value) is ir.Attr and value.name in group("wrapped_members")
 
 
-def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpoint | None:
+def checkpoint(m: Machine, module: Module, path: list[ir.Node]) -> Checkpoint | None:
     """For the function at the end of a path."""
     function = path[-1]
     if not _is_function(function) or says(function.name, "sets_up"):
@@ -106,15 +108,19 @@ def checkpoint(project: Project, module: Module, path: list[ir.Node]) -> Checkpo
     first, checks = _checks(code)
     if first is None or not any(type(part) is ir.If and part.end > first.start for part in code.parts):
         return None
+    lists = [list(_lists_before(code, check)) for check in checks]
+    if all(any(is_left_to_the_user(m, name) for name in names) for names in lists):
+        return None
     later = [part for part in code.parts if part.start >= first.end]
     onward = frozenset(ir.last_name(part) for part in code.reach(later, "running_bytes") if _hands_on(code, part))
-    deciding = [code, *_definitions(project, module, checks)] if onward else []
+    deciding = [code, *_definitions(m.project, module, checks)] if onward else []
     if not any(map(_asks, deciding)):
         return None
     holder = function.name or "the tool loop"
     reason = f"{holder} holds a call for approval before it runs the tool; what a no does could not be followed"
     gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)), by_shape=True)
     by_flag = all(map(_is_the_tools_own, checks))
+    by_flag |= all(any(says(name, "lists_servers") for name in names) for names in lists)
     by_flag |= any(_is_flag(part) for each in deciding for part in each.reach(each.parts, "approval_bytes"))
     behind = frozenset(key_of(Place(module, helper)) for helper in code.helpers(later, "running_bytes"))
     return Checkpoint(key_of(Place(module, function)), module.path, gate, onward, behind, by_flag)
@@ -131,6 +137,18 @@ def _checks(code: _Code) -> tuple[ir.Call | None, list[ir.Call]]:
             if found and not _hands_on(code, call) and _is_about_a_call(code.module, call):
                 first, checks = first or call, checks + found
     return first, checks
+
+
+def _lists_before(code: _Code, check: ir.Call) -> Iterator[str]:
+    """The names of the lists that a call must be on for the check to be made."""
+    branches = (part for part in code.parts if type(part) is ir.If and part.body)
+    tests = [branch.test for branch in branches if branch.test.end <= check.start < branch.body[-1].end]
+    while tests:
+        match tests.pop():
+            case ir.Op(op="and", operands=both):
+                tests += both
+            case ir.Op(op="in", operands=[_, listed]) | ir.Call(func=ir.Attr(name="includes" | "has", owner=listed)):
+                yield ir.last_name(listed)
 
 
 def _is_about_a_call(module: Module, call: ir.Call) -> bool:

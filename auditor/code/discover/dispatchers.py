@@ -108,7 +108,7 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit, trials: Trials, rati
         presumed=root.premises.runs_within is not None and not root.premises.relays,
         forwards=hit.forwards,
         caller=root.core.node.name or name,
-        fed_by_model=root.framework != HOME_MADE or not root.named,
+        fed_by_model=root.framework != HOME_MADE or not (root.named or _settles_a_question(root.core.node)),
         remote=bool(hit.forwards) and says(hit.what, "remote_tools"),
         to_a_library=bool(hit.forwards) and hit.on_library,
         names=frozenset(step.node.name for step in functions if type(step.node) is ir.Function),
@@ -120,6 +120,15 @@ def _dispatch(d: Discovery, root: Root, run: Run, hit: Hit, trials: Trials, rati
         reads_flag=any(map(_reads_flag, functions)) or any(map(_rests_on_a_flag, run.policies)),
         consults=frozenset(snake(label_of(test)) for test in run.policies),
     )
+
+
+def _settles_a_question(function: ir.Function) -> bool:
+    """It is given a parked call and a person's answer, and goes by that answer."""
+    if not says(function.name, "settles_a_question"):
+        return False
+    tests = (part.test for part in ir.descendants(function) if type(part) is ir.If)
+    said = (str(part.value) for test in tests for part in ir.descendants(test) if type(part) is ir.Lit)
+    return any(says(word, "refusal") or says(word, "consent_value") for word in said)
 
 
 def _rests_on_a_flag(test: Value) -> bool:

@@ -78,11 +78,19 @@ def find_dispatchers(d: Discovery, marks: Marks, triggers: Triggers) -> None:
             function = as_function(m, m.entry, path)
             d.roots[function.node] = Root(function, function, named=False, premises=Premises(action_field=field))
     for node, (path, named) in found.items():
-        if node not in d.roots and not (type(node) is ir.Function and says(node.name, "runs_nothing")):
+        if node not in d.roots and not _runs_no_tool(module, node, named):
             function = as_function(m, m.entry, path[: path.index(node) + 1])
             root = Root(function, function, named=named, selector=selectors.get(node, ""), has_table=node in tables)
             root.listens, root.premises.table = node in listeners, after_a_model.get(node, "")
             d.roots.setdefault(function.node, root)
+
+
+def _runs_no_tool(module: Module, node: ir.Node, named: bool) -> bool:
+    """A call to a smart contract has a function's name and arguments too."""
+    if type(node) is ir.Function and says(node.name, "runs_nothing"):
+        return True
+    text = b"" if named else module.source.text[node.start : node.end].lower()
+    return bool(byte_pattern("calls_a_contract").search(text)) and b"tool" not in text
 
 
 def _speaks_of_models(module: Module) -> bool:
@@ -177,7 +185,7 @@ def _checkpoints(d: Discovery, marks: Marks, known: list[Path]) -> list[Path]:
     handlers = {tool.core.node for tool in d.tools.values() if tool.core and tool.rank is not Rank.LISTED}
     held = []
     for node, path in paths.items():
-        if node not in handlers and (found := checkpoint(d.m.project, module, path)):
+        if node not in handlers and (found := checkpoint(d.m, module, path)):
             d.facts.checkpoints.append(found)
             held.append(path)
     return held

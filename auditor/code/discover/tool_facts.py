@@ -32,7 +32,9 @@ from auditor.code.flow.values import (
     DESTINATION,
     NONE,
     Func,
+    Instance,
     Place,
+    Value,
     options,
 )
 from auditor.code.knowledge.catalog import frameworks, kind_by_name
@@ -55,7 +57,10 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
         if tool.handler is not None and tool.core is not None:
             groups[tool.anchor].append(tool)
     for sharing in (found for found in groups.values() if len({words(tool.name) for tool in found}) > 1):
-        reached = {tool: _functions_reached(m, tool) for tool in sharing}
+        # One walk for each handler: a second of the same would differ only by what is remembered from the first.
+        walked = {_identity(tool.handler): tool for tool in sharing}
+        walks = {handler: _functions_reached(m, tool) for handler, tool in walked.items()}
+        reached = {tool: walks[_identity(tool.handler)] for tool in sharing}
         uses = Counter(node for functions in reached.values() for node in functions)
         alone = {tool: [found for node, found in reached[tool].items() if uses[node] == 1] for tool in sharing}
         named = {
@@ -67,6 +72,13 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
             tool.handles.add(tool.key)
             tool.anchor, tool.core = own.place, own
         _move_to_their_rows([tool for tool in sharing if len(moved) < 2 or tool not in moved])
+
+
+def _identity(handler: Value | None) -> object:
+    """Each look at a method gives a value of its own."""
+    if type(handler) is not Func or handler.wraps or type(this := handler.this) is not Instance:
+        return id(handler)
+    return (handler.node, id(this.args)) if handler.owner else id(handler)
 
 
 def _move_to_their_rows(tools: list[Tool]) -> None:

@@ -113,14 +113,14 @@ def _allowance(m: Machine, function: Func, args: Args) -> int:
 
 
 def is_abstract(function: Func) -> bool:
-    """A method with no body of its own, which a subclass must supply."""
+    """A method with no body of its own, which a subclass must supply, or a function that only says it is not set."""
     body = function.node.body[len(function.node.params) :]
-    if len(body) > 3 or function.owner is None or function.node.name in construction.CONSTRUCTORS:
+    if len(body) > 3 or function.node.name in construction.CONSTRUCTORS:
         return False
     code = [node for node in body if not _does_nothing(node)]
     if len(code) == 1 and type(code[0]) is ir.Jump and code[0].kind == "raise":
-        return says(function.scope.module.text(code[0]), "unimplemented")
-    return not code
+        return says(function.scope.module.text(code[0]), "placeholder" if function.owner is None else "unimplemented")
+    return not code and function.owner is not None
 
 
 def _is_replaced(m: Machine, function: Func) -> bool:

@@ -23,7 +23,7 @@ def lacks(m: Machine, holder: Value, written: ir.Node | None) -> Const | None:
         return None
     call = m.run.here.node if m.run.here and written is None else None
     name = ir.last_name(written) if written else ir.owner_name(call) if type(call) is ir.Call else ""
-    empty = name and ((written and _is_never_filled(m, holder, name)) or _is_left_to_the_user(m, name))
+    empty = name and ((written and _is_never_filled(m, holder, name)) or is_left_to_the_user(m, name))
     return Const(False, "listed") if empty else None
 
 
@@ -35,7 +35,7 @@ def _is_never_filled(m: Machine, holder: Value, name: str) -> bool:
     return len(places) < 2 and all(type(path[0]) is ir.Assign and path[0].target is path[-1] for path in places)
 
 
-def _is_left_to_the_user(m: Machine, name: str) -> bool:
+def is_left_to_the_user(m: Machine, name: str) -> bool:
     """A setting about approval that the package only ever starts empty, reads from the environment or hands on."""
     if not says(name, "may_list_for_approval"):
         return False

@@ -169,9 +169,19 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
     if name in group("scheduling_methods"):
         listed, named = first_of(args, ("args", "0")) or Seq([], 0), first_of(args, ("kwargs",)) or NONE
         return m.call(function, Args(elements(listed), dict(fields_of(named))))
+    if name in group("run_methods") and type(function) is Func and _only_makes_an_object(function):
+        return m.call(Opaque(name, Origin.UNKNOWN, owner=UNKNOWN), args)
     if name in group("run_methods") or name in group("deferring_methods") or name == "default":
         return m.call(function, args)
     return data(name) if m.entry.python else m.call(Opaque(name, Origin.UNKNOWN, owner=UNKNOWN), args)
+
+
+def _only_makes_an_object(function: Func) -> bool:
+    """As `(state) => new Backend(state)` does: it is a default, in whose place such an object may be given."""
+    match function.node.body[len(function.node.params) :]:
+        case [ir.Jump(kind="return", value=ir.Call() as made)] if not function.node.name:
+            return ir.last_name(made)[:1].isupper() and not made.awaited
+    return False
 
 
 def _text_method(receiver: Const | Text | Selector, name: str, args: Args) -> Value:
