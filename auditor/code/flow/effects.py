@@ -274,7 +274,7 @@ def _as_method(m: Machine, callee: Opaque, args: Args) -> Opaque:
     if m.entry.python:
         may_be_one = owner.args is not None and args.taint | callee.taint
     else:
-        may_be_one = args.taint and (callee.origin is Origin.UNKNOWN or getattr(at.node, "awaited", False))
+        may_be_one = getattr(at.node, "awaited", False) or (args.taint and callee.origin is Origin.UNKNOWN)
     if not may_be_one or at.module.source.text.startswith((b"new ", b"<"), at.node.start):
         return callee
     return replace(callee, name=callee.name.removesuffix(last) + last[0].lower() + last[1:])
