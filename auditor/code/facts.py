@@ -153,7 +153,7 @@ class Checkpoint(Struct, frozen=True):
     gate: Gate
     onward: frozenset[str]  # the names of the calls by which it then runs the tool
     behind: frozenset[str]  # the keys of the helpers that it calls after the check
-    by_flag: bool  # it holds only the tools that set an approval flag, or those of some servers
+    by_flag: bool  # it holds only the tools that opt in, by a flag, a setting or their server
 
 
 class Preapproval(Struct, frozen=True):

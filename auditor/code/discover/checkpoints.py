@@ -121,6 +121,7 @@ def checkpoint(m: Machine, module: Module, path: list[ir.Node]) -> Checkpoint | 
     gate = Gate(Outcome.GUARDED, reason, line(Place(module, first)), by_shape=True)
     by_flag = all(map(_is_the_tools_own, checks))
     by_flag |= all(any(says(name, "lists_servers") for name in names) for names in lists)
+    by_flag |= all(any(map(_is_opt_in, _conditions(code, check))) for check in checks)
     by_flag |= any(_is_flag(part) for each in deciding for part in each.reach(each.parts, "approval_bytes"))
     behind = frozenset(key_of(Place(module, helper)) for helper in code.helpers(later, "running_bytes"))
     return Checkpoint(key_of(Place(module, function)), module.path, gate, onward, behind, by_flag)
@@ -139,14 +140,30 @@ def _checks(code: _Code) -> tuple[ir.Call | None, list[ir.Call]]:
     return first, checks
 
 
-def _lists_before(code: _Code, check: ir.Call) -> Iterator[str]:
-    """The names of the lists that a call must be on for the check to be made."""
+def _conditions(code: _Code, check: ir.Call) -> Iterator[ir.Node]:
+    """What must be true for the check to be made."""
     branches = (part for part in code.parts if type(part) is ir.If and part.body)
     tests = [branch.test for branch in branches if branch.test.end <= check.start < branch.body[-1].end]
     while tests:
-        match tests.pop():
-            case ir.Op(op="and", operands=both):
-                tests += both
+        if type(test := tests.pop()) is ir.Op and test.op == "and":
+            tests += test.operands
+        else:
+            yield test
+
+
+def _is_opt_in(test: ir.Node) -> bool:
+    """`config.get("require_approval")`, which is off unless it is given."""
+    match test:
+        case ir.Call(func=ir.Attr(name="get"), args=[ir.Lit(value=str(key)), *defaults]):
+            is_off = all(type(default) is ir.Lit and not default.value for default in defaults)
+            return is_off and says(key, "approval_setting") and not says(key, "waives_approval")
+    return False
+
+
+def _lists_before(code: _Code, check: ir.Call) -> Iterator[str]:
+    """The names of the lists that a call must be on for the check to be made."""
+    for test in _conditions(code, check):
+        match test:
             case ir.Op(op="in", operands=[_, listed]) | ir.Call(func=ir.Attr(name="includes" | "has", owner=listed)):
                 yield ir.last_name(listed)
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from auditor.code.flow.run import Addition, World
-from auditor.code.flow.values import FALSE, TRUE, Const, Seq, Value, label_of
+from auditor.code.flow.values import FALSE, TRUE, Const, Opaque, Record, Seq, Value, label_of
 from auditor.code.syntax import ir
 
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
+    from auditor.code.flow.scope import Scope
 
 NOTHING = Seq([], -1)  # unlike an empty list, which unseen code may fill
 
 
-def note(m: Machine, holder: Seq, items: list[Value]) -> None:
+def note(m: Machine, holder: Seq | Record, items: list[Value]) -> None:
     if not m.run.setup:
         m.run.additions += [Addition(holder, item, m.run.asked is not None) for item in items]
 
@@ -34,6 +35,32 @@ def in_this_world(m: Machine, source: Value, use: ir.Node) -> Value:
     unasked = run.world is World.UNASKED
     kept = [each.item for each in added if (not each.excused if unasked else each.asked or not run.asked)]
     return Seq(kept, source.epoch, False, source.taint) if kept else NOTHING
+
+
+def emptied(m: Machine, source: ir.Node, scope: Scope) -> dict[str, Value]:
+    """The variable that holds a list, as it is if the list has no items. It may be a field, as in `reply.calls`."""
+    value: Value = NOTHING
+    if type(source) is ir.Op and source.op in ("or", "??"):
+        source = source.operands[0]
+    while isinstance(source, ir.Attr | ir.Index) and not ir.has_call(source):
+        owner, key = m.evaluate(source.owner, scope), _key(source)
+        if type(owner) is not Opaque or key is None:
+            return {}
+        value, source = Record({key: value}, m.run.epoch, owner, taint=owner.taint), source.owner
+    return {source.id: value} if type(source) is ir.Name else {}
+
+
+def _key(read: ir.Attr | ir.Index) -> str | None:
+    if isinstance(read, ir.Attr):
+        return read.name
+    return str(read.key.value) if type(read.key) is ir.Lit else None
+
+
+def answers_in(m: Machine, table: Record) -> list[Value]:
+    """What a map of verdicts holds for the call that a person was asked about."""
+    if m.run.asked is None or m.run.world in (World.OPEN, World.UNASKED):
+        return []
+    return [addition.item for addition in m.run.additions if addition.holder is table and addition.asked]
 
 
 def holds(m: Machine, holder: Value, item: Value, use: ir.Node) -> Const | None:

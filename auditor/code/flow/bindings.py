@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from auditor.code.flow import attached, containers, selection, streams, tool_calls
+from auditor.code.flow import attached, batches, containers, selection, streams, tool_calls
 from auditor.code.flow.classes import declaration
 from auditor.code.flow.getters import is_a_switch
 from auditor.code.flow.scope import Scope, as_default, setter_of
@@ -143,6 +143,7 @@ def _store(m: Machine, owner: Value, key: str | None, value: Value) -> None:
             target.fields[key] = value if old is None or is_none(old) else old if is_none(value) else join([old, value])
         elif type(target) is Record and target.epoch == m.run.epoch:
             containers.store(target, key, value)
+            batches.note(m, target, [value] if key is None else [])
         elif isinstance(target, Func | Cls) and key is not None and m.run.setup:
             attached.put(target, key, value)
         elif type(target) is Opaque and key is not None and type(value) is Answer:

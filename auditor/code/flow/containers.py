@@ -116,7 +116,7 @@ def item(m: Machine, owner: Value, key: Value) -> Value:
         elif type(holder) is Record and all(as_key(option) in holder.fields for option in options(key)):
             found += [holder.fields[as_key(option) or ""] for option in options(key)]
         elif type(holder) is Record:
-            found += [*holder.fields.values(), holder.rest or stored.entry(m, holder)]
+            found += batches.answers_in(m, holder) or [*holder.fields.values(), holder.rest or stored.entry(m, holder)]
         elif type(holder) is Answer:
             found.append(answers.member(holder, ""))
         elif key.taint and _holds_code(holder):

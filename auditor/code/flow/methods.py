@@ -222,6 +222,7 @@ def _record_method(m: Machine, record: Record, name: str, args: Args) -> Value:
         return join([*made, *(_or_default(option, args.at(1)) for option in options(found))])
     if name == "set" and mutable:
         store(record, string(first), args.at(1))
+        batches.note(m, record, [args.at(1)] if string(first) is None else [])
     elif name == "update" and mutable:
         spread_into(record, first)
         override_flags(record, first)

@@ -91,7 +91,7 @@ class Hit(Struct, eq=False):
 
 
 class Addition(Struct, eq=False):
-    """An item is put into a list."""
+    """An item is put into a list, or into a map under a key that is not known."""
 
     holder: Value
     item: Value

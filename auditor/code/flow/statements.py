@@ -232,8 +232,8 @@ def _loop(m: Machine, node: ir.Loop, scope: Scope) -> None:
     may_be_empty = m.run.world is World.UNASKED and len(m.run.asks) > asks and not steps
     if may_be_empty and not m.run.lenient:
         ends = ends[1:]  # a loop that asks about each item is not passed by having no items
-    elif may_be_empty and node.target and type(node.source) is ir.Name:
-        ends[0].variables[node.source.id] = batches.NOTHING  # and then a later loop has none either
+    elif may_be_empty and node.target:
+        ends[0].variables.update(batches.emptied(m, node.source, scope))  # and then a later loop has none either
     excuse_early_exits(m, scope, early)
     breaks = scope.breaks
     (scope.breaks, scope.continues), scope.looping = outer, looping
