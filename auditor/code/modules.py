@@ -16,7 +16,7 @@ from auditor.model import Location
 
 CACHED_BYTES = 16_000_000  # a whole tree takes some twenty times the size of its source
 _START = attrgetter("start")
-_ASSIGNED = re.compile(rb"[ \t]*(?:[-+|]|\|\||\?\?)?=(?![=>])|\+\+|--")
+_ASSIGNED = re.compile(rb"[ \t]*(?::[\w \[\]|.,]{1,60}?(?= =)[ ]|[-+|]|\|\||\?\?)?=(?![=>])|\+\+|--")
 _STATEMENT_START = re.compile(rb"(?:\n[ \t]+|(?:[{;):>]|\belse)[ \t]*)\Z")
 _OVERLAP = 6  # siblings may share text, as the names of one import do
 

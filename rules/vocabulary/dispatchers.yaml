@@ -95,7 +95,7 @@ patterns:
     |name\W?\]{1,2}\.\w+\(|(get|find|require|resolve)\w*\([\w.]+(\.name|\[.name.\]|\[.function.\]\[.name.\])[,)]|get_?tool\w*\(|reflect\.apply\(
     |stdin\.write\(|upstream|\.step\(|(to_thread|run_sync|run_in_executor)\((none,\s)?(handler|func|fn|tool)|\.bind\(this\)\(|tools/call|call_func|action\.type|\b(func|fn|function|handler|impl|tool|method)\(|(_|tool)(to_call|func|fn|function|handler)\(|tool_?runner\(|tool_?(executor|caller|node)\.|\beval\(|\btool\s===?\s[\x22']|name\W{0,2}\s*(===?\s*["'\w.]+\s*([:)]|and\s|&&)|\)\s*\{|:\s+(case|\#))
   sends_a_request: (?<!app\.)(?<!router\.)(post|fetch|urlopen|stream)\(
-  posts_to_a_model: (?s)"model":.{0,1500}\.post\(
+  posts_to_a_model: (?s)["']model["']:.{0,1500}\.post\(
   mentions_tools: tool
   calls_any_function: ^(call|execute)_func(tion)?(_a?sync)?$
   about_a_model: (?i)agent|assistant|mcp|(?<![a-z])llm|openai|anthropic|gemini|prompt|function_?call|tool(?!s\s[a-z]|tip|bar)
@@ -203,7 +203,9 @@ triggers:
   - {holds: dispatchers, word: invoke(, line: '=.*(llm|model|chain|with_structured_output)\w*(\([\w.]*\))?\.a?invoke\(|return\s.*(llm|model|chain)\.a?invoke\(|llm\.a?invoke\('}
   - {holds: dispatchers, word: agent.run_sync(}
   - {holds: dispatchers, word: '"prompt":', near: posts_to_a_model}
+  - {holds: dispatchers, word: "'prompt':", near: posts_to_a_model}
   - {holds: dispatchers, word: '"messages":', near: posts_to_a_model}
+  - {holds: dispatchers, word: "'messages':", near: posts_to_a_model}
   - {holds: dispatchers, word: .chat(, line: 'ollama\.chat\(|\.chat\((model=|$)'}
   - {holds: dispatchers, word: completion, line: 'completion\.create\(|=\s(await\s)?a?completion\(|\.chat_completion\('}
   - {holds: dispatchers, word: .execute, line: '=\s*\w+\.execute\b[^(]*(\.bind\(|$)', near: check_syntax}

@@ -60,6 +60,7 @@ patterns:
   logging: >-
     ^(log|logger|debug|info|warn|warning|error|exception|critical|trace|print|echo|secho|pprint)$
     |^(log|print|render|display)_(debug|info|warning|error|exception|message|diff|panel|preview|tool\w*|event|call|request|response)$|^debug_log$
+  writes_to_the_log: ^(log|debug|info|warn|warning|error|exception|trace|span|start_(as_current_|active_)?span)$
   log_level: ^(log_)?(debug|warning|error|exception)$|^log_info$
   housekeeping: >-
     (^|_)(auth|authenticate|authorize|oauth|login|token|tokens|credentials?|cache|cached|telemetry|metrics?|analytics|track|audit|logging|log

@@ -75,7 +75,7 @@ patterns:
   handler_key: \b(handler|execute)\s*[:(]
   agent_call: (agent|assistant|toolkit|toolset|runner|crew|team|text|node|super\(\)\.__init__|runtime|\.act|\.generate)(<.*>)?\(
   assigned_flag: '\.(needs_?|requires?_?|approval_)([aA]pproval|[cC]onfirmation|mode)\s*=(?!=)'
-  class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["(]|spec_functions|argsSchema|args_schema|[iI]nputSchema|[mM]iddleware'
+  class_clue: '[tT]ool|similes|def\s(_a?run|a?run|a?execute|forward|__call__)\(|\b(_call|execute|run|invoke|handler?|call)\s*[(<=]|description(:\s\w+)?\s=\s["''(]|spec_functions|argsSchema|args_schema|[iI]nputSchema|[mM]iddleware'
   gets_description: get_?description\(
   tool_description: description["']?:\s
   described_parameters: \b((params?|input|args)_(model|schema)|parameters)=
@@ -198,10 +198,10 @@ triggers:
   - {holds: tools, word: "tool,)", line: '\btype\(|^\s*\(\w+,\),$', language: python}
   - {holds: tools, word: similes}
   - {holds: tools, word: def tool_, line: '^(async\s)?def\stool_[a-z]+_', language: python}
-  - {holds: tools, word: write_file, line: '^\s+["'']?write_file["'']?:\s[a-z_]'}
+  - {holds: tools, word: write_file, line: '(^\s+|[{,]\s?)["'']?write_file["'']?:\s[a-z_]'}
   - {holds: tools, word: ": toolcontext", line: '^(async\s)?def\s|^\s{4}\w+:\stoolcontext,?$', language: python}
   - {holds: tools, word: ).from_, line: '\)\.from_(function|defaults)\(', language: python}
-  - {holds: tools, word: description, line: '^\s*((self|this)\.|(static|readonly|public|def|get)\s)*["'']?(get_?)?description["'']?(:\s\w+)?\s?[:=(]', near: described_with_a_schema}
+  - {holds: tools, word: description, line: '(^|[(,])\s*((self|this)\.|(static|readonly|public|def|get)\s)*["'']?(get_?)?description["'']?(:\s\w+)?\s?[:=(]', near: described_with_a_schema}
   - {holds: tools, word: "class ", line: '^(export\s)?class\s.*(skill|ability)\b', near: named_and_described}
   - {holds: tools, word: tool_name, line: '^\s+tool_name(:\s\w+)?\s=\s["'']\w', language: python}
   - {holds: tools, word: schema(, line: '^\s*(def\s)?get_?(input|args|parameters?)_?schema\(', near: gets_description}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
+from auditor.code import gist
 from auditor.code.discover.examine import Counts, Start, observe
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Run, World
@@ -72,7 +73,7 @@ def _members(m: Machine, field: str) -> dict[str, Value]:
 
 def _value_of(node: ir.Node) -> ir.Node | None:
     if type(node) is ir.Function:
-        node = node.body[-1] if node.body else node
+        return gist.result(node)
     return node.default if type(node) is ir.Param else getattr(node, "value", None)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TypeGuard
 
+from auditor.code import gist
 from auditor.code.discover.examine import key_of, line
 from auditor.code.facts import Checkpoint, Gate, Outcome
 from auditor.code.flow.asking import is_named_for_approval
@@ -73,7 +74,7 @@ class _Code:
 
     def _steps(self, call: ir.Call) -> list[ir.Node]:
         helper = self._helper(call.func) if type(call.func) is ir.Name else None
-        return [node for node in helper.body if not isinstance(node, ir.Param | ir.Lit)] if helper else []
+        return gist.steps(helper) if helper else []
 
     def _inside(self, helper: ir.Function) -> list[ir.Node]:
         if helper not in self._nodes:

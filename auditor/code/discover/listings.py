@@ -1,5 +1,6 @@
 """Plain functions that a library lists as its tools, for its users to hand to an agent."""
 
+from auditor.code import gist
 from auditor.code.discover.candidates import Marks
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.tool import Tool
@@ -26,7 +27,7 @@ def find_listings(d: Discovery, marks: Marks) -> None:
         path = module.path_to(start, end)
         holder = next((node for node in reversed(path[-2:]) if isinstance(node, ir.Assign | ir.Function)), None)
         if type(holder) is ir.Function:
-            statements = [node for node in holder.body if type(node) is ir.Jump]
+            statements = [node for node in gist.steps(holder) if type(node) is ir.Jump]
             path = [*path[: path.index(holder) + 1], *statements[:1]]
         elif not path or type(path[-1]) is not ir.Entry:
             path = path[:-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from auditor.code import gist
 from auditor.code.discover import callbacks
 from auditor.code.discover.grants import ends_in_yes
 from auditor.code.discover.switch_context import (
@@ -107,7 +108,7 @@ def judge_stored(m: Machine, key: str, path: Path) -> SwitchFact | None:
 def judge_last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
     """A function that works out a mode, and ends by returning one that does not ask."""
     function = path[-1]
-    last = function.body[-1] if type(function) is ir.Function and function.body else None
+    last = next(iter(gist.steps(function)[-1:]), None) if type(function) is ir.Function else None
     if type(last) is not ir.Jump or last.value is None or is_opt_in(m, path[:-1]):
         return None
     return _setting(m, name, [*path, last], last.value, is_default=True)

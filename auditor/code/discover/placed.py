@@ -1,5 +1,6 @@
 """Functions that only their place suggests to be tools: some code offers them by reflection, or in an unknown way."""
 
+from auditor.code import gist
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.tool import Tool
 from auditor.code.discover.tool_facts import docstring
@@ -26,7 +27,7 @@ def find_placed(d: Discovery) -> None:
     paths: list[list[ir.Node]] = [[node] for node in functions if _is_a_writer(node)]
     vague = [node for node in functions if [node] not in paths and _tells_little(module, node)]
     for factory in (node for node in functions if says(node.name, "lists_tools")):
-        paths += [[factory, node] for node in factory.body if type(node) is ir.Function and _is_a_writer(node)]
+        paths += [[factory, node] for node in gist.steps(factory) if type(node) is ir.Function and _is_a_writer(node)]
     if not (paths or vague) or not m.project.is_for_models(module.path):
         return
     for path in (*paths, *(list[ir.Node]([node]) for node in vague)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from auditor.code import gist
 from auditor.code.discover.examine import line
 from auditor.code.discover.inputs import is_context, own_params
 from auditor.code.discover.tool import Tool
@@ -20,7 +21,7 @@ def switches_in(tool: Tool) -> Iterator[SwitchFact]:
     module = core.scope.module
     params = [param for param in own_params(core) if not is_context(param, core)]
     inputs = {name for param in params for name in ir.bound_names(param.target)}
-    for node in core.node.body:
+    for node in gist.steps(core.node):
         if type(node) is not ir.Assign or type(node.value) is not ir.Name or node.value.id not in inputs:
             continue
         if name := _setting(node.target):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from auditor.code import gist
 from auditor.code.discover.declarations import name_in
 from auditor.code.discover.described import may_be_a_definition
 from auditor.code.discover.inputs import core_of, model_input, own_params
@@ -36,7 +37,7 @@ from auditor.code.knowledge.schema import ClassSpec, ToolSpec
 from auditor.code.knowledge.words import byte_pattern, group, is_offered, ordered, says
 from auditor.code.syntax import ir
 
-_SET_IN_CONSTRUCTOR = re.compile(r'(?:(?:this|self)\.|this, ")(\w+)(?:(?:: [\w\[\], ]+)? = |",)')  # or by a helper
+_SET_IN_CONSTRUCTOR = re.compile(r"""(?:(?:this|self)\.|this, ["'])(\w+)(?:(?:: [\w\[\], |.]+)? = |["'],)""")
 _GETTER = re.compile(r"^get_?(\w)")
 _DERIVED = rb"(?:class \w+\([\w\s.,]*?|extends (?:\w+\.)?)\b(%b)\b"
 MAX_METHODS = 2
@@ -229,7 +230,7 @@ def _gives_its_definition(cls: Cls) -> bool:
     written += _given_to_base(cls)
     for name, nodes in cls.scope.module.bindings(cls.node).bound.items():
         if name in group("describing_methods") or says(name, "metadata"):
-            last = nodes[-1].body[-1:] if type(nodes[-1]) is ir.Function else nodes[-1:]
+            last = gist.steps(nodes[-1])[-1:] if type(nodes[-1]) is ir.Function else nodes[-1:]
             written += [node.value for node in last if isinstance(node, ir.Jump | ir.Assign)]
     return any(_is_a_definition(part) for part in written if part)
 
@@ -237,7 +238,7 @@ def _gives_its_definition(cls: Cls) -> bool:
 def _given_to_base(cls: Cls) -> list[ir.Node]:
     """The object in `super({...})`, or such a call itself if it has keywords."""
     made = [node for node in cls.node.body if type(node) is ir.Function and node.name in construction.CONSTRUCTORS]
-    calls = (node for maker in made for node in maker.body if type(node) is ir.Call and ir.calls_base(node))
+    calls = (node for maker in made for node in gist.steps(maker) if type(node) is ir.Call and ir.calls_base(node))
     return [part for call in calls for part in (call, *call.args) if ir.entries(part)]
 
 

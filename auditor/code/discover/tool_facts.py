@@ -290,6 +290,10 @@ def shape_of(node: ir.Node) -> str:
     """A digest of the members and keywords that code uses. Layout, prose and the names of variables do not count."""
     parts = []
     nodes = list(ir.descendants(node)) if not isinstance(node, ir.Definition) else _in_body(node)
+    wrappings = (
+        part for loop in nodes if type(loop) is ir.Loop and loop.written for part in ir.descendants(loop.written)
+    )
+    nodes += set(wrappings).difference(nodes)
     left_out = {part for holder in nodes for part in _left_out(holder)}
     for part in (part for part in nodes if part not in left_out):
         if type(part) is ir.Attr:

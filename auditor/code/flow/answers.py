@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from auditor.code import gist
 from auditor.code.flow.values import FALSE, NONE, TRUE, Answer, Const, Opaque, Record, Value, data, label_of, string
 from auditor.code.knowledge.words import group, says
 from auditor.code.syntax import ir
@@ -106,7 +107,7 @@ def is_instance(answer: Answer, names: list[str]) -> Value:
 
 def defaults_to_yes(gate: ir.Function) -> bool:
     """It ends by reading a reply without a verdict, such as one that reports an error, as a yes."""
-    match getattr(gate.body[-1], "value", None) if gate.body else None:
+    match gist.result(gate):
         case ir.Call(func=ir.Attr(name="get"), args=[ir.Lit(value=str(field)), ir.Lit(value=True)]):
             return says(field, "holds_a_verdict")
         case ir.Op(op="??" | "or", operands=[ir.Attr(name=field), ir.Lit(value=True)]):

@@ -40,8 +40,6 @@ def in_this_world(m: Machine, source: Value, use: ir.Node) -> Value:
 def emptied(m: Machine, source: ir.Node, scope: Scope) -> dict[str, Value]:
     """The variable that holds a list, as it is if the list has no items. It may be a field, as in `reply.calls`."""
     value: Value = NOTHING
-    if type(source) is ir.Op and source.op in ("or", "??"):
-        source = source.operands[0]
     while isinstance(source, ir.Attr | ir.Index) and not ir.has_call(source):
         owner, key = m.evaluate(source.owner, scope), _key(source)
         if type(owner) is not Opaque or key is None:

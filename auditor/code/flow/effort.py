@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from auditor.code import gist
 from auditor.code.flow import construction, namesakes
 from auditor.code.flow.run import MAX_DEPTH, SETUP_DEPTH, SETUP_STEPS, THOROUGH_STEPS, World
 from auditor.code.flow.scope import Purpose
@@ -130,7 +131,7 @@ def _is_replaced(m: Machine, function: Func) -> bool:
         return False
     if says(function.node.name, "opt_in_flag"):
         return False  # the answer of each tool that says nothing itself
-    match [node for node in function.node.body[len(function.node.params) :] if not _does_nothing(node)]:
+    match [node for node in gist.steps(function.node) if not _does_nothing(node)]:
         case [ir.Jump(kind="return") as answer] if this.cls is function.cls:
             given = (param.name for param in function.node.params)
             fixed = not any(ir.mentions(answer, name) for name in ("this", *given))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from auditor.code import gist
 from auditor.code.flow import (
     answers,
     attached,
@@ -178,7 +179,7 @@ def _function_method(m: Machine, function: Func | Native, name: str, args: Args)
 
 def _only_makes_an_object(function: Func) -> bool:
     """As `(state) => new Backend(state)` does: it is a default, in whose place such an object may be given."""
-    match function.node.body[len(function.node.params) :]:
+    match gist.steps(function.node):
         case [ir.Jump(kind="return", value=ir.Call() as made)] if not function.node.name:
             return ir.last_name(made)[:1].isupper() and not made.awaited
     return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from auditor.code import gist
 from auditor.code.flow import answers, asking
 from auditor.code.flow.run import Dead, Run, World
 from auditor.code.flow.values import (
@@ -76,12 +77,12 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tall
 
 def _tests_a_flag(function: Func) -> bool:
     """Not a stub, which stands for a question that some other code asks."""
-    return any(type(node) is ir.If for node in function.node.body)
+    return any(type(node) is ir.If for node in gist.steps(function.node))
 
 
 def _only_computes(function: Func, result: Value) -> bool:
     """It returns a comparison of the model's input by size, or the name of the user."""
-    returned = getattr(function.node.body[-1], "value", None) if function.node.body else None
+    returned = gist.result(function.node)
     by_size = type(returned) is ir.Op and returned.op in ir.ORDERINGS and result.taint >= FIRST_INPUT
     return by_size or says(label_of(result, 0), "names_the_user")
 
@@ -91,8 +92,12 @@ def _steps(function: Func) -> list[ir.Node]:
 
 
 def _only_logs(function: Func) -> bool:
-    steps = _steps(function)
+    steps = [node for node in ir.statements(_steps(function)) if not _only_frames(node)]
     return bool(steps) and all(type(node) is ir.Call and says(ir.last_name(node), "logging") for node in steps)
+
+
+def _only_frames(node: ir.Node) -> bool:
+    return isinstance(node, ir.Try | ir.Handler) or (type(node) is ir.Jump and node.kind == "raise" and not node.value)
 
 
 def _is_abstract(function: Func) -> bool:
@@ -119,7 +124,7 @@ def _yes_on_failure(m: Machine, function: Func) -> Value | None:
     """What it returns after an error, or once it has given up waiting, if that is a yes."""
     steps = list(ir.statements(function.node.body))
     ways_out = [node.body[-1] for node in steps if type(node) is ir.Handler and node.body]
-    if len(body := function.node.body) > 1 and _polls(body[-2]):
+    if len(body := gist.steps(function.node)) > 1 and _polls(body[-2]):
         ways_out.append(body[-1])
     if answers.defaults_to_yes(function.node):
         return TRUE

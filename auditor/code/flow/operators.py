@@ -215,8 +215,6 @@ def _short_circuit(m: Machine, op: str, operands: list[ir.Node], scope: Scope) -
 
     if op != "and" and type(left) is Selector:
         return left  # a call that names no tool runs none
-    if op != "and" and left is batches.NOTHING and type(operands[-1]) is ir.Arr and not operands[-1].items:
-        return left
     if op != "and" and left is answers.NO_REASON:
         return right()
     if op != "and" and type(left) is Const and left.soft and (left.value is None or (op == "or" and not left.value)):

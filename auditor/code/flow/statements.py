@@ -8,11 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from auditor.code.flow import asking, batches, construction, containers, reply_text, selection, streams, tool_calls
+from auditor.code.flow import (
+    asking,
+    batches,
+    construction,
+    containers,
+    defaults,
+    reply_text,
+    selection,
+    streams,
+    tool_calls,
+)
 from auditor.code.flow.branches import excuse_early_exits, fork, resume
 from auditor.code.flow.run import Dead, World
 from auditor.code.flow.scope import Exit, Scope
 from auditor.code.flow.values import (
+    FALSE,
     FIRST_INPUT,
     HEAD,
     NONE,
@@ -39,6 +50,7 @@ from auditor.code.syntax import ir
 if TYPE_CHECKING:
     from auditor.code.flow.machine import Machine
 
+_CAUGHT = "the exception"  # no variable has this name; a bare `raise` reads it
 _CATCH_ALL = ("Exception", "BaseException")
 
 
@@ -106,6 +118,8 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
                     hit.case = hit.case or Place(scope.module, node.test)
 
     test = asking.as_tested(m, node.test, scope)
+    if m.run.world is World.UNASKED and defaults.is_unset_variable(test) and (node.orelse or asking.in_approval(m)):
+        test = FALSE if asking.in_approval(m) else Const(False, test.soft)  # the gate has not been set up
     tool = m.run.core if scope.function is m.run.core and m.run.world is World.OPEN else None
     if tool is not None and truth(test) is not None and _may_have_changed(node.test, tool, scope):
         test = data("", test.taint)
@@ -118,6 +132,10 @@ def _may_have_changed(test: ir.Node, function: ir.Function, scope: Scope) -> boo
         value = scope.variables[name]
         if type(value) is Const and _is_set_again(name, function, scope):
             return True
+        match scope.module.bindings(function).bound.get(name):
+            case [ir.Assign(value=ir.Attr() | ir.Index() | ir.Call() | ir.Op() as kept)] if kept.end <= test.start:
+                if type(value) is Const and _may_have_changed(kept, function, scope):
+                    return True
         if isinstance(value, Record | Seq | Instance) and value.epoch == scope.epoch:
             earlier = (part for part in ir.descendants(function) if part.end <= test.start)
             if sum(type(part) is ir.Name and part.id == name for part in earlier) > 1:
@@ -177,6 +195,7 @@ def _state(m: Machine, scope: Scope) -> Exit:
 def _jump(m: Machine, node: ir.Jump, scope: Scope) -> None:
     value = m.evaluate(node.value, scope) if node.value else NONE
     if node.kind == "raise":
+        value = value if node.value else scope.variables.get(_CAUGHT, NONE)
         m.run.here = Place(scope.module, node)
         asking.raised(m, value)
         raise m.run.throw(value)
@@ -303,8 +322,8 @@ def _try(m: Machine, node: ir.Try, scope: Scope) -> None:
             resume(m, scope, [Exit(NONE, dict(entry.variables), entry.asked) for entry in entries[-2:]])
             if may_fail:
                 scope.variables |= _flags_set(handler.body, scope.variables, during)
-            if handler.name:
-                scope.variables[handler.name] = caught[-1][0] if caught and not may_fail else data("error")
+            error = caught[-1][0] if caught and not may_fail else data("error")
+            scope.variables[handler.name or _CAUGHT] = scope.variables[_CAUGHT] = error
             ends += _attempt(m, handler.body, scope)
     run.raised += raised
     if not ends and node.final:

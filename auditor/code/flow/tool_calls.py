@@ -101,9 +101,10 @@ def narrow(test: ir.Node, scope: Scope) -> None:
     for part in test.operands if test.op == "and" else ():
         narrow(part, scope)
     subject, kind = test.operands[0], test.operands[-1]
-    if test.op == "==" and type(kind) is ir.Lit and says(str(kind.value), "kind_of_call"):
+    word = str(kind.value) if type(kind) is ir.Lit else ir.last_name(kind).lower() * ir.last_name(kind).isupper()
+    if test.op == "==" and says(word, "kind_of_call"):
         subject, key = _read_field(subject, scope)
-        name = str(kind.value) if key in group("kind_fields") else ""
+        name = word if key in group("kind_fields") else ""
     else:
         name = ir.last_name(kind) if test.op == "isinstance" else ""
     held = scope.variables.get(subject.id) if type(subject) is ir.Name and says(name, "kind_of_call") else None

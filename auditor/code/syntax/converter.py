@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from tree_sitter import Node as Syntax
 
-from auditor.code.syntax import ir
+from auditor.code.syntax import ir, plain
 
 MAX_NESTING = 150
 
@@ -66,7 +66,8 @@ class Converter:
         return convert(self, node) if convert else [self.expression(node)]
 
     def block(self, node: Syntax) -> list[ir.Node]:
-        return [converted for child in named(node) for converted in self.statement(child)]
+        body = [converted for child in named(node) for converted in self.statement(child)]
+        return plain.block(body, node, self._text) if len(body) > 1 else body
 
     def body(self, node: Syntax, name: str = "body") -> list[ir.Node]:
         return self.statement(node.child_by_field_name(name))

@@ -98,6 +98,7 @@ class Loop(Node):
     source: Node
     body: list[Node]
     orelse: list[Node] = []  # runs unless `break` ends the loop
+    written: Node | None = None  # the source with what was taken off it, which stored fingerprints cover
 
 
 class Comprehension(Node):
@@ -184,7 +185,7 @@ def children(node: Node) -> Iterator[Node]:
         yield from node.decorators
         yield from node.body
         return
-    for field in node.__struct_fields__[2:]:
+    for field in node.__struct_fields__[2 : -1 if type(node) is Loop else None]:
         value = getattr(node, field)
         if isinstance(value, Node):
             yield value

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node as Syntax
 
-from auditor.code.syntax import ir
+from auditor.code.syntax import ir, plain
 from auditor.code.syntax.converter import Converter, if_chain, named
 
 _KINDS = {"property": "getter", "cached_property": "getter", "staticmethod": "static", "classmethod": "class"}
@@ -247,7 +247,7 @@ class PythonConverter(Converter):
         target, source = self.field(node, "left"), self.field(node, "right")
         orelse = node.child_by_field_name("alternative")
         after = self.body(orelse) if orelse else []
-        return [ir.Loop(node.start_byte, node.end_byte, target, source, self.body(node), after)]
+        return [plain.loop(ir.Loop(node.start_byte, node.end_byte, target, source, self.body(node), after))]
 
     def s_with_statement(self, node: Syntax) -> list[ir.Node]:
         result: list[ir.Node] = []

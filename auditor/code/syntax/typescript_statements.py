@@ -2,7 +2,7 @@
 
 from tree_sitter import Node as Syntax
 
-from auditor.code.syntax import ir
+from auditor.code.syntax import ir, plain
 from auditor.code.syntax.converter import Converter, if_chain, named
 from auditor.code.syntax.typescript import ExpressionConverter
 
@@ -118,7 +118,7 @@ class TypeScriptConverter(ExpressionConverter):
 
     def s_for_in_statement(self, node: Syntax) -> list[ir.Node]:
         target, source = self.field(node, "left"), self.field(node, "right")
-        return [ir.Loop(node.start_byte, node.end_byte, target, source, self.body(node))]
+        return [plain.loop(ir.Loop(node.start_byte, node.end_byte, target, source, self.body(node)))]
 
     def s_for_statement(self, node: Syntax) -> list[ir.Node]:
         body = self.body(node) + self.body(node, "increment")

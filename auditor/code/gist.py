@@ -1,0 +1,37 @@
+"""What a function's body comes to, for the rules that go by its form and not by following it."""
+
+from collections.abc import Iterator
+
+from auditor.code.knowledge.words import says
+from auditor.code.syntax import ir
+
+
+def steps(function: ir.Definition) -> list[ir.Node]:
+    """Without logging. The usual way through a `try` stands for it, and `x = y; return x` is one step."""
+    found = [node for node in _usual(function.body) if not (isinstance(node, ir.Param | ir.Lit) or only_logs(node))]
+    match found[-2:]:
+        case [ir.Assign(target=ir.Name(id=name)) as last, ir.Jump(kind="return", value=ir.Name(id=given))]:
+            if name == given and last.value is not None:
+                found[-2:] = [ir.Jump(last.start, last.end, "return", last.value)]
+    return found
+
+
+def result(function: ir.Definition) -> ir.Node | None:
+    """The expression that it ends by returning."""
+    last = next(iter(steps(function)[-1:]), None)
+    return last.value if type(last) is ir.Jump and last.kind == "return" else None
+
+
+def only_logs(node: ir.Node) -> bool:
+    """A line of the log, or the opening of a span. Its arguments call nothing."""
+    if type(node) is not ir.Call or not says(ir.last_name(node), "writes_to_the_log"):
+        return False
+    return not any(map(ir.has_call, (*node.args, *node.keywords)))
+
+
+def _usual(body: list[ir.Node]) -> Iterator[ir.Node]:
+    for node in body:
+        if type(node) is ir.Try:
+            yield from _usual([*node.body, *node.orelse, *node.final])
+        else:
+            yield node
