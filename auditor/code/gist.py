@@ -22,11 +22,27 @@ def result(function: ir.Definition) -> ir.Node | None:
     return last.value if type(last) is ir.Jump and last.kind == "return" else None
 
 
+def delegation(function: ir.Definition) -> ir.Call | None:
+    """The one call that it leaves all its work to."""
+    match steps(function):
+        case [ir.Jump(kind="return", value=ir.Call() as call) | (ir.Call() as call)]:
+            return call
+    return None
+
+
 def only_logs(node: ir.Node) -> bool:
     """A line of the log, or the opening of a span. Its arguments call nothing."""
     if type(node) is not ir.Call or not says(ir.last_name(node), "writes_to_the_log"):
         return False
     return not any(map(ir.has_call, (*node.args, *node.keywords)))
+
+
+def passes_it_on(handler: ir.Handler) -> bool:
+    """It logs the error and raises it again, so it is as good as absent."""
+    match handler.body:
+        case [*before, ir.Jump(kind="raise", value=None | ir.Name() as error)]:
+            return (error is None or error.id == handler.name) and all(map(only_logs, before))
+    return False
 
 
 def _usual(body: list[ir.Node]) -> Iterator[ir.Node]:

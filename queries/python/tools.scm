@@ -5,4 +5,5 @@
 (keyword_argument name: (identifier) @key)
 (pair key: (string) @key)
 (assignment left: [(identifier) @table (attribute attribute: (identifier) @table)] right: [(list) (tuple) (dictionary)])
-(function_definition name: (identifier) @table body: (block (return_statement [(list) (identifier)])))
+(function_definition name: (identifier) @table body: (block [(return_statement [(list) (identifier)])
+  (_ body: (block (return_statement [(list) (identifier)])))]))

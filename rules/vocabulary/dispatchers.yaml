@@ -160,7 +160,7 @@ triggers:
     line: >-
       (def|function|async|const|private|public|static|^)\s*_*(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|stream|streaming|(with|and)\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
-  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|!=|case|\sin).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\(|(\.values\(\))?\sif\s\w+\.name\s==)', near: dispatch_syntax}
+  - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|!=|case|\sin|\s=).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\(|(\.values\(\))?\sif\s\w+\.name\s==)', near: dispatch_syntax}
   - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: computer_call, line: '(==|case)\s*.computer_call\W'}
   - {holds: dispatchers, word: "toolrequest]"}

@@ -21,6 +21,7 @@ sets:
   inert_methods: fetchone fetchall fetchmany setAttribute set_attribute setStatus recordException toString json model_json_schema
   # Members of a framework's context, or of a frame on the stack, that hold the app's own objects.
   app_objects: lifespan_context f_locals f_globals
+  marks_the_worker: impl inner internal do sync async handle handler
   giving_app_objects: getStore  # of AsyncLocalStorage
   module_tables: sys.modules
   names_operation_last: execute_kw

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from auditor.code import gist
 from auditor.code.discover.conditions import deciding, may_wait, repeats
 from auditor.code.discover.examine import line
 from auditor.code.discover.refusals import around, asks_only_on_demand, follow, yes_after_a_no, yes_for_a_no
@@ -81,7 +82,7 @@ def judge_decider(m: Machine, name: str, method: ir.Node) -> SwitchFact | None:
 
 def ends_in_yes(module: Module, function: ir.Function, by_protocol: bool = False) -> bool:
     """A callback waits for nobody and ends by allowing; only side issues, such as a deny-list, leave it earlier."""
-    steps = [node for node in function.body if type(node) is not ir.Param]
+    steps = gist.steps(function)
     last = steps.pop() if steps else None
     if type(last) is not ir.Jump or last.kind != "return" or last.value is None:
         return False

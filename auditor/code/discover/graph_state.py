@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from auditor.code import gist
 from auditor.code.discover.hearers import MAX_CALLS, Hearer, grouped
 from auditor.code.discover.visits import Path
 from auditor.code.flow.machine import Machine
@@ -24,7 +25,7 @@ def readers_of_the_state(m: Machine, node: Hearer) -> list[Hearer]:
 
 def _fields_set(node: Hearer) -> Iterator[str]:
     """By the update that it returns, or by an assignment to its state."""
-    for part in ir.descendants(node.function.node):
+    for part in (*ir.descendants(node.function.node), *gist.steps(node.function.node)[-1:]):
         if type(part) is ir.Jump and part.value is not None:
             update = ir.entries(part.value).get("update", part.value)
             yield from (key for key, value in ir.entries(update).items() if node.carries(value))

@@ -70,7 +70,7 @@ def _runner(m: Machine, action: Value) -> Value | None:
 
 def _collects(factory: ir.Function) -> bool:
     """It gathers things that it names. Following one that makes its items would declare them here."""
-    steps = list(ir.statements(factory.body))
+    steps = list(ir.statements(gist.steps(factory)))
     items = [step.args[0] for step in steps if type(step) is ir.Call and step.args and ir.last_name(step) == "append"]
     items += [
         item for step in steps if type(step) is ir.Assign and type(step.value) is ir.Arr for item in step.value.items

@@ -14,7 +14,15 @@ from auditor.code.flow.branches import excuse_early_exits, surviving
 from auditor.code.flow.classes import declaration, is_enum, is_generic, lineage
 from auditor.code.flow.construction import made, may_ask
 from auditor.code.flow.defaults import unless_changed, with_its_default
-from auditor.code.flow.effort import NOT_SEEN, RECURSIVE, is_on_the_way, purpose_of, title_of, why_not_followed
+from auditor.code.flow.effort import (
+    NOT_SEEN,
+    RECURSIVE,
+    is_on_the_way,
+    purpose_of,
+    takes_over,
+    title_of,
+    why_not_followed,
+)
 from auditor.code.flow.run import Dead, Strength, Supposing, World
 from auditor.code.flow.scope import Exit, Scope, unknown_argument
 from auditor.code.flow.values import (
@@ -336,6 +344,7 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     run, node, outer = m.run, function.node, function.scope
     this = function.this or outer.this
     frame = Scope(outer.module, outer, node, this=this, cls=function.cls or outer.cls, epoch=run.epoch)
+    run.core = node if takes_over(m, function) else run.core
     frame.called_from, frame.purpose = run.here, purpose_of(m, function, passes_code)
     asked = run.asked
     run.entered.setdefault(node, function)

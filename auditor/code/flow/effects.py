@@ -66,7 +66,7 @@ _WRITING_MODE = re.compile(r"[rbt\0]{0,2}[wax+][a-z+\0]{0,2}([:|].{0,3})?")
 def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
     """The helpers on the way weigh in: a POST inside `get_token` is housekeeping."""
     purpose = m.run.stack[-1].purpose_of_calls if m.run.stack else Purpose.PLAIN
-    if purpose is Purpose.ASKING and hit.strength < Strength.CERTAIN:
+    if purpose is Purpose.ASKING and hit.strength < Strength.CERTAIN and not _is_handed_down(m, callee):
         return
     if purpose is Purpose.HOUSEKEEPING and hit.strength < Strength.CERTAIN:
         if not args.taint | callee.taint:
@@ -79,6 +79,13 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
     hit.taint, hit.on_library = args.taint | callee.taint, callee.origin is Origin.IMPORTED
     hit.in_passing = purpose in (Purpose.READING, Purpose.HOUSEKEEPING)
     m.run.record(hit)
+
+
+def _is_handed_down(m: Machine, callee: Opaque) -> bool:
+    """A hook has passed on what runs the tool, so that a helper may ask and then call it."""
+    hook = m.run.stack[0]
+    is_its_own = any(value is callee for value in hook.variables.values())
+    return is_its_own and not (m.run.title or m.run.dispatching) and says(callee.name, "proceeds")
 
 
 def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:

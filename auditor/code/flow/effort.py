@@ -146,6 +146,15 @@ def _does_nothing(node: ir.Node) -> bool:
     return type(node) is ir.Lit or (type(node) is ir.Op and not node.operands)
 
 
+def takes_over(m: Machine, function: Func) -> bool:
+    """The tool's own function only calls this one, which has its name and perhaps a word such as "impl"."""
+    run = m.run
+    if not run.stack or run.core is None or run.stack[-1].function is not run.core or not run.title:
+        return False
+    own = [word for word in words(function.node.name) if word not in group("marks_the_worker")]
+    return own == list(words(run.title)) and gist.delegation(run.core) is not None
+
+
 def purpose_of(m: Machine, function: Func, passes_code: bool) -> Purpose:
     stack, name = m.run.stack, function.node.name
     if not stack or function.node is m.run.core:

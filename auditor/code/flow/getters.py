@@ -19,7 +19,7 @@ def read(m: Machine, getter: str, args: Args) -> Value | None:
     default = first_of(args, ordered("default_options"))
     if type(default) is not Const or type(default.value) is not bool:
         return None
-    keys = [_key(value) for value in args.positional if value is not default]
+    keys = [_key(value) for value in args.values if value is not default]
     if not keys or not names_a_switch(keys[-1]):
         return None
     return namesakes.default(m, keys[-1].rpartition(".")[2]) or soften(default, keys[-1])

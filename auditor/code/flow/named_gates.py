@@ -41,12 +41,13 @@ class Tally(NamedTuple):
 
 
 def tally(run: Run) -> Tally:
-    return Tally(len(run.asks), run.unseen_calls, run.requests, len(run.raised))
+    return Tally(len(run.asks), run.unseen_calls, run.requests, len(run.raised) - run.passed_on)
 
 
 def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tally) -> Value:
     """The call's result. If no known way of asking was seen, the name is believed unless the code belies it."""
     run = m.run
+    function = _worker(m, function)
     if len(run.asks) > before.asks:
         if run.world is World.REFUSED and run.asks[-1].what == asking.WAIT:
             return join([Answer("yes-no") if _unexplained(option) else option for option in options(result)])
@@ -63,7 +64,7 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tall
         return result
     if not unseen and _only_computes(function, result):
         return result
-    only_notifies = unseen <= run.requests - before.requests and len(run.raised) == before.raised
+    only_notifies = unseen <= run.requests - before.requests and tally(run).raised <= before.raised
     if only_notifies and not _is_abstract(function) and _holds_no_answer(result):
         return result
     try:
@@ -73,6 +74,14 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tall
             raise
     run.raised.pop()
     return yes
+
+
+def _worker(m: Machine, function: Func) -> Func:
+    """The function that does its work, if it only calls one that is written beside it."""
+    call = gist.delegation(function.node)
+    name = ir.last_name(call) if call else ""
+    beside = (one for one in m.run.entered.values() if one.node.name == name and one.scope is function.scope)
+    return next(beside, function) if name else function
 
 
 def _tests_a_flag(function: Func) -> bool:

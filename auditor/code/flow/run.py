@@ -143,6 +143,7 @@ class Run(Struct, eq=False):
     asked: Ask | None = None
     raised: list[tuple[Value, Ask | None]] = []
     asks: list[Ask] = []
+    passed_on: int = 0  # how often a handler has raised after an error, which is no refusal
     kept_answers: dict[tuple[str, str], Value] = {}  # by the unknown object and the field that they are stored in
     queued: Value | None = None  # the item that the worker being followed takes from its queue
     announced: bool = False  # a request for approval has been sent, so what is waited for next is its answer

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from auditor.code import gist
 from auditor.code.flow import (
     asking,
     batches,
@@ -299,6 +300,9 @@ def _is_tested(name: str, tests: list[ir.Node]) -> bool:
 
 
 def _try(m: Machine, node: ir.Try, scope: Scope) -> None:
+    if all(map(gist.passes_it_on, node.handlers)) and all(map(gist.only_logs, node.final)):
+        execute(m, node.body + node.orelse, scope)
+        return
     run = m.run
     before, outer, asks = _state(m, scope), run.raised, len(run.asks)
     ends: list[Exit] = []
@@ -324,7 +328,9 @@ def _try(m: Machine, node: ir.Try, scope: Scope) -> None:
                 scope.variables |= _flags_set(handler.body, scope.variables, during)
             error = caught[-1][0] if caught and not may_fail else data("error")
             scope.variables[handler.name or _CAUGHT] = scope.variables[_CAUGHT] = error
+            earlier = len(run.raised)
             ends += _attempt(m, handler.body, scope)
+            run.passed_on += 0 if caught else len(run.raised) - earlier
     run.raised += raised
     if not ends and node.final:
         _attempt(m, node.final, scope)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MAX_PLACES = 12
 _GIVEN = rb"""\b(%%b)["'\]]{0,2}(?::[ ]\w+)?[ ]?[:=][ ]?%b\b"""
-_SET = rb"\b%b ?=(?!=)"
+_SET = rb"\b%b(?::[ ]\w+)?[ ]?=(?!=)"
 
 
 def is_left_alone(m: Machine, scope: Scope, setting: str) -> bool:
