@@ -17,7 +17,7 @@ from auditor.model import Location
 CACHED_BYTES = 16_000_000  # a whole tree takes some twenty times the size of its source
 _START = attrgetter("start")
 _ASSIGNED = re.compile(rb"[ \t]*(?::[\w \[\]|.,]{1,60}?(?= =)[ ]|[-+|]|\|\||\?\?)?=(?![=>])|\+\+|--")
-_STATEMENT_START = re.compile(rb"(?:\n[ \t]+|(?:[{;):>]|\belse)[ \t]*)\Z")
+_STATEMENT_START = re.compile(rb"(?:\n[ \t]+|(?:[{;):>]|\belse|\breturn)[ \t]*)\Z")
 _OVERLAP = 6  # siblings may share text, as the names of one import do
 
 
@@ -54,7 +54,7 @@ class Bindings:
 
 
 _FILLERS = frozenset({"append", "extend", "insert", "add", "update", "setdefault", "push", "unshift", "set"})
-_FILLING = rb"%%b\.(?:%b)\(" % "|".join(sorted(_FILLERS)).encode()
+_FILLING = rb"%%b[?!]?\.(?:%b)\(" % "|".join(sorted(_FILLERS)).encode()
 
 
 def _fills(path: list[ir.Node], name: str) -> bool:

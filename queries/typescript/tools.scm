@@ -9,5 +9,5 @@
 (decorator (_) @decorator)
 [(class_declaration) (class)] @class
 (object [(pair key: (_) @key) (method_definition name: (_) @key) (shorthand_property_identifier) @key])
-(variable_declarator name: (identifier) @table value: (object))
+(variable_declarator name: (identifier) @table value: [(object) (as_expression . (object)) (satisfies_expression . (object))])
 (pair key: (property_identifier) @table value: (object (method_definition)))

@@ -161,7 +161,7 @@ triggers:
       (def|function|async|const|private|public|static|^)\s*_*(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route|use|apply)\w*tools?(_?(calls?|uses?|requests?|a?sync|by_?name|impl|inner|internal|directly|safely|parallel|sequential|stream|streaming|(with|and)\w+))*\s*[(=:<]
       |class\s\w*tools?_?(registry|manager|executor|runner|dispatch|router|collection|box|kit|set|runtime|engine)|tool_?(dispatch|router)\w*\s*[(=]
   - {holds: dispatchers, word: tool, line: 'tool[-_]?(calls?|uses?|name)\b|tool(call|use)\w*\)(:|\]|$)|(:|case)\s\w*tool(call|use|request|invocation)|[(\[]\w+(\.tool|\[.tool.\])[\]),]|(==|!=|case|\sin|\s=).{0,4}tools/call|tool\w*(\[[\w.?()]+\]|\.get\([\w.]+[,)]|\.find\(|(\.values\(\))?\sif\s\w+\.name\s==)', near: dispatch_syntax}
-  - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
+  - {holds: dispatchers, word: function, line: 'function_?(calls?|name)\b|call_arguments\.done|\[.function.\]\[.arguments|\.function\??\.arguments|available_?functions|(call|execute)_?function\b', near: dispatch_syntax}
   - {holds: dispatchers, word: computer_call, line: '(==|case)\s*.computer_call\W'}
   - {holds: dispatchers, word: "toolrequest]"}
   - {holds: dispatchers, word: func_call, line: '(execute|run|handle)_func_call\('}
@@ -178,6 +178,7 @@ triggers:
   - {holds: dispatchers, word: "s[", line: '(function|action|handler|skill|abilitie)s\[\w', near: talks_to_a_model}
   - {holds: dispatchers, word: s.get(, line: '(function|action|handler|skill|abilitie)s\.get\(\w', near: talks_to_a_model}
   - {holds: dispatchers, word: " in self.", line: '^\s+for\s\w+\sin\s[\w.]*(tool|action|skill)s:', near: spreads_parameters, language: python}
+  - {holds: dispatchers, word: " in enumerate(self.", line: '(tool|action|skill)s\):', near: spreads_parameters, language: python}
   - {holds: dispatchers, word: tool., line: '\btool\.(handler|func|fn|function|callable_?|a?run|a?execute|a?invoke|call)\(', near: reads_a_name}
   - {holds: dispatchers, word: call, line: '(exec|run|call|invoke|dispatch|handle)\w*\((\w+(:\s\w+)?,\s)*call\b.*[:{]$', near: mentions_tools}
   - {holds: dispatchers, word: _file, line: '(==|case)\s*(["'']|\w+\.)(write|create|edit)_file\b'}

@@ -35,6 +35,27 @@ WITH_A_STATIC_BLOCK = """
       }
     }
 """
+WITH_A_DRESSED_LOOP = """
+    import os
+    from fastmcp import FastMCP
+    @FastMCP().tool()
+    def wipe(job):
+        for number, path in enumerate(list(job.paths or []), start=1):
+            wanted = path.kind == "file"
+            if not wanted:
+                continue
+            os.remove(path)
+"""
+WITH_A_COUNTING_LOOP = """
+    import fs from "fs";
+    server.tool("wipe", {}, async (job) => {
+      for (let i = 0; i < job.paths.length; i++) {
+        const path = job.paths[i];
+        fs.rmSync(path);
+      }
+      for (const [index, path] of [...job.links].entries()) fs.rmSync(path);
+    });
+"""
 
 
 @pytest.mark.parametrize(
@@ -43,6 +64,8 @@ WITH_A_STATIC_BLOCK = """
         pytest.param("server.py", BEHIND_A_WRAPPER, "100986bff01d0bf4c969c331", id="wrapper"),
         pytest.param("server.py", WITH_DEL, "3327407fdccfcbea416b045a", id="del"),
         pytest.param("wipe.ts", WITH_A_STATIC_BLOCK, "3429ff62ff942d365a979540", id="static block"),
+        pytest.param("a.py", WITH_A_DRESSED_LOOP, "7343adb1b07cf735d0312a5f", id="enumerate"),
+        pytest.param("b.ts", WITH_A_COUNTING_LOOP, "307e879e80de6452093f284d", id="counting loop"),
     ],
 )
 def test_a_finding_keeps_its_stored_key(tmp_path, name, source, key):

@@ -32,7 +32,7 @@ MAX_SEARCHES = 3
 MAX_NAMES = 100
 _TESTED = rb"""(?:case|==)\s*["'](%b)["']"""
 _KEY = rb"""["'\s](%b)["']?:[ ]*+(?!["'\[{\d])"""
-_PASSED = rb"[(,]\s*(%b)\s*[,)]"
+_PASSED = rb"[(,]\s*(%b)(?:\s*[,)]|\sas\s)"
 _DEFINED = rb"(?:def|function|async)[ ](_?(?:(?:tool|t|handle|do|exec)_)?%b(?:_tool)?)\("
 _DEFINED_AS_A_TOOL = rb"(?:def|function|async)[ ](_?tool_%b)\("
 

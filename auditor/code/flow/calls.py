@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from auditor.code import gist
 from auditor.code.flow import asking, attached, configured, effects, getters, named_gates, namesakes, outside, queues
 from auditor.code.flow.bindings import with_default
 from auditor.code.flow.branches import excuse_early_exits, surviving
@@ -281,7 +282,7 @@ def _is_named_as_a_question(function: Func) -> bool:
 
 
 def _returns_a_call(function: ir.Function) -> bool:
-    last = function.body[-1]
+    last = next(iter(gist.steps(function)[-1:]), None)
     return type(last) is ir.Jump and type(last.value) is ir.Call and not last.value.awaited
 
 
@@ -365,6 +366,8 @@ def _enter(m: Machine, function: Func, args: Args, passes_code: bool) -> Value:
     if run.world in (World.REFUSED, World.BROKEN) and not asked and any(question for _, question in run.raised):
         ends = [end for end in ends if end.asked]  # the paths on which the person was asked all raised
     result = join([end.value for end in surviving(m, ends)])
+    if ends and ends[0].variables is not frame.variables and type(result) not in (Const, Opaque, Text):
+        frame.variables = ends[0].variables | frame.variables  # for its closures; a handler may have run last
     if type(result) is Union and not frame.yields and (chosen := with_its_default(result, frame)):
         return chosen
     return (

@@ -293,8 +293,8 @@ def _row_by_key(m: Machine, table: Value, test: Value) -> Value | None:
     rows = table.items if type(table) is Seq and not m.run.dispatching else []
     if len(rows) < 2 or type(test) is not Func or any(type(row) is not Record for row in rows):
         return None
-    match test.node.body:
-        case [ir.Param(), ir.Jump(value=ir.Op(op="==") as written)] if not ir.has_call(written):
+    match gist.steps(test.node):
+        case [ir.Jump(value=ir.Op(op="==") as written)] if not ir.has_call(written):
             verdicts = [truth(m.call(test, Args([row]))) for row in rows]
             return rows[verdicts.index(True)] if True in verdicts and None not in verdicts else None
     return None

@@ -20,7 +20,7 @@ MAX_PLACES = 12
 MAX_OVERRIDES = 3
 _METHOD = rb"(?m)^[ \t]++(?:(?:async|def|public|static)[ ])*+(%b)\("
 _READ = rb"""\.get\(["'](%b)["'],"""
-_SETTING = rb"""(?m)^[ \t]++["']?(%b)["']?[ ]?[:=]"""
+_SETTING = rb"""(?m)(?:^[ \t]++|[{,][ ])["']?(%b)["']?[ ]?[:=]"""
 
 
 def method(m: Machine, name: str, of_a_gate: bool = False) -> Func | None:

@@ -8,7 +8,7 @@ from tree_sitter import Node as Syntax
 from auditor.code.syntax import ir
 
 _TESTS = ("and", "or", "not", "==", "in", "isinstance")
-_COPIES = ("list", "tuple")
+_COUNTERS = ("i", "j", "idx", "index")  # the entries of a map are pairs too
 _FUNCTIONS = (
     "function_definition",
     "function_declaration",
@@ -20,23 +20,47 @@ _FUNCTIONS = (
 
 def loop(node: ir.Loop) -> ir.Loop:
     """`for call in calls`, whether the list is counted, copied or given an empty fallback."""
-    written, counter = node.source, list[ir.Node]()
-    while True:
-        match node.source, node.target:
-            case ir.Call(func=ir.Name(id="enumerate"), args=[items, *_]), ir.Arr(items=[ir.Name() as number, item]):
-                counter.append(ir.Assign(number.start, number.end, number, ir.Op(number.start, number.end, "", [])))
-                node.source, node.target = items, item
-            case ir.Call(func=ir.Name(id=name), args=[items], keywords=[]), _ if name in _COPIES:
-                node.source = items
-            case ir.Op(op="or" | "??", operands=[items, ir.Arr(items=[])]), _:
-                node.source = items
-            case _:
-                break
-        if type(node.source) is ir.Spread:
-            node.source = written
-            break
-    node.body, node.written = counter + node.body, None if node.source is written else written
+    written = node.source
+    match node.target:
+        case ir.Arr(items=[ir.Name() as number, item]) if items := _numbered(node.source, number.id):
+            node.source, node.target, node.body = items, item, [_counted(number), *node.body]
+    node.source = _bare(node.source)
+    node.written = None if node.source is written else written
     return node
+
+
+def _numbered(source: ir.Node, counter: str) -> ir.Node | None:
+    match source:
+        case ir.Call(func=ir.Name(id="enumerate"), args=[items, *_]):
+            return items
+        case ir.Call(func=ir.Attr(owner=items, name="entries"), args=[]) if counter in _COUNTERS:
+            return items
+    return None
+
+
+def _bare(source: ir.Node) -> ir.Node:
+    match source:
+        case ir.Arr(items=[ir.Spread(value=items)]) | ir.Op(op="or" | "??", operands=[items, ir.Arr(items=[])]):
+            return _bare(items)
+        case ir.Call(func=ir.Name(id="list" | "tuple"), args=[items], keywords=[]):
+            return _bare(items)
+    return source
+
+
+def counting_loop(node: ir.Loop, text: bytes) -> ir.Loop:
+    """`for (call of calls)`, for a loop up to a list's length that begins by taking the item."""
+    match node.source, node.body:
+        case (
+            ir.Op(op="<", operands=[ir.Name() as number, ir.Attr(owner=items, name="length")]) as test,
+            [ir.Assign(target=item, value=ir.Index(owner=again, key=ir.Name(id=key)) as taken), *rest],
+        ) if key == number.id and text[items.start : items.end] == text[again.start : again.end]:
+            written = ir.Op(test.start, taken.end, "", [test, taken])
+            return ir.Loop(node.start, node.end, item, items, [_counted(number), *rest], [], written)
+    return node
+
+
+def _counted(number: ir.Name) -> ir.Node:
+    return ir.Assign(number.start, number.end, number, ir.Op(number.start, number.end, "", []))
 
 
 def block(body: list[ir.Node], written: Syntax, text: bytes) -> list[ir.Node]:

@@ -123,7 +123,8 @@ class TypeScriptConverter(ExpressionConverter):
     def s_for_statement(self, node: Syntax) -> list[ir.Node]:
         body = self.body(node) + self.body(node, "increment")
         test = self.body(node, "condition") or [self.literal(node, True)]
-        return [*self.body(node, "initializer"), ir.Loop(node.start_byte, node.end_byte, None, test[0], body)]
+        loop = ir.Loop(node.start_byte, node.end_byte, None, test[0], body)
+        return [*self.body(node, "initializer"), plain.counting_loop(loop, self._text)]
 
     def s_do_statement(self, node: Syntax) -> list[ir.Node]:
         start, end = node.start_byte, node.end_byte
