@@ -76,6 +76,7 @@ patterns:
   may_list_for_approval: approv|confirm|(^|_)ask(ed)?(_|$)
   lists_servers: (^|_)(mcps|servers)$
   settles_a_question: ^(resolve|settle|handle|on)_((tool|pending)_)?(permission|approval|confirmation)(_(response|decision|answer))?$
+  may_be_a_verdict: (^|_)(answer|reply|response|choice|decision|verdict|result|go)(_|$)
   approval_list: (approval|approve|confirmation|confirm)(_required)?_tools$
   offers_to_interrupt: (^|_)(ctrl|control)_c(_|$)
   ends_a_chat: '[=(,\[{]\s*["'']/?(exit|bye)["'']|lines\.(append|push)\('  # in the code after a prompt

@@ -40,7 +40,7 @@ patterns:
   only_handles_text: ^(len|str|int|float|bool|list|isinstance|hasattr|getattr|loads|dumps|stringify|search|findall|group|sub)$|^(parse|extract|format|render|count|convert|to|from)(_|$)|(^|_)(usage|error)$
   made_from_text: (^|_)(hashlib|hash|(hex)?digest|uuid\d?|tempfile|suffix|len|int|any|dumps|stringify)(_|$)  # and is none of it
   parses_json: json\.loads\(|JSON\.parse\(
-  reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case)
+  reads_an_action: (action|tool|command)\W{0,3}\s*(===?\s*["']|\)\s*\{\s*case|:\s*case\s["'])
   dispatcher: >-
     ^(a_?|async_|do_|safe_|try_)?(execute|exec|run|call|invoke|handle|dispatch|process|perform|on|route)_(\w+_)?(tool|tools|function_calls?|func_call)(_(calls?|use|uses|request|requests|async|sync|by_name|impl|inner|internal|directly|safely|parallel|sequential|stream|streaming|execution|(with|and)_\w+))*$
     |^(use|apply)_tool(_calls?)?$|^(run|perform|execute|dispatch)_actions?$|^(call|execute)_func(tion)?(_a?sync)?$|^tool_(dispatch|dispatcher|router|runner)$

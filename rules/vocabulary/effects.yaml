@@ -22,6 +22,8 @@ sets:
   # Members of a framework's context, or of a frame on the stack, that hold the app's own objects.
   app_objects: lifespan_context f_locals f_globals
   marks_the_worker: impl inner internal do sync async handle handler
+  clocks: time monotonic perf_counter now
+  wording_calls: str repr len round format dumps stringify String time monotonic perf_counter now
   giving_app_objects: getStore  # of AsyncLocalStorage
   module_tables: sys.modules
   names_operation_last: execute_kw

@@ -39,7 +39,7 @@ patterns:
   tool_word: (^|_)tool(s|kit|set|box)?(_|$)
   not_a_tool: (^|_)(step|workflow|commands?|prompts?|resources?|routes?|task|job|scorer|mutation|endpoint)(_|$)|^(pg|mysql|sqlite)_table$|^(app|router|fastify)_(get|post|put|patch|delete)$
   tool_class: (^|_)tool(_(base|handler|impl|definition|v))?$
-  only_observes: (^|_)(log|logged|logging|trace|traced|track|retry|timed|handle_errors?|error_handler)(_|$)  # a decorator
+  only_observes: (^|_)(log|logged|logging|trace|traced|traceable|observe|instrument|track|retry|timed|handle_errors?|error_handler)(_|$)  # a decorator
   tool_of_another: (^|_)(mcp|remote|registered|wrapped|function|any|pending|bound|prepared)(_|$)
   command_name: ^(?!(run|execute|exec|shell|bash|send)_).+_command$
   lists_tools: (^|_)tools?(_(list|functions|funcs|fns|impls|implementations|executors|table|handlers|library|map|registry|dispatch|definitions?))?$|^tool_?(kit|set|box)$

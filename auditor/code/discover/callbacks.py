@@ -280,7 +280,11 @@ def judge(
         )
     result, run = _result(m, callback, World.OPEN)
     if not run.asks:
-        always = result is not None and not run.raised and all(allows(option, False) for option in options(result))
+        always = (
+            result is not None
+            and len(run.raised) <= run.passed_on
+            and all(allows(option, False) for option in options(result))
+        )
         return Gate(Outcome.RUBBER_STAMP, "its approval callback always says yes", line(core.place)) if always else None
     if all(any(map(_is_in_a_tool, ask.trail)) for ask in run.asks):
         return None  # it runs a tool that asks for itself

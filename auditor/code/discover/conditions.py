@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from auditor.code import gist
 from auditor.code.knowledge.words import says
 from auditor.code.modules import Module
 from auditor.code.syntax import ir
@@ -34,8 +35,14 @@ def deciding(path: list[ir.Node]) -> list[ir.Node]:
         elif type(holder) is ir.Op and holder.op in ("?", "and", "or"):
             found.append(holder.operands[0])
         earlier = [other for other in ir.children(holder) if type(other) is ir.If and other.end <= node.start]
+        earlier = [other for other in earlier if not gist.checks_an_argument(other)]
         found += [other.test for other in earlier if any(type(part) is ir.Jump for part in ir.statements([other]))]
-    return [part for test in found for part in parts(test)]
+    return [part for test in found for part in parts(test) if not is_main(part)]
+
+
+def is_main(test: ir.Node) -> bool:
+    """`__name__ == "__main__"`, which is nobody's choice."""
+    return type(test) is ir.Op and test.op == "==" and ir.last_name(test.operands[0]) == "__name__"
 
 
 def parts(test: ir.Node, joined_by: tuple[str, ...] = ("and", "or")) -> list[ir.Node]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from auditor.code import gist
 from auditor.code.discover import callbacks
+from auditor.code.discover.conditions import is_main
 from auditor.code.discover.grants import ends_in_yes
 from auditor.code.discover.switch_context import (
     fallback,
@@ -117,7 +118,9 @@ def judge_last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
 def judge_approving_call(m: Machine, name: str, path: Path) -> SwitchFact | None:
     """`agent.enableAutoApprove()`. Menus call these too, so any condition but running unattended is a choice."""
     for holder, node in pairwise(path):
-        if type(holder) is ir.If and not (node in holder.body and is_unattended(m, holder.test)):
+        if type(holder) is ir.If and not (
+            node in holder.body and (is_main(holder.test) or is_unattended(m, holder.test))
+        ):
             return None
         if isinstance(holder, ir.Op | ir.Arr) or (type(holder) is ir.Entry and not says(name_of(holder), "policy")):
             return None

@@ -42,13 +42,14 @@ def _keys_of_tables(function: ir.Node) -> Iterator[str]:
     """`name` for `functions[call["name"]](...)`."""
     for node in ir.descendants(function):
         if type(node) is ir.Call and type(node.func) is ir.Index:
-            yield ir.field_name(node.func.key) or ir.last_name(node.func.key)
+            yield ir.read_of(node.func.key)[1] or ir.last_name(node.func.key)
 
 
 def _compared(function: ir.Node) -> Iterator[ir.Lit]:
     for node in ir.descendants(function):
-        if type(node) is ir.Op and node.op == "==":
-            yield from (side for side in node.operands if type(side) is ir.Lit and len(str(side.value)) > 2)
+        if type(node) is ir.Op and node.op in ("==", "in"):
+            sides = (item for side in node.operands for item in (side.items if type(side) is ir.Arr else [side]))
+            yield from (side for side in sides if type(side) is ir.Lit and len(str(side.value)) > 2)
 
 
 def _prompts(d: Discovery, field: str) -> Iterator[str]:

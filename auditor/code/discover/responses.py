@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from auditor.code import gist
 from auditor.code.discover.conditions import compared, deciding, may_wait, offers_a_menu, repeats, selecting, text_of
 from auditor.code.discover.discovery import Discovery
 from auditor.code.discover.examine import line
@@ -133,7 +134,7 @@ def _judge(d: Discovery, framework: Framework, spec: ResponseSpec, path: Path, n
 def _unprompted(module: Module, spec: ResponseSpec, path: Path, tests: list[ir.Node]) -> bool:
     """A loop goes through the requests, and nothing but their kind decides which of them get a yes."""
     unit = path[0]
-    if type(unit) is ir.Function and (unit.decorators or says(unit.name, "opt_in_name")):
+    if type(unit) is ir.Function and (gist.decorators(unit) or says(unit.name, "opt_in_name")):
         return False  # a route or a handler, which a person's click may call
     loops = [node.source for node in path if isinstance(node, ir.Loop | ir.Comprehension)]
     loops += [node.func for node in path if type(node) is ir.Call and repeats(node)]

@@ -54,8 +54,10 @@ def why_not_followed(m: Machine, function: Func, args: Args, passes_code: bool) 
 
 def _limit_reached(m: Machine, function: Func, args: Args, passes_code: bool) -> str:
     run, node = m.run, function.node
-    repeats = 2 if passes_code or function.wraps else 0  # one wrapper may serve both a tool and its helper
-    if node in run.entered and [frame.function for frame in run.stack].count(node) > repeats:
+    repeats = 2 if passes_code or function.wraps else 0
+    # One decorator may wrap any number of helpers, each in a closure of its own.
+    running = (frame for frame in run.stack if frame.function is node) if node in run.entered else ()
+    if sum(not function.wraps or frame.parent is function.scope for frame in running) > repeats:
         return RECURSIVE
     size = node.end - node.start
     if run.setup and not passes_code:

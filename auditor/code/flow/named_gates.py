@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.code import gist
@@ -64,7 +66,8 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tall
         return result
     if not unseen and _only_computes(function, result):
         return result
-    only_notifies = unseen <= run.requests - before.requests and tally(run).raised <= before.raised
+    checks = sum(map(gist.checks_an_argument, _opening(function)))
+    only_notifies = unseen <= run.requests - before.requests and tally(run).raised - before.raised <= checks
     if only_notifies and not _is_abstract(function) and _holds_no_answer(result):
         return result
     try:
@@ -74,6 +77,10 @@ def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tall
             raise
     run.raised.pop()
     return yes
+
+
+def _opening(function: Func) -> Iterator[ir.Node]:
+    return takewhile(lambda node: type(node) is ir.If, gist.steps(function.node))
 
 
 def _worker(m: Machine, function: Func) -> Func:
@@ -112,7 +119,7 @@ def _only_frames(node: ir.Node) -> bool:
 def _is_abstract(function: Func) -> bool:
     """Other code supplies the body, or wraps it."""
     empty = not any(isinstance(node, ir.Call | ir.Assign | ir.Jump | ir.If | ir.Try) for node in _steps(function))
-    return bool(function.node.decorators) or (
+    return bool(gist.decorators(function.node)) or (
         empty and (function.owner is not None or not function.scope.module.python)
     )
 

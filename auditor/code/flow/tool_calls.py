@@ -101,6 +101,8 @@ def narrow(test: ir.Node, scope: Scope) -> None:
     for part in test.operands if test.op == "and" else ():
         narrow(part, scope)
     subject, kind = test.operands[0], test.operands[-1]
+    if test.op == "in" and type(kind) is ir.Arr and kind.items:
+        narrow(ir.Op(test.start, test.end, "==", [subject, kind.items[0]]), scope)
     word = str(kind.value) if type(kind) is ir.Lit else ir.last_name(kind).lower() * ir.last_name(kind).isupper()
     if test.op == "==" and says(word, "kind_of_call"):
         subject, key = _read_field(subject, scope)
