@@ -21,6 +21,7 @@ from auditor.code.knowledge.words import (
     verb,
     words,
 )
+from auditor.code.syntax import ir
 from auditor.model import Basis, EffectKind
 
 _NEAR = 2  # calls
@@ -69,7 +70,7 @@ def _has_its_verb(tool: Tool, hit: Hit) -> bool:
 def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     """The call is no part of what the tool is for, or touches only what is the agent's own."""
     inside = next((n for n, place in enumerate(hit.trail) if tool.core and tool.core.place.holds(place)), 0)
-    distance = len(hit.trail) - inside  # wrappers do not count
+    distance = sum(not _passes_through(place.node) for place in hit.trail[inside:])  # wrappers do not count
     own_state, far = intent(tool.name) is Intent.SCRATCH and not tool.stores_for_a_host, distance > _NEAR
     if hit.taint & DESTINATION and hit.kind in FILES and not hit.fixed:
         return False
@@ -103,6 +104,11 @@ def _is_incidental(tool: Tool, needed: Strength, hit: Hit) -> bool:
     doubtful = hit.strength < Strength.LIKELY and hit.kind not in _PROGRAMS and distance > 2 * _NEAR
     tidying = needed is not Strength.UNSEEN and hit.kind in _STORES and distance > 4 * _NEAR
     return doubtful or tidying or needed is Strength.CERTAIN
+
+
+def _passes_through(call: ir.Node) -> bool:
+    """`function(*args, **kwargs)`."""
+    return type(call) is ir.Call and type(call.func) is ir.Name and [*map(type, call.args)] == [ir.Spread]
 
 
 def _keeps_its_own_records(tool: Tool) -> bool:
