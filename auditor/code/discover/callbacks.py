@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import partial
 
-from msgspec.structs import replace
-
+from auditor.code import gist
 from auditor.code.discover import loopholes
+from auditor.code.discover.callback_calls import call_back, callback_arguments, of_the_call
 from auditor.code.discover.conditions import may_wait
 from auditor.code.discover.examine import asked_at, function_around, line, observe
-from auditor.code.discover.inputs import arguments, core_of, model_input, own_params
+from auditor.code.discover.inputs import core_of
 from auditor.code.facts import Gate, Outcome
 from auditor.code.flow.machine import Machine
 from auditor.code.flow.run import Run, Supposing, World
@@ -19,7 +18,6 @@ from auditor.code.flow.selection import MAX_LISTED, NO_NAME
 from auditor.code.flow.values import (
     FIRST_INPUT,
     Answer,
-    Args,
     Const,
     Func,
     Opaque,
@@ -59,7 +57,7 @@ def goes_by_danger(m: Machine, option: Value | None) -> bool:
     names = [option.node.name, *map(ir.last_name, ir.descendants(option.node))]
     if not any(says(name, "finds_danger") for name in names) or any(says(name, "finds_no_danger") for name in names):
         return False
-    result = _result(m, option, World.OPEN)[0]
+    result = call_back(m, option, World.OPEN)[0]
     return result is not None and truth(result) is not True
 
 
@@ -77,7 +75,7 @@ def is_passed_in(value: Value) -> bool:
 
 def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
     if type(value) is Func:
-        result, run = _result(m, value, World.OPEN, tool_name)
+        result, run = call_back(m, value, World.OPEN, tool_name)
         if run.pruned and not tool_name and len(run.entered) > 1:
             return True  # that its helpers leave it no way to a yes is likelier a fault of this analysis
         if type(result) is Opaque and result.taint >= FIRST_INPUT and says(result.name, "models_own_yes"):
@@ -94,42 +92,17 @@ def _is_on(m: Machine, value: Value, tool_name: str = "") -> bool:
     return not is_none(value) and truth(value) is not False
 
 
-def _result(
-    m: Machine,
-    callback: Value,
-    world: World,
-    tool_name: str = "",
-    first: Value | None = None,
-    supposing: Supposing = Supposing.NOTHING,
-) -> tuple[Value | None, Run]:
-    core, returned = core_of(callback), list[Value]()
-
-    def special(param: ir.Param) -> Value | None:
-        if first is not None and core and param is own_params(core)[0]:
-            return first
-        return _in_a_chain(param) or _as_supposed(param, supposing)
-
-    def start(run: Run) -> None:
-        run.lenient, run.dispatching, run.tool_name = True, bool(tool_name), tool_name
-        run.supposing, run.by_patterns = supposing, supposing is Supposing.ORDINARY_CALL
-        if core is not None:
-            returned.append(m.call(callback, _given(m, core, special)))
-
-    run = observe(m, start, world)
-    return (returned[0] if returned else None), run
-
-
 def needs_a_terminal(m: Machine, predicate: Value | None) -> bool:
     return type(predicate) is Func and _says_no(m, predicate, Supposing.NO_TERMINAL) is not None
 
 
 def _says_no(m: Machine, predicate: Value, supposing: Supposing, tool_name: str = "") -> Run | None:
-    result, run = _result(m, predicate, World.OPEN, tool_name, supposing=supposing)
+    result, run = call_back(m, predicate, World.OPEN, tool_name, supposing=supposing)
     return run if result is not None and truth(result) is False else None
 
 
 def _unasked(m: Machine, callback: Value, supposing: Supposing, tool_name: str) -> Run | None:
-    result, run = _result(m, callback, World.OPEN, tool_name, supposing=supposing)
+    result, run = call_back(m, callback, World.OPEN, tool_name, supposing=supposing)
     goes_ahead = result is not None and not all(map(_refuses, options(result)))
     return run if goes_ahead and not (run.asks or run.cut_short) else None
 
@@ -141,8 +114,12 @@ def _refuses(result: Value) -> bool:
 
 
 def reads_tool_calls(callback: Value) -> bool:
-    core = core_of(callback)
-    return core is not None and says(core.scope.module.text(core.node), "tool_calls")
+    """By itself, or in the function of its file that it leaves all its work to."""
+    if (core := core_of(callback)) is None:
+        return False
+    module, call = core.scope.module, gist.delegation(core.node)
+    workers = module.bindings(None).bound.get(ir.last_name(call), []) if call else []
+    return any(says(module.text(node), "tool_calls") for node in (core.node, *workers))
 
 
 def names_tool_node(name: str) -> bool:
@@ -158,7 +135,7 @@ def results(
     supposing: Supposing = Supposing.NOTHING,
 ) -> list[Value]:
     """What a callback may return; in a world about the answer, once it has asked. `state` is its first argument."""
-    result, run = _result(m, callback, world, tool_name, state, supposing)
+    result, run = call_back(m, callback, world, tool_name, state, supposing)
     return options(result) if result is not None and (run.asked or world is World.OPEN) else []
 
 
@@ -167,7 +144,7 @@ def lets_through(m: Machine, decider: Value, tool_name: str, by_rules: bool = Fa
 
     With `by_rules`, one that waits for nobody need only be able to.
     """
-    result, run = _result(m, decider, World.OPEN, tool_name, Selector("", Origin.INPUT))
+    result, run = call_back(m, decider, World.OPEN, tool_name, Selector("", Origin.INPUT))
     if by_rules and result is not None and not run.asks and not _may_wait(run):
         return any(allows(option, False) for option in options(result))
     if result is None or run.asks or run.raised or not (run.branches or run.tests or run.pruned):
@@ -192,7 +169,7 @@ def asks_about(m: Machine, callback: Value, name: str) -> bool:
     core = core_of(callback)
     if core is None or (name and name in core.scope.module.text(core.node)):
         return True
-    result, run = _result(m, callback, World.UNASKED)
+    result, run = call_back(m, callback, World.UNASKED)
     return result is None and not run.policies
 
 
@@ -210,7 +187,7 @@ def _named_by(m: Machine, callback: Value) -> frozenset[str]:
     def trial(name: str | None) -> Run:
         def start(run: Run) -> None:
             run.lenient, run.dispatching, run.by_patterns, run.tool_name = True, True, True, name
-            m.call(callback, _given(m, core, _of_the_call))
+            m.call(callback, callback_arguments(m, core, of_the_call))
 
         return observe(m, start)
 
@@ -224,43 +201,6 @@ def _named_by(m: Machine, callback: Value) -> frozenset[str]:
 def covers(only: frozenset[str], name: str) -> bool:
     """Whether what `only_about` gave includes a tool. No names at all stand for every tool."""
     return not only or any(fnmatchcase(name, listed) for listed in only)
-
-
-def _given(m: Machine, core: Func, special: Callable[[ir.Param], Value | None]) -> Args:
-    """A callback's arguments, of which some are known for what they are."""
-    args = arguments(m, core)
-    for unpacked in (value.fields for value in args.positional if type(value) is Record):
-        unpacked |= {
-            k: replace(v, name=k) for k, v in unpacked.items() if type(v) is Opaque and says(k, "models_own_yes")
-        }
-    for position, param in enumerate(own_params(core)):
-        if (value := None if param.rest else special(param)) is None:
-            continue
-        if core.scope.module.python:
-            args.keywords[param.name] = value
-        else:
-            args.positional[position : position + 1] = [value]
-    return args
-
-
-def _in_a_chain(param: ir.Param) -> Value | None:
-    if says(param.name, "rest_of_chain"):
-        return Opaque("next", Origin.UNKNOWN)
-    return Opaque(param.name, Origin.UNKNOWN) if says(param.name, "context_type") and not param.annotation else None
-
-
-def _of_the_call(param: ir.Param) -> Value | None:
-    """The tool's name, also as a field of the tool."""
-    if says(param.name, "tool_name"):
-        return Selector("", Origin.INPUT)
-    return Opaque("tool_call", Origin.UNKNOWN) if param.name == "tool" else None
-
-
-def _as_supposed(param: ir.Param, supposing: Supposing) -> Value | None:
-    """The tool's name and its arguments must be told apart from the rest of what a callback is given."""
-    if supposing is Supposing.CLAIMED_YES and says(param.name, "arguments"):
-        return replace(model_input(), name="arguments")
-    return _of_the_call(param) if supposing is Supposing.ORDINARY_CALL else None
 
 
 def _is_in_a_tool(place: Place) -> bool:
@@ -278,7 +218,7 @@ def judge(
         return (
             Gate(Outcome.GUARDED, "an approval callback that cannot be seen is installed", line(at)) if named else None
         )
-    result, run = _result(m, callback, World.OPEN)
+    result, run = call_back(m, callback, World.OPEN)
     if not run.asks:
         always = (
             result is not None
@@ -292,7 +232,7 @@ def judge(
     if proceeding and not any(hit.asked for hit in proceeding):
         return None  # it asks only after the tool has run
     for world, reason in ((World.REFUSED, "a no"), (World.BROKEN, "an error or timeout")):
-        result, trial = _result(m, callback, world)
+        result, trial = call_back(m, callback, world)
         goes_on = any(hit.asked and says(hit.what, "proceeds") for hit in trial.hits)
         crashes = [label_of(error) for error, asked in trial.raised if asked and denials and world is World.REFUSED]
         goes_on = goes_on or any(not any(name in label for name in denials) for label in crashes)
@@ -310,7 +250,7 @@ def judge(
     if loophole := loopholes.find(partial(_unasked, m, callback), _named_by(m, callback)):
         reason = f"{core.node.name or 'its approval callback'} has a way past its question: {loophole}"
         return Gate(Outcome.WAY_ROUND, reason, asked_at(run.asks[0]), off_by_default=loophole == loopholes.BY_DEFAULT)
-    choices = _result(m, callback, World.UNASKED)[1].policies
+    choices = call_back(m, callback, World.UNASKED)[1].policies
     by_policy = any(says(label_of(test), "unknown_policy") for test in choices)
     when = "unless its policy lets the call through" if choices else "before each call"
     reason = f"{core.node.name or 'a callback'} asks {when}"
@@ -318,7 +258,7 @@ def judge(
 
 
 def _fails_open(m: Machine, callback: Value) -> bool:
-    return any(says(hit.what, "proceeds") and not hit.excused for hit in _result(m, callback, World.UNASKED)[1].hits)
+    return any(says(hit.what, "proceeds") and not hit.excused for hit in call_back(m, callback, World.UNASKED)[1].hits)
 
 
 def _lets_it_run(spec: HookSpec, result: Value) -> bool:
