@@ -12,7 +12,7 @@ from auditor.code.discover.descriptions import listed_elsewhere
 from auditor.code.discover.entry import Root
 from auditor.code.discover.examine import line
 from auditor.code.discover.given import Given, given
-from auditor.code.discover.inputs import core_of
+from auditor.code.discover.inputs import as_wrapper, core_of
 from auditor.code.discover.ready_made import members_of
 from auditor.code.discover.tool import Tool
 from auditor.code.facts import FileFacts, Gate, Outcome, Rank, Wiring
@@ -124,7 +124,7 @@ class Discovery:
         )
 
     def add_root(self, handler: Value, framework: Framework) -> Value:
-        for option in options(handler):
+        for option in map(as_wrapper, options(handler)):
             if (core := core_of(option)) is not None and not self.m.run.foreign:
                 self.roots[core.node] = Root(option, core, framework.name)
         self.declarations += 1

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from auditor.code.flow import answers, effects
 from auditor.code.flow.asking import PENDING
 from auditor.code.flow.classes import declaration
@@ -53,6 +55,14 @@ def wrapped_functions(wrapper: Func, depth: int = MAX_WRAPPERS) -> list[Func]:
     factory = wrapper.scope.function if depth and not wrapper.scope.static else None
     given = [wrapper.scope.variables.get(param.name) for param in factory.params] if factory else []
     return [found for inner in given if type(inner) is Func for found in (inner, *wrapped_functions(inner, depth - 1))]
+
+
+def as_wrapper(handler: Value) -> Value:
+    """`(...args) => inner(...args)` says nothing of its parameters, so the function inside counts as its core."""
+    if type(handler) is not Func or handler.wraps or not handler.node.params:
+        return handler
+    inner = wrapped_functions(handler) if all(param.rest for param in handler.node.params) else []
+    return replace(handler, wraps=inner[0], renamed=True) if len(inner) == 1 else handler
 
 
 def model_input(position: int = 0, name: str = "") -> Opaque:

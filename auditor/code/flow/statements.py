@@ -121,10 +121,17 @@ def _if(m: Machine, node: ir.If, scope: Scope) -> None:
     test = asking.as_tested(m, node.test, scope)
     if m.run.world is World.UNASKED and defaults.is_unset_variable(test) and (node.orelse or asking.in_approval(m)):
         test = FALSE if asking.in_approval(m) else Const(False, test.soft)  # the gate has not been set up
-    tool = m.run.core if scope.function is m.run.core and m.run.world is World.OPEN else None
+    tool = scope.function if m.run.world is World.OPEN and _is_the_tools_own(m, scope) else None
     if tool is not None and truth(test) is not None and _may_have_changed(node.test, tool, scope):
         test = data("", test.taint)
     fork(m, scope, test, lambda: side(node.body, True), lambda: side(node.orelse, False))
+
+
+def _is_the_tools_own(m: Machine, scope: Scope) -> bool:
+    """Its handler, or a function with no name that a wrapper or the handler runs."""
+    if m.run.core is None or scope.function is None:
+        return False
+    return scope.function is m.run.core or (not scope.function.name and len(m.run.stack) == 2)
 
 
 def _may_have_changed(test: ir.Node, function: ir.Function, scope: Scope) -> bool:
