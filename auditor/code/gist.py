@@ -16,9 +16,14 @@ def steps(function: ir.Definition) -> list[ir.Node]:
     return found
 
 
+def last_step(function: ir.Definition) -> ir.Node | None:
+    found = steps(function)
+    return found[-1] if found else None
+
+
 def result(function: ir.Definition) -> ir.Node | None:
     """The expression that it ends by returning."""
-    last = next(iter(steps(function)[-1:]), None)
+    last = last_step(function)
     return last.value if type(last) is ir.Jump and last.kind == "return" else None
 
 

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import TypeGuard
 
 from auditor.code import gist
+from auditor.code.discover import conditions
 from auditor.code.discover.examine import key_of, line
 from auditor.code.facts import Checkpoint, Gate, Outcome
 from auditor.code.flow.asking import is_named_for_approval
@@ -141,15 +142,11 @@ def _checks(code: _Code) -> tuple[ir.Call | None, list[ir.Call]]:
     return first, checks
 
 
-def _conditions(code: _Code, check: ir.Call) -> Iterator[ir.Node]:
+def _conditions(code: _Code, check: ir.Call) -> list[ir.Node]:
     """What must be true for the check to be made."""
     branches = (part for part in code.parts if type(part) is ir.If and part.body)
     tests = [branch.test for branch in branches if branch.test.end <= check.start < branch.body[-1].end]
-    while tests:
-        if type(test := tests.pop()) is ir.Op and test.op == "and":
-            tests += test.operands
-        else:
-            yield test
+    return [part for test in tests for part in conditions.parts(test, ("and",))]
 
 
 def _is_opt_in(test: ir.Node) -> bool:

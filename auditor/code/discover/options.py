@@ -109,7 +109,7 @@ def judge_stored(m: Machine, key: str, path: Path) -> SwitchFact | None:
 def judge_last_resort(m: Machine, name: str, path: Path) -> SwitchFact | None:
     """A function that works out a mode, and ends by returning one that does not ask."""
     function = path[-1]
-    last = next(iter(gist.steps(function)[-1:]), None) if type(function) is ir.Function else None
+    last = gist.last_step(function) if type(function) is ir.Function else None
     if type(last) is not ir.Jump or last.value is None or is_opt_in(m, path[:-1]):
         return None
     return _setting(m, name, [*path, last], last.value, is_default=True)

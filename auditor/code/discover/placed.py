@@ -62,7 +62,7 @@ def _takes_only_a_context(module: Module, function: ir.Function) -> bool:
 
 def _may_be_offered(function: ir.Function, chores: tuple[str, ...] = _CHORES) -> bool:
     name = function.name
-    is_plain = all(says(ir.last_name(decorator), "only_observes") for decorator in function.decorators)
+    is_plain = not gist.decorators(function)
     return is_plain and is_offered(name.removeprefix("tool_")) and not any(says(name, chore) for chore in chores)
 
 

@@ -76,9 +76,9 @@ def tell_apart(m: Machine, tools: list[Tool]) -> None:
 
 def _identity(handler: Value | None) -> object:
     """Each look at a method gives a value of its own."""
-    if type(handler) is not Func or handler.wraps or type(this := handler.this) is not Instance:
-        return id(handler)
-    return (handler.node, id(this.args)) if handler.owner else id(handler)
+    if type(handler) is Func and handler.owner and not handler.wraps and type(this := handler.this) is Instance:
+        return handler.node, id(this.args)
+    return id(handler)
 
 
 def _move_to_their_rows(tools: list[Tool]) -> None:

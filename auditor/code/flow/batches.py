@@ -41,17 +41,11 @@ def emptied(m: Machine, source: ir.Node, scope: Scope) -> dict[str, Value]:
     """The variable that holds a list, as it is if the list has no items. It may be a field, as in `reply.calls`."""
     value: Value = NOTHING
     while isinstance(source, ir.Attr | ir.Index) and not ir.has_call(source):
-        owner, key = m.evaluate(source.owner, scope), _key(source)
-        if type(owner) is not Opaque or key is None:
+        owner, key = m.evaluate(source.owner, scope), ir.field_name(source)
+        if type(owner) is not Opaque or not key:
             return {}
         value, source = Record({key: value}, m.run.epoch, owner, taint=owner.taint), source.owner
     return {source.id: value} if type(source) is ir.Name else {}
-
-
-def _key(read: ir.Attr | ir.Index) -> str | None:
-    if isinstance(read, ir.Attr):
-        return read.name
-    return str(read.key.value) if type(read.key) is ir.Lit else None
 
 
 def answers_in(m: Machine, table: Record) -> list[Value]:

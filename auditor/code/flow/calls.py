@@ -282,7 +282,7 @@ def _is_named_as_a_question(function: Func) -> bool:
 
 
 def _returns_a_call(function: ir.Function) -> bool:
-    last = next(iter(gist.steps(function)[-1:]), None)
+    last = gist.last_step(function)
     return type(last) is ir.Jump and type(last.value) is ir.Call and not last.value.awaited
 
 

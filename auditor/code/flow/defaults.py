@@ -77,8 +77,10 @@ def unless_changed(usual: Value, other: Value) -> Value:
 
 def with_its_default(result: Union, helper: Scope) -> Value | None:
     """What a helper of the set-up returns, marked with what it gives unless a setting is changed, if one decides."""
+    if not helper.decided_by:
+        return None
     usual = [end.value for end in helper.usual_returns or helper.returns if end not in helper.on_demand]
-    if not helper.decided_by or len(usual) != 1 or type(usual[0]) is Union:
+    if len(usual) != 1 or type(usual[0]) is Union:
         return None
     if all(type(option) is Const and type(option.value) is bool for option in result.options):
         return soften(usual[0], helper.decided_by)

@@ -83,9 +83,9 @@ def _record(m: Machine, hit: Hit, args: Args, callee: Opaque) -> None:
 
 def _is_handed_down(m: Machine, callee: Opaque) -> bool:
     """A hook has passed on what runs the tool, so that a helper may ask and then call it."""
-    hook = m.run.stack[0]
-    is_its_own = any(value is callee for value in hook.variables.values())
-    return is_its_own and not (m.run.title or m.run.dispatching) and says(callee.name, "proceeds")
+    if m.run.title or m.run.dispatching or not says(callee.name, "proceeds"):
+        return False
+    return any(value is callee for value in m.run.stack[0].variables.values())
 
 
 def sink(m: Machine, spec: SinkSpec, callee: Opaque, args: Args) -> None:

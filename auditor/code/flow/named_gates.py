@@ -49,11 +49,11 @@ def tally(run: Run) -> Tally:
 def conclude(m: Machine, function: Func, args: Args, result: Value, before: Tally) -> Value:
     """The call's result. If no known way of asking was seen, the name is believed unless the code belies it."""
     run = m.run
-    function = _worker(m, function)
     if len(run.asks) > before.asks:
         if run.world is World.REFUSED and run.asks[-1].what == asking.WAIT:
             return join([Answer("yes-no") if _unexplained(option) else option for option in options(result)])
         return result
+    function = _worker(m, function)
     verdicts = {_verdict(option) for option in options(result)}
     if verdicts == {True}:
         run.rubber_stamp = function.place

@@ -138,16 +138,20 @@ def _may_have_changed(test: ir.Node, function: ir.Function, scope: Scope) -> boo
     """It rests on a variable that is set again, or on a new object that was used before. Not every change is seen."""
     for name in (part.id for part in ir.descendants(test) if type(part) is ir.Name and part.id in scope.variables):
         value = scope.variables[name]
-        if type(value) is Const and _is_set_again(name, function, scope):
+        if type(value) is Const and (_is_set_again(name, function, scope) or _keeps_such(name, test, function, scope)):
             return True
-        match scope.module.bindings(function).bound.get(name):
-            case [ir.Assign(value=ir.Attr() | ir.Index() | ir.Call() | ir.Op() as kept)] if kept.end <= test.start:
-                if type(value) is Const and _may_have_changed(kept, function, scope):
-                    return True
         if isinstance(value, Record | Seq | Instance) and value.epoch == scope.epoch:
             earlier = (part for part in ir.descendants(function) if part.end <= test.start)
             if sum(type(part) is ir.Name and part.id == name for part in earlier) > 1:
                 return True
+    return False
+
+
+def _keeps_such(name: str, test: ir.Node, function: ir.Function, scope: Scope) -> bool:
+    """The variable is set once, before the test, to something that may have changed."""
+    match scope.module.bindings(function).bound.get(name):
+        case [ir.Assign(value=ir.Attr() | ir.Index() | ir.Call() | ir.Op() as kept)] if kept.end <= test.start:
+            return _may_have_changed(kept, function, scope)
     return False
 
 

@@ -103,12 +103,13 @@ def narrow(test: ir.Node, scope: Scope) -> None:
     subject, kind = test.operands[0], test.operands[-1]
     if test.op == "in" and type(kind) is ir.Arr and kind.items:
         narrow(ir.Op(test.start, test.end, "==", [subject, kind.items[0]]), scope)
-    word = str(kind.value) if type(kind) is ir.Lit else ir.last_name(kind).lower() * ir.last_name(kind).isupper()
+    spelled = ir.last_name(kind)
+    word = str(kind.value) if type(kind) is ir.Lit else spelled.lower() if spelled.isupper() else ""
     if test.op == "==" and says(word, "kind_of_call"):
         subject, key = _read_field(subject, scope)
         name = word if key in group("kind_fields") else ""
     else:
-        name = ir.last_name(kind) if test.op == "isinstance" else ""
+        name = spelled if test.op == "isinstance" else ""
     held = scope.variables.get(subject.id) if type(subject) is ir.Name and says(name, "kind_of_call") else None
     if type(subject) is not ir.Name or type(held) is not Opaque:
         return
